@@ -1,0 +1,1 @@
+"""Multi-Word Cloze. The public interface is `cloze_addon.api`."""

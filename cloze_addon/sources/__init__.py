@@ -1,0 +1,1 @@
+"""Each kind of source, turned into the notes it asks for."""

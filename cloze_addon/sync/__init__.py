@@ -1,0 +1,1 @@
+"""Note types, stored state, the planner and the executor. Free of Qt."""

@@ -1,0 +1,1 @@
+"""Dialogs, menus and hooks: the only importer of aqt."""
