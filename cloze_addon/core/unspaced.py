@@ -1,0 +1,127 @@
+"""Finds where words end in scripts that are written without spaces."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+from itertools import accumulate
+
+from .splitter_libraries import LIBRARY_FOR, Language, library_folder, splitter_for
+
+_HAN = "\u3005-\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
+_KANA = "\u3041-\u309f\u30a1-\u30fa\u30fc-\u30ff\u31f0-\u31ff\uff66-\uff9f"
+_THAI = "\u0e01-\u0e3a\u0e40-\u0e4e"
+_LAO_MYANMAR_KHMER = "\u0e81-\u0ecf\u0edc-\u0edf\u1000-\u103f\u1050-\u108f\u1780-\u17d3\u17d7\u17dd"
+
+UNSPACED = _HAN + _KANA + _THAI + _LAO_MYANMAR_KHMER
+"""The body of a regular expression's character class for scripts written without spaces."""
+
+_UNSPACED_LETTER = re.compile(f"[{UNSPACED}]")
+_HAN_LETTER = re.compile(f"[{_HAN}]")
+_THAI_RUN = re.compile(f"[{_THAI}]+")
+_LETTERWISE_RUN = re.compile(f"[{_LAO_MYANMAR_KHMER}]+")
+_CJK_RUN = re.compile(f"[{_HAN}{_KANA}]+")
+_KANA_WORD = re.compile("[\u3041-\u3096\u30a1-\u30fa\uff66-\uff6f\uff71-\uff9d々]")
+# jieba's time grows with the square of a run's length, and no real clause is this long.
+_HAN_RUN = re.compile(f"[{_HAN}]{{1,200}}")
+_SENTENCE = re.compile("[^。！？\n]+[。！？]*")
+_PUNCTUATION_RUN = re.compile(r"""[!"'(),./:;?\[\]{}…—“”‘’«»]+""")
+_THAI_ABBREVIATION = re.compile(f"(?<=[{_THAI}])\\.(?=[{_THAI}]{{1,3}}\\.)")
+
+# Letters that complete the syllable before them, and signs that bind the letter after them.
+_NEVER_FIRST = frozenset("ะาำๅๆฯະາຳຽໆៗ々ーｰﾞﾟゝゞヽヾぁぃぅぇぉゃゅょァィゥェォャュョ\u200c\u200d")
+_NEVER_LAST = frozenset("เแโใไ\u0e31ເແໂໃໄ\u1039\u17d2\u200d")
+_MYANMAR_ASAT = "\u103a"
+
+
+def has_unspaced(text: str) -> bool:
+    return not text.isascii() and _UNSPACED_LETTER.search(text) is not None
+
+
+def is_japanese(text: str) -> bool:
+    """Whether the text has kana, or a kanji in a form that only Japan uses (駅, 売, 図)."""
+    return _KANA_WORD.search(text) is not None or any(
+        _standards_with(letter) == ("shift_jis",) for letter in _HAN_LETTER.findall(text)
+    )
+
+
+def find_cuts(text: str) -> set[int]:
+    """The offsets in visible text at which one word ends and another begins.
+
+    Japanese is cut into phrases. Spaced script is never cut, and whitespace is left to the caller.
+    """
+    if not has_unspaced(text):
+        return set()
+    cuts = set(_punctuation_cuts(text))
+    for language, start, passage in _passages(text):
+        split = splitter_for(language) if language else None
+        pieces = split(passage) if split else passage
+        for offset in accumulate(map(len, pieces), initial=start):
+            if _touches_unspaced(text, offset):
+                cuts.add(offset)
+    cuts.difference_update(*(dot.span() for dot in _THAI_ABBREVIATION.finditer(text)))
+    return {cut for cut in cuts if _is_between_clusters(text, cut)}
+
+
+def splitter_advice(text: str) -> str | None:
+    """How to get better words, when this text is cut between characters for want of a library."""
+    if not has_unspaced(text):
+        return None
+    for language in dict.fromkeys(language for language, _, _ in _passages(text)):
+        if language and library_folder(LIBRARY_FOR[language]) is None:
+            return (
+                f"{language} is cut between characters because {LIBRARY_FOR[language]} is missing: "
+                "for whole words, install the add-on from its .ankiaddon file, "
+                f"or run “pip install {LIBRARY_FOR[language]}” for the command line."
+            )
+    return None
+
+
+def _passages(text: str) -> Iterator[tuple[Language | None, int, str]]:
+    """Each stretch that one splitter should see whole: its language, offset and text."""
+    among_japanese = is_japanese(text)
+    for sentence in _SENTENCE.finditer(text):
+        if not _CJK_RUN.search(sentence[0]):
+            continue
+        if among_japanese and (is_japanese(sentence[0]) or _could_be_kanji(sentence[0])):
+            yield "Japanese", sentence.start(), sentence[0]
+        else:
+            for run in _HAN_RUN.finditer(text, *sentence.span()):
+                yield "Chinese", run.start(), run[0]
+    for run in _THAI_RUN.finditer(text):
+        yield "Thai", run.start(), run[0]
+    for run in _LETTERWISE_RUN.finditer(text):
+        yield None, run.start(), run[0]
+
+
+def _could_be_kanji(text: str) -> bool:
+    return all("shift_jis" in _standards_with(letter) for letter in _HAN_LETTER.findall(text))
+
+
+@cache
+def _standards_with(letter: str) -> tuple[str, ...]:
+    """The national character sets (Japan, mainland China, Taiwan) that hold this character."""
+    return tuple(
+        codec for codec in ("shift_jis", "gb2312", "big5hkscs") if letter.encode(codec, "ignore")
+    )
+
+
+def _punctuation_cuts(text: str) -> Iterator[int]:
+    for run in _PUNCTUATION_RUN.finditer(text):
+        if any(_touches_unspaced(text, edge) for edge in run.span()):
+            yield from run.span()
+
+
+def _touches_unspaced(text: str, offset: int) -> bool:
+    return _UNSPACED_LETTER.search(text, max(offset - 1, 0), offset + 1) is not None
+
+
+def _is_between_clusters(text: str, offset: int) -> bool:
+    if not 0 < offset < len(text):
+        return False
+    return not (
+        text[offset] in _NEVER_FIRST
+        or text[offset - 1] in _NEVER_LAST
+        or unicodedata.category(text[offset]).startswith("M")
+        or _MYANMAR_ASAT in text[offset + 1 : offset + 3].lstrip("\u1037")[:1]
+    )
