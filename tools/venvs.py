@@ -1,0 +1,31 @@
+"""One virtual environment for each Anki version, made from the pins in requirements/."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+from typing import Literal
+
+from . import ROOT
+
+AnkiVersion = Literal["newest", "oldest"]
+
+
+def prepare(version: AnkiVersion) -> Path:
+    """Return the environment's Python, after making it anew if the pins have changed."""
+    folder = ROOT / f".venv-{version}"
+    python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    requirements = ROOT / "requirements" / f"{version}.txt"
+    pins = requirements.read_bytes() + requirements.with_name("common.txt").read_bytes()
+    installed = folder / "installed-pins.txt"
+    if python.exists() and installed.exists() and installed.read_bytes() == pins:
+        return python
+
+    print(f"Installing the {version} Anki and the tools into {folder.name} ...", flush=True)
+    if subprocess.call([sys.executable, "-m", "venv", "--clear", folder]):
+        sys.exit("Python could not make a virtual environment. On Debian, install python3-venv.")
+    install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if subprocess.call([str(python), *install, "-r", str(requirements)]):
+        sys.exit(f"pip could not install {requirements.name}; its message is above.")
+    installed.write_bytes(pins)
+    return python
