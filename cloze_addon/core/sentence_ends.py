@@ -18,6 +18,7 @@ _INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]|[^\W\d]")
 _ORDINAL = re.compile(r"\d{1,3}|\d{1,2}\.\d{1,2}|[IVX]{1,5}")
 _QUOTING_PARTICLE = re.compile("と(?!ころ|ても|もかく|にかく|きどき)|って|[のをがはに]、?")
 _LONGEST_ABBREVIATION = 12
+_LONGEST_QUOTE = 500
 
 
 def _words(text: str) -> frozenset[str]:
@@ -28,8 +29,8 @@ def _words(text: str) -> frozenset[str]:
 _LEADING_ABBREVIATIONS = _words(
     """Mr Mrs Ms Mx Messrs Dr Drs Prof Rev Hon Gen Col Capt Lt Sgt Maj Adm Gov Sen Rep Pres Mt Ft
     e.g E.g i.e I.e cf Cf vs viz approx esp incl
-    Hr Hrn Fr Frl Dipl Ing z.B Z.B d.h bzw ca Ca vgl Vgl ggf evtl inkl exkl sog bspw zzgl geb gest
-    engl lat dt frz griech
+    Hl Hr Hrn Fr Frl Dipl Ing z.B Z.B d.h bzw ca Ca vgl Vgl ggf evtl inkl exkl sog bspw zzgl
+    geb gest engl lat dt frz griech
     MM Mme Mmes Mlle Mgr Pr Ste p.ex env av apr"""
 )
 # These may also close a sentence, which shows in the word after them.
@@ -46,8 +47,10 @@ _BEFORE_NUMBERS = _words(
 _SENTENCE_STARTERS = _words(
     """The A An This That These Those There It Its He She We They I You His Her Our Their My Your
     But And Or So Then Now However In On At As If When While What Who Why How After For Yet
+    Since Because Although Some Many Most
     Der Die Das Den Dem Ein Eine Er Sie Es Wir Ich Du Ihr Man Aber Und Dann Doch Im Am Dies Diese
-    Le La Les Un Une Il Ils Elle Elles Nous Vous Je Ce Cette Ces Mais Et Puis En Dans"""
+    Le La Les Un Une Il Ils Elle Elles Nous Vous Je Ce Cette Ces Mais Et Puis En Dans
+    Depuis Après Pour Quand"""
 )
 # In German a number with a dot is an ordinal, which these words announce or follow.
 _BEFORE_ORDINALS = _words(
@@ -67,10 +70,11 @@ def sentence_ends(text: str) -> list[int]:
     """
     ends: list[int] = []
     for stop in _STOPS.finditer(text):
+        sentence_start = ends[-1] if ends else 0
         if any(mark in _FULL_STOPS for mark in stop[0]):
-            end = _full_stop_end(text, stop)
+            end = _full_stop_end(text, stop, sentence_start)
         else:
-            end = _spaced_stop_end(text, stop, sentence_start=ends[-1] if ends else 0)
+            end = _spaced_stop_end(text, stop, sentence_start)
         if end is not None:
             ends.append(end)
     return ends
@@ -81,9 +85,11 @@ def _skip(pattern: re.Pattern[str], text: str, offset: int) -> int:
     return match.end() if match else offset
 
 
-def _full_stop_end(text: str, stop: re.Match[str]) -> int | None:
+def _full_stop_end(text: str, stop: re.Match[str], sentence_start: int) -> int | None:
     end = _skip(_CLOSERS_WITHOUT_SPACES, text, stop.end())
-    if text.startswith(('"', "'"), end) and not text[end + 1 : end + 2].isalnum():
+    # A straight quote may as well open the next sentence; it closes only what this one opened.
+    opened = text.count('"', max(sentence_start, end - _LONGEST_QUOTE), end) % 2 == 1
+    if text.startswith('"', end) and (opened or not text[end + 1 : end + 2].isalnum()):
         end += 1
     is_quoted = end > stop.end()
     if is_quoted and (_QUOTING_PARTICLE.match(text, end) or text.startswith(("，", "、"), end)):

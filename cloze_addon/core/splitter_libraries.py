@@ -13,7 +13,7 @@ import warnings
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from types import ModuleType
-from typing import Literal
+from typing import Literal, cast
 
 Language = Literal["Chinese", "Japanese", "Thai"]
 Splitter = Callable[[str], Iterable[str]]
@@ -48,18 +48,15 @@ def _load(language: Language) -> Splitter | None:
     if folder is None:
         return None
     library = _import_privately(folder)
-    splitter: Splitter
     if language == "Japanese":
-        splitter = library.load_default_japanese_parser().parse
-    elif language == "Thai":
-        splitter = library.load_default_thai_parser().parse
-    else:
-        tokenizer = library.Tokenizer()
-        # Filling these in skips `initialize`, the only part of jieba that logs or writes a cache.
-        tokenizer.FREQ, tokenizer.total = tokenizer.gen_pfdict(_frequent_words(folder))
-        tokenizer.initialized = True
-        splitter = tokenizer.cut
-    return splitter
+        return cast(Splitter, library.load_default_japanese_parser().parse)
+    if language == "Thai":
+        return cast(Splitter, library.load_default_thai_parser().parse)
+    tokenizer = library.Tokenizer()
+    # Filling these in skips `initialize`, the only part of jieba that logs or writes a cache.
+    tokenizer.FREQ, tokenizer.total = tokenizer.gen_pfdict(_frequent_words(folder))
+    tokenizer.initialized = True
+    return cast(Splitter, tokenizer.cut)
 
 
 def _frequent_words(folder: Path) -> io.BytesIO:
@@ -74,7 +71,8 @@ def _import_privately(folder: Path) -> ModuleType:
     if name in sys.modules:
         return sys.modules[name]
     spec = importlib.util.spec_from_file_location(name, folder / "__init__.py")
-    assert spec and spec.loader
+    if spec is None or spec.loader is None:
+        raise ImportError(f"{folder} is not a Python package")
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
     # jieba has invalid escapes and imports pkg_resources; any warning opens Anki's error box.
     with warnings.catch_warnings(action="ignore"):

@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
+from .simplified_forms import TO_SIMPLIFIED
 from .splitter_libraries import LIBRARY_FOR, Language, library_folder, splitter_for
 
 _HAN = "\u3005-\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
@@ -28,9 +28,16 @@ _SENTENCE = re.compile("[^。！？\n]+[。！？]*")
 _PUNCTUATION_RUN = re.compile(r"""[!"'(),./:;?\[\]{}…—“”‘’«»]+""")
 _THAI_ABBREVIATION = re.compile(f"(?<=[{_THAI}])\\.(?=[{_THAI}]{{1,3}}\\.)")
 
+# These turn the word after them into a noun, like "-ing" and "-ness".
+_THAI_PREFIXES = frozenset({"การ", "ความ"})
+_JAPANESE_PARTICLES = frozenset("はがをにへとでもの")
+_COMPOUND_PARTICLE = re.compile(
+    "と(?:いう|いった|して)|に(?:ついて|とって|おいて|おける|よ[るりっ])"
+)
+
 # Letters that complete the syllable before them, and signs that bind the letter after them.
 _NEVER_FIRST = frozenset("ะาำๅๆฯະາຳຽໆៗ々ーｰﾞﾟゝゞヽヾぁぃぅぇぉゃゅょァィゥェォャュョ\u200c\u200d")
-_NEVER_LAST = frozenset("เแโใไ\u0e31ເແໂໃໄ\u1039\u17d2\u200d")
+_NEVER_LAST = frozenset("เแโใไฤ\u0e31ເແໂໃໄ\u1039\u17d2\u200d")
 _MYANMAR_ASAT = "\u103a"
 
 
@@ -39,10 +46,11 @@ def has_unspaced(text: str) -> bool:
 
 
 def is_japanese(text: str) -> bool:
-    """Whether the text has kana, or a kanji in a form that only Japan uses (駅, 売, 図)."""
-    return _KANA_WORD.search(text) is not None or any(
-        _standards_with(letter) == ("shift_jis",) for letter in _HAN_LETTER.findall(text)
-    )
+    """Whether the text has kana, or kanji in forms that only Japan combines (駅, 東京大学)."""
+    if _KANA_WORD.search(text):
+        return True
+    kanji = "".join(_HAN_LETTER.findall(text))
+    return _fits(kanji, "shift_jis") and not (_fits(kanji, "gb2312") or _fits(kanji, "cp950"))
 
 
 def find_cuts(text: str) -> set[int]:
@@ -54,9 +62,7 @@ def find_cuts(text: str) -> set[int]:
         return set()
     cuts = set(_punctuation_cuts(text))
     for language, start, passage in _passages(text):
-        split = splitter_for(language) if language else None
-        pieces = split(passage) if split else passage
-        for offset in accumulate(map(len, pieces), initial=start):
+        for offset in accumulate(map(len, _split(passage, language)), initial=start):
             if _touches_unspaced(text, offset):
                 cuts.add(offset)
     cuts.difference_update(*(dot.span() for dot in _THAI_ABBREVIATION.finditer(text)))
@@ -83,7 +89,7 @@ def _passages(text: str) -> Iterator[tuple[Language | None, int, str]]:
     for sentence in _SENTENCE.finditer(text):
         if not _CJK_RUN.search(sentence[0]):
             continue
-        if among_japanese and (is_japanese(sentence[0]) or _could_be_kanji(sentence[0])):
+        if among_japanese and _could_be_japanese(sentence[0]):
             yield "Japanese", sentence.start(), sentence[0]
         else:
             for run in _HAN_RUN.finditer(text, *sentence.span()):
@@ -94,16 +100,38 @@ def _passages(text: str) -> Iterator[tuple[Language | None, int, str]]:
         yield None, run.start(), run[0]
 
 
-def _could_be_kanji(text: str) -> bool:
-    return all("shift_jis" in _standards_with(letter) for letter in _HAN_LETTER.findall(text))
+def _split(passage: str, language: Language | None) -> Iterable[str]:
+    """Pieces as long as the passage's words; single characters when nothing better is known."""
+    split = splitter_for(language) if language else None
+    if split is None:
+        return passage
+    if language == "Chinese":
+        # jieba's dictionary knows Simplified words only.
+        return split(passage.translate(TO_SIMPLIFIED))
+    words: list[list[str]] = []
+    for piece in split(passage):
+        if words and _belong_together(words[-1][-1], piece):
+            words[-1].append(piece)
+        else:
+            words.append([piece])
+    return map("".join, words)
 
 
-@cache
-def _standards_with(letter: str) -> tuple[str, ...]:
-    """The national character sets (Japan, mainland China, Taiwan) that hold this character."""
-    return tuple(
-        codec for codec in ("shift_jis", "gb2312", "big5hkscs") if letter.encode(codec, "ignore")
+def _belong_together(before: str, after: str) -> bool:
+    """BudouX finds places for line breaks, and some of those lie inside a word or phrase."""
+    return (
+        before in _THAI_PREFIXES
+        or after in _JAPANESE_PARTICLES
+        or _COMPOUND_PARTICLE.match(before[-1] + after) is not None
     )
+
+
+def _could_be_japanese(text: str) -> bool:
+    return is_japanese(text) or _fits("".join(_HAN_LETTER.findall(text)), "shift_jis")
+
+
+def _fits(letters: str, national_character_set: str) -> bool:
+    return b"?" not in letters.encode(national_character_set, "replace")
 
 
 def _punctuation_cuts(text: str) -> Iterator[int]:
