@@ -11,7 +11,7 @@ from pathlib import Path
 # Run as a script, Python puts tools/ on the path, where its modules would shadow installed ones.
 sys.path[0] = str(Path(__file__).resolve().parent.parent)
 
-from tools import ROOT, offline, qt_libraries, venvs
+from tools import ROOT, offline, qt_libraries, venvs  # noqa: E402
 
 COMMANDS = {
     "run": "open Anki on a scratch profile, with the add-on and sample notes",

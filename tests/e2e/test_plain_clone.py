@@ -1,0 +1,46 @@
+"""A clone in addons21, under any folder name, is found and loaded by Anki itself."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+from tools import ROOT
+from tools.build import TOP_LEVEL_FILES
+
+SCRIPT = """
+import sys
+from pathlib import Path
+from aqt import gui_hooks
+from aqt.qt import QTimer
+from tools import scratch_anki
+
+def open_settings_and_leave():
+    try:
+        mw.addonManager.configAction("multi-word-cloze")()
+        print("opened", mw.app.activeModalWidget().windowTitle())
+    finally:
+        QTimer.singleShot(0, mw.unloadProfileAndExit)
+
+gui_hooks.main_window_did_init.append(open_settings_and_leave)
+mw = scratch_anki.start(Path(sys.argv[1]))
+print("splitter loaded:", any("jieba" in name or "budoux" in name for name in sys.modules))
+mw.app.exec()
+"""
+
+
+def test_a_plain_clone_loads(tmp_path):
+    clone = tmp_path / "addons21/multi-word-cloze"
+    shutil.copytree(ROOT / "cloze_addon", clone / "cloze_addon")
+    for name in TOP_LEVEL_FILES:
+        shutil.copy(ROOT / name, clone)
+    output = subprocess.check_output(
+        [sys.executable, "-c", SCRIPT, tmp_path],
+        cwd=ROOT,
+        env=os.environ | {"QT_QPA_PLATFORM": "offscreen"},
+        text=True,
+        timeout=120,
+    )
+    assert "Traceback" not in output
+    assert "opened Multi-Word Cloze Settings" in output
+    assert "splitter loaded: False" in output

@@ -1,0 +1,83 @@
+"""The architecture's rules: which part may import which."""
+
+import ast
+import subprocess
+import sys
+from importlib.util import resolve_name
+
+import pytest
+
+from tools import ROOT
+
+# A part may import itself and those before it.
+PARTS = ["core", "exercises", "sources", "sync", "config", "api", "ui", "cli", "__main__"]
+SOURCES = sorted(set((ROOT / "cloze_addon").rglob("*.py")) - {ROOT / "cloze_addon/__init__.py"})
+
+
+def part_of(path):
+    return path.relative_to(ROOT / "cloze_addon").parts[0].removesuffix(".py")
+
+
+def imports(path):
+    """Every name a file imports, as written, in functions and for type checking too."""
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = "." * node.level + (f"{node.module}." if node.module else "")
+            yield from (module + alias.name for alias in node.names)
+
+
+def importers_of(*libraries):
+    return {
+        path for path in SOURCES for name in imports(path) if name.partition(".")[0] in libraries
+    }
+
+
+def run_python(code):
+    return subprocess.run(
+        [sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=False
+    )
+
+
+def test_imports_point_up_the_list_of_parts():
+    wrong = []
+    for path in SOURCES:
+        package = ".".join(path.parent.relative_to(ROOT).parts)
+        allowed = PARTS[: PARTS.index(part_of(path)) + 1]
+        wrong += [
+            f"{path.relative_to(ROOT)} imports {name}"
+            for name in imports(path)
+            if name.startswith(".") and resolve_name(name, package).split(".")[1] not in allowed
+        ]
+    assert wrong == []
+
+
+def test_imports_are_relative_because_anki_names_the_folder():
+    assert importers_of("cloze_addon", "tools", "tests") == set()
+
+
+def test_only_ui_imports_qt_and_always_through_anki():
+    assert {part_of(path) for path in importers_of("aqt")} == {"ui"}
+    assert importers_of("PyQt6", "PyQt5") == set()
+
+
+@pytest.mark.parametrize("part", ["core", "exercises", "config"])
+def test_pure_parts_do_not_import_anki(part):
+    assert [path for path in importers_of("anki") if part_of(path) == part] == []
+
+
+def test_the_api_works_without_anki_or_qt():
+    result = run_python(
+        "import sys; sys.modules.update(anki=None, aqt=None, PyQt6=None)\n"
+        "from cloze_addon import api, cli; print(api.generate('one two')[0])"
+    )
+    assert (result.stderr, result.stdout) == ("", "{{c1::one}} two\n")
+
+
+def test_the_entry_point_does_nothing_outside_anki():
+    result = run_python(
+        "import runpy, sys; runpy.run_path('__init__.py')\n"
+        "print([m for m in sys.modules if m.startswith(('anki', 'aqt', 'cloze_addon'))])"
+    )
+    assert (result.stderr, result.stdout) == ("", "[]\n")
