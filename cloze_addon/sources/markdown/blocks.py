@@ -1,0 +1,164 @@
+"""Finds the blocks of a Markdown text that are cards, and their markers."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from .front_matter import FrontMatter, anki_tag, read_front_matter
+from .lines import Line, find_verbatim, split_lines
+
+_HEADING = re.compile(r" {0,3}(#{1,6})(?:[ \t\xa0\u3000]|$)(.*)")
+_UNDERLINE = re.compile(r" {0,3}(?:(=+)|--+)[ \t]*")
+_NOT_A_PARAGRAPH = re.compile(r"\s*(?:[-*+>|]\s|\d+[.)]\s|[-=*_]+\s*$|$)| {4}|\t")
+# A tag is not all digits, so "Form #12" keeps its number. Inline code holds no tags.
+_CODE_OR_TAG = re.compile(r"""`[^`]*`|(?<!\S)#(?!\d+\b)([^\s#,.;!?()\[\]{}<>"'`*$]+),?""")
+_MARKER = re.compile(r"<!--\s*ID:\s*([0-9]{1,18})\s*-->\s*$")
+
+
+class Kind(StrEnum):
+    """The heading's tag."""
+
+    CLOZE = "anki-cloze"
+    CLOZE_ALL = "anki-cloze-all"
+    LADDER = "anki-ladder"
+    BASIC = "anki-basic"
+
+
+_KINDS = frozenset(kind.value for kind in Kind)
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    line: int
+    kind: Kind
+    title: str
+    """The heading's Markdown, without its tags."""
+    tags: tuple[str, ...]
+    body: str
+    """Markdown without markers, with plain line ends."""
+    marker: int | None
+    marker_span: tuple[int, int]
+    """Where the marker's number is in the text, or else the empty place below the heading."""
+    fault: str = ""
+    """Why this block cannot be synced as it stands."""
+
+
+@dataclass(frozen=True)
+class Document:
+    text: str
+    front_matter: FrontMatter
+    blocks: tuple[Block, ...]
+    unclosed_fence: int | None = None
+    """The line of a code fence that hides the rest of the file."""
+
+    def with_markers(self, note_ids: Mapping[Block, int]) -> str:
+        """The text with these blocks' markers added or corrected, and nothing else changed."""
+        pieces: list[str] = []
+        position = 0
+        for block in sorted(note_ids, key=lambda block: block.marker_span):
+            start, stop = block.marker_span
+            marker = str(note_ids[block])
+            if block.marker is None:
+                line_end = "\r\n" if self.text.endswith("\r\n", 0, start) else self.text[start - 1]
+                marker = f"<!--ID: {marker}-->{line_end}"
+            pieces += (self.text[position:start], marker)
+            position = stop
+        return "".join(pieces) + self.text[position:]
+
+
+@dataclass(frozen=True, slots=True)
+class _Heading:
+    first: int
+    body_start: int
+    level: int
+    title: str
+    kinds: frozenset[Kind]
+    tags: tuple[str, ...]
+
+
+def parse_document(text: str) -> Document:
+    lines = split_lines(text)
+    front_matter = read_front_matter([line.text for line in lines])
+    lines = lines[front_matter.line_count :]
+    texts = [line.text for line in lines]
+    stretches = list(find_verbatim(texts))
+    verbatim = {index for found in stretches for index in range(found.first, found.last + 1)}
+    unclosed = next((found.first for found in stretches if not found.is_closed), None)
+
+    blocks = []
+    for heading, stop in _sections(texts, verbatim):
+        fault = ""
+        if len(heading.kinds) > 1:
+            fault = f"The heading has #{' and #'.join(sorted(heading.kinds))}. Keep one of them."
+        elif unclosed is not None and unclosed < stop:
+            fault = f"The code fence in line {lines[unclosed].number} is never closed. Close it."
+        blocks.append(_block(heading, lines, stop, verbatim, fault))
+    fence_line = None if unclosed is None else lines[unclosed].number
+    return Document(text, front_matter, tuple(blocks), fence_line)
+
+
+def _sections(lines: Sequence[str], verbatim: set[int]) -> Iterator[tuple[_Heading, int]]:
+    """Each tagged heading, with the index of the line after its body."""
+    current = None
+    for heading in _headings(lines, verbatim):
+        if current and (heading.kinds or heading.level <= current.level):
+            yield current, heading.first
+            current = None
+        if heading.kinds:
+            current = heading
+    if current:
+        yield current, len(lines)
+
+
+def _headings(lines: Sequence[str], verbatim: set[int]) -> Iterator[_Heading]:
+    for index, line in enumerate(lines):
+        if index in verbatim:
+            continue
+        if match := _HEADING.match(line):
+            yield _heading(index, index + 1, len(match[1]), match[2])
+        elif (match := _UNDERLINE.fullmatch(line)) and _is_underlined(lines, index, verbatim):
+            yield _heading(index - 1, index + 1, 1 if match[1] else 2, lines[index - 1])
+
+
+def _is_underlined(lines: Sequence[str], index: int, verbatim: set[int]) -> bool:
+    """Whether the line above stands alone. Below a longer paragraph, dashes are meant as a rule."""
+    if index == 0 or index - 1 in verbatim or (index > 1 and lines[index - 2].strip()):
+        return False
+    title = lines[index - 1]
+    return not (_NOT_A_PARAGRAPH.match(title) or _HEADING.match(title) or _MARKER.search(title))
+
+
+def _heading(first: int, body_start: int, level: int, text: str) -> _Heading:
+    text = _MARKER.sub("", text)
+    tags = [tag for tag in _CODE_OR_TAG.findall(text) if tag]
+    words = _CODE_OR_TAG.sub(lambda match: "" if match[1] else match[0], text).split()
+    if words and not words[-1].strip("#"):
+        words.pop()  # the closing hashes of "## Title ##"
+    kinds = frozenset(Kind(tag.lower()) for tag in tags if tag.lower() in _KINDS)
+    others = filter(None, (anki_tag(tag) for tag in tags if tag.lower() not in _KINDS))
+    return _Heading(first, body_start, level, " ".join(words), kinds, tuple(others))
+
+
+def _block(
+    heading: _Heading, lines: Sequence[Line], stop: int, verbatim: set[int], fault: str
+) -> Block:
+    # Right below its heading, a marker stays with it however the text further down is divided.
+    place = lines[heading.body_start - 1].stop
+    marker, span = None, (place, place)
+    body = []
+    for index in range(heading.first, stop):
+        line = lines[index]
+        match = None if index in verbatim else _MARKER.search(line.text)
+        if match and marker is None:
+            marker, span = int(match[1]), (line.start + match.start(1), line.start + match.end(1))
+        text = line.text[: match.start()].rstrip() if match else line.text
+        if index >= heading.body_start and (text or not match):
+            body.append(text if text.strip() else "")
+    joined = "\n".join(body).strip("\n")
+    if not joined and not fault:
+        fault = "There is no text below the heading. Add some, or remove the tag."
+    number = lines[heading.first].number
+    return Block(
+        number, min(heading.kinds), heading.title, heading.tags, joined, marker, span, fault
+    )

@@ -1,0 +1,32 @@
+"""What can go wrong with Markdown files."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...core.errors import ClozeError
+
+
+class MarkdownPathError(ClozeError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"{path} is not a Markdown file or a folder: check the path, "
+            "and that its drive is connected."
+        )
+        self.path = path
+
+
+class FileNotWrittenError(ClozeError):
+    """The file was left exactly as it was."""
+
+
+class BlockError(ClozeError):
+    """One block cannot become a note. The others can."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Something that was left out of a sync, and where it is."""
+
+    path: Path
+    line: int
+    reason: str

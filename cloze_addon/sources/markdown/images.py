@@ -1,0 +1,94 @@
+"""Finds the local images that blocks show, and names their copies in Anki's media folder."""
+
+import hashlib
+import os
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+from urllib.parse import unquote
+
+from .folder import list_folder
+
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif", ".bmp")
+
+_REMOTE = re.compile(r"(?:https?:)?//|data:", re.IGNORECASE)
+_REFERENCE = re.compile(
+    r"!\[\[([^\[\]|\\]+)"  # ![[a.png]]
+    r"""|\]\(\s*<?((?:[^()<>"\n]|\([^()\n]*\))+)"""  # ![](a.png)
+    r"""|src=["']?([^"'<>\n]+)"""  # <img src="a.png">
+    r"|\]:[ <]*([^\s>]+)"  # [label]: a.png
+)
+
+
+@dataclass(frozen=True)
+class Image:
+    path: Path
+    media_name: str
+    """Made from the content, so that it replaces no other file and changes with the picture."""
+
+
+def is_remote(source: str) -> bool:
+    return _REMOTE.match(source) is not None
+
+
+class ImageFinder:
+    """Nothing outside `root` is ever read, whatever a file's paths and links say."""
+
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        self._real_root = root.resolve()
+        self._images: dict[Path, Image | None] = {}
+
+    def find(self, source: str, folder: Path) -> Image | None:
+        """Looks beside the Markdown file, from the root, and then by name, as Obsidian does."""
+        for spelling in dict.fromkeys((unquote(source), source)):
+            name = spelling.strip().replace("\\", "/")
+            if not name.lower().endswith(IMAGE_SUFFIXES) or "\0" in name:
+                continue
+            for path in (folder / name, self._root / name.lstrip("/")):
+                if image := self._image_at(path):
+                    return image
+            for path in self._by_name.get(_folded(PurePosixPath(name).name), ()):
+                is_meant = _folded(path.as_posix()).endswith(f"/{_folded(name)}")
+                if is_meant and (image := self._image_at(path)):
+                    return image
+        return None
+
+    def fingerprint(self, markdown: str, folder: Path) -> str:
+        """Changes when an image that the text may show does, without rendering the text."""
+        if "![" not in markdown and "<img" not in markdown.lower():
+            return ""
+        images = (self.find("".join(groups), folder) for groups in _REFERENCE.findall(markdown))
+        return " ".join(image.media_name for image in images if image)
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Path]]:
+        paths: dict[str, list[Path]] = {}
+        for path in sorted(list_folder(self._root).files, key=lambda path: len(path.parts)):
+            paths.setdefault(_folded(path.name), []).append(path)
+        return paths
+
+    def _image_at(self, path: Path) -> Image | None:
+        real = Path(os.path.realpath(path))
+        if real not in self._images:
+            self._images[real] = _read(real) if real.is_relative_to(self._real_root) else None
+        return self._images[real]
+
+
+def _read(path: Path) -> Image | None:
+    try:
+        if not path.is_file():
+            return None
+        with path.open("rb") as file:
+            checksum = hashlib.file_digest(file, "sha256").hexdigest()[:12]
+    except OSError:
+        return None
+    # Anki would rename a file with other characters, and keeps names that start with _ for ever.
+    stem = re.sub(r"[\W_]+", "-", _folded(path.stem))[:24].strip("-") or "image"
+    return Image(path, f"{stem}-{checksum}{path.suffix.lower()}")
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).lower()

@@ -1,0 +1,78 @@
+"""A Markdown text as lines, and which of them are fenced code or commented out."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+_LINE = re.compile(r"([^\r\n]*)(\r\n|\r|\n|\Z)")
+# A fence may be indented, quoted, or start a list item.
+_FENCE = re.compile(r"([ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?)(`{3,}(?!.*`)|~{3,})(.*)")
+_COMMENT_ENDS = {"<!--": "-->", "%%": "%%"}
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    number: int
+    start: int
+    text: str
+    line_end: str
+
+    @property
+    def stop(self) -> int:
+        return self.start + len(self.text) + len(self.line_end)
+
+
+@dataclass(frozen=True, slots=True)
+class Verbatim:
+    """The lines `first` to `last`, by index, in which Markdown's syntax means nothing."""
+
+    first: int
+    last: int
+    is_code: bool
+    is_closed: bool = True
+    lead: str = ""
+    """What stands before the opening fence: indentation, quote marks or a bullet."""
+
+
+def split_lines(text: str) -> list[Line]:
+    """Unlike `str.splitlines`, this counts lines as an editor does."""
+    return [
+        Line(number, match.start(), match[1], match[2])
+        for number, match in enumerate(_LINE.finditer(text), 1)
+        if match[0]
+    ]
+
+
+def find_verbatim(lines: Sequence[str]) -> Iterator[Verbatim]:
+    """Fenced code, and comments of several lines."""
+    never_closed: set[str] = set()
+    index = 0
+    while index < len(lines):
+        line = lines[index].lstrip()
+        if fence := _FENCE.match(lines[index]):
+            last = _closing_fence(lines, index, fence)
+            yield Verbatim(index, last or len(lines) - 1, True, last is not None, fence[1])
+            index = last or len(lines)
+        elif line.startswith(("<!--", "%%")):
+            opener = "%%" if line[0] == "%" else "<!--"
+            closer = _COMMENT_ENDS[opener]
+            if closer not in never_closed and closer not in line[len(opener) :]:
+                rest = range(index + 1, len(lines))
+                if last := next((at for at in rest if closer in lines[at]), None):
+                    yield Verbatim(index, last, is_code=False)
+                    index = last
+                else:
+                    never_closed.add(closer)
+        index += 1
+
+
+def _closing_fence(lines: Sequence[str], first: int, opener: re.Match[str]) -> int | None:
+    margin = " \t>" if ">" in opener[1] else " \t"
+    deepest = len(opener[1].expandtabs(4)) + 3
+    for index in range(first + 1, len(lines)):
+        line = lines[index].rstrip()
+        run = line.lstrip(margin)
+        is_fence = run.startswith(opener[2]) and not run.strip(run[0])
+        if is_fence and len(line.expandtabs(4)) - len(run) <= deepest:
+            return index
+    return None
