@@ -8,6 +8,7 @@ from typing import Any
 from markdown import Markdown
 from markdown.inlinepatterns import InlineProcessor, SimpleTagInlineProcessor
 from markdown.preprocessors import Preprocessor
+from markdown.util import STX
 
 from .images import IMAGE_SUFFIXES
 from .lines import Verbatim, find_verbatim
@@ -37,7 +38,7 @@ def note_taking_markdown(*, keep_brace_escapes: bool, mark_highlights: bool) -> 
     markdown.preprocessors.register(_Layout(markdown), "layout", 25)
     inline = markdown.inlinePatterns
     inline.register(_Raw(_MATHS, markdown, _formula), "maths", 185)
-    inline.register(_Raw(_WIKI_LINK, markdown, _wiki_link), "wiki_link", 175)
+    inline.register(_Raw(_WIKI_LINK, markdown, _wiki_link), "wiki_link", 183)
     inline.register(_Raw(r"%%.*?%%|<!--(?:(?!<!--).)*?-->", markdown, lambda _: ""), "comment", 176)
     inline.register(SimpleTagInlineProcessor(r"(~~)(?=\S)([^~]+)~~", "s"), "strike", 65)
     if mark_highlights:
@@ -69,6 +70,8 @@ class _Raw(InlineProcessor):  # type: ignore[misc]
 
     def handleMatch(self, m: re.Match[str], data: str) -> Any:  # noqa: N802
         html = self._html(m)
+        if STX in html:
+            return None, None, None  # it holds inline code, which the library has set aside
         return html and self.md.htmlStash.store(html), m.start(), m.end()
 
 

@@ -58,7 +58,9 @@ def find_verbatim(lines: Sequence[str]) -> Iterator[Verbatim]:
             closer = _COMMENT_ENDS[opener]
             if closer not in never_closed and closer not in line[len(opener) :]:
                 rest = range(index + 1, len(lines))
-                if last := next((at for at in rest if closer in lines[at]), None):
+                # The end of a later comment, such as a marker, does not close this one.
+                closing = (at for at in rest if closer in lines[at].partition("<!--")[0])
+                if last := next(closing, None):
                     yield Verbatim(index, last, is_code=False)
                     index = last
                 else:

@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from cloze_addon.sources.markdown.blocks import Kind, parse_document
@@ -114,6 +114,7 @@ def marked(text):
 
 
 @given(DOCUMENTS)
+@example("<!--\n# T #anki-cloze\nx")
 def test_markers_are_read_back_and_change_no_block(text):
     ids, after = marked(text)
     assert bodies(after) == bodies(text)

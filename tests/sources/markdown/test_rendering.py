@@ -26,6 +26,7 @@ def renderer(root):
         ("1) a\n\t- b", "<ol><li>a<ul><li>b</li></ul></li></ol>"),
         ("It was\n1984. Yes", "It was<br>1984. Yes"),
         ("[[Cell|cells]] in [[Body#Skin]] %%secret%% ^a1b2c3", "cells in Body &gt; Skin"),
+        ("$`$`$ [[a\\|b]]", "$<code>$</code>$ b"),
         ("a\n%%\nsecret\n%%", "a"),
         ("#tag and ==this== \\{x\\}", "#tag and <mark>this</mark> {x}"),
         ("![](https://example.org/a.png)", '<img alt="" src="https://example.org/a.png">'),
