@@ -1,5 +1,75 @@
-"""Exercises from vocabulary: populators describe, generators decide. No anki, no Qt."""
+"""Exercises from vocabulary: populators describe, generators decide. No anki, no Qt.
+
+Names are imported on first use, because Anki's start needs only the config.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from .config import ExerciseGeneratorConfig, FillBlankConfig, MultipleChoiceConfig, ReorderConfig
 
-__all__ = ["ExerciseGeneratorConfig", "FillBlankConfig", "MultipleChoiceConfig", "ReorderConfig"]
+if TYPE_CHECKING:
+    from .adapter import ChineseExerciseAdapter
+    from .chinese import ChineseSchemaPopulator
+    from .exercise import Choice, ChoiceExercise, ReorderExercise
+    from .generators import FillBlankGenerator, MultipleChoiceGenerator, ReorderGenerator
+    from .populator import GeneralSchemaPopulator, SchemaPopulator
+    from .schemas import (
+        BlankFill,
+        BlankOption,
+        BlankOptionType,
+        BlankTemplate,
+        FillBlankSchema,
+        MultipleChoiceSchema,
+        Option,
+        OptionType,
+        PromptType,
+        PromptValue,
+        ReorderSchema,
+        ReorderTemplate,
+        SlotFill,
+    )
+    from .vocabulary import ExampleSentence, KnowledgePoint
+
+__all__ = [
+    "BlankFill",
+    "BlankOption",
+    "BlankOptionType",
+    "BlankTemplate",
+    "ChineseExerciseAdapter",
+    "ChineseSchemaPopulator",
+    "Choice",
+    "ChoiceExercise",
+    "ExampleSentence",
+    "ExerciseGeneratorConfig",
+    "FillBlankConfig",
+    "FillBlankGenerator",
+    "FillBlankSchema",
+    "GeneralSchemaPopulator",
+    "KnowledgePoint",
+    "MultipleChoiceConfig",
+    "MultipleChoiceGenerator",
+    "MultipleChoiceSchema",
+    "Option",
+    "OptionType",
+    "PromptType",
+    "PromptValue",
+    "ReorderConfig",
+    "ReorderExercise",
+    "ReorderGenerator",
+    "ReorderSchema",
+    "ReorderTemplate",
+    "SchemaPopulator",
+    "SlotFill",
+]
+
+_MODULES = ("vocabulary", "schemas", "exercise", "generators", "populator", "chinese", "adapter")
+
+
+def __getattr__(name: str) -> object:
+    if name in __all__:
+        for module_name in _MODULES:
+            module = import_module(f".{module_name}", __name__)
+            if hasattr(module, name):
+                return getattr(module, name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,5 +1,7 @@
 """What can go wrong when making exercises, worded for the user."""
 
+from collections.abc import Iterable
+
 from ..core.errors import ClozeError
 
 
@@ -11,3 +13,25 @@ class ExerciseConfigError(ClozeError):
         self.kind = kind
         self.setting = setting
         self.value = value
+
+
+class DuplicateIdError(ClozeError):
+    def __init__(self, point_id: str) -> None:
+        super().__init__(f"Two knowledge points have the id {point_id!r}; give each its own.")
+        self.point_id = point_id
+
+
+class UnknownChoiceError(ClozeError):
+    """A kind of exercise or a prompt type that does not exist."""
+
+    def __init__(self, what: str, value: object, known: Iterable[str]) -> None:
+        super().__init__(f"There is no {what} {value!r}; choose from {', '.join(known)}.")
+        self.value = value
+
+
+class PatternError(ClozeError):
+    """A file of reorder patterns is malformed."""
+
+    def __init__(self, where: str, problem: str) -> None:
+        super().__init__(f"Reorder patterns, {where}: {problem}.")
+        self.where = where

@@ -1,0 +1,116 @@
+"""Makes a whole vocabulary's exercises: one for each word and prompt type."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from random import Random
+
+from .chinese import ChineseSchemaPopulator, is_chinese_with_english
+from .config import ExerciseGeneratorConfig
+from .errors import UnknownChoiceError
+from .exercise import (
+    FILL_BLANK,
+    KINDS,
+    MULTIPLE_CHOICE,
+    NO_WISHES,
+    REORDER,
+    Exercise,
+    Refusal,
+    ReorderExercise,
+    Wishes,
+)
+from .generators import FillBlankGenerator, MultipleChoiceGenerator, ReorderGenerator
+from .patterns import Patterns
+from .populator import GeneralSchemaPopulator
+from .vocabulary import ExampleSentence, KnowledgePoint
+
+CHINESE, GENERAL = "chinese", "general"
+PROMPT_TYPES = {
+    CHINESE: tuple(prompt_type.id for prompt_type in ChineseSchemaPopulator.PROMPT_TYPES),
+    GENERAL: tuple(prompt_type.id for prompt_type in GeneralSchemaPopulator.PROMPT_TYPES),
+}
+
+
+@dataclass(frozen=True)
+class Material:
+    """All that exercises are made of. `language` names the populator."""
+
+    language: str
+    points: Sequence[KnowledgePoint]
+    sentences: Sequence[ExampleSentence] = ()
+    patterns: Patterns = field(default_factory=Patterns)
+    minimal_pairs: Sequence[Sequence[str]] = ()
+
+    def populator(self) -> GeneralSchemaPopulator:
+        if self.language == CHINESE:
+            return ChineseSchemaPopulator(
+                self.points,
+                self.sentences,
+                patterns=self.patterns,
+                minimal_pairs=self.minimal_pairs,
+            )
+        return GeneralSchemaPopulator(self.points, self.sentences, patterns=self.patterns)
+
+
+def language_of(points: Sequence[KnowledgePoint], prompt_types: Sequence[str] = ()) -> str:
+    """The populator that has the prompt types asked for, or else suits the words."""
+    for language, known in PROMPT_TYPES.items():
+        if prompt_types and prompt_types[0] in known:
+            return language
+    return CHINESE if is_chinese_with_english(points) else GENERAL
+
+
+def forms_of(language: str, kinds: Sequence[str], prompt_types: Sequence[str] = ()) -> list[str]:
+    """The exercises each word gets: a form is a prompt type, or one of the other two kinds."""
+    for kind in kinds or ("",):
+        if kind not in KINDS:
+            raise UnknownChoiceError("kind of exercise", kind, KINDS)
+    for prompt_type in prompt_types:
+        if prompt_type not in PROMPT_TYPES[language]:
+            raise UnknownChoiceError("prompt type", prompt_type, PROMPT_TYPES[language])
+    choice_forms = (prompt_types or PROMPT_TYPES[language]) if MULTIPLE_CHOICE in kinds else ()
+    return [*dict.fromkeys(choice_forms), *(k for k in (FILL_BLANK, REORDER) if k in kinds)]
+
+
+class Batch:
+    """Fills each schema once, when it is first needed. No sentence is reordered twice."""
+
+    def __init__(self, material: Material, config: ExerciseGeneratorConfig, rng: Random) -> None:
+        self._material = material
+        self._config = config
+        self._rng = rng
+        self.used_answers: set[str] = set()
+
+    def make(self, point_id: str, form: str, wishes: Wishes = NO_WISHES) -> Exercise | Refusal:
+        if form == FILL_BLANK:
+            return self._fill_blank.attempt(point_id, wishes)
+        if form != REORDER:
+            return self._multiple_choice.attempt(point_id, form, wishes)
+        made = self._reorder.attempt(point_id, replace(wishes, used_answers=self.used_answers))
+        if isinstance(made, ReorderExercise):
+            self.used_answers.add(made.answer)
+        return made
+
+    def make_all(
+        self, forms: Sequence[str]
+    ) -> Iterator[tuple[KnowledgePoint, str, Exercise | Refusal]]:
+        for form in forms:
+            for point in self._material.points:
+                yield point, form, self.make(point.id, form)
+
+    @cached_property
+    def _populator(self) -> GeneralSchemaPopulator:
+        return self._material.populator()
+
+    @cached_property
+    def _multiple_choice(self) -> MultipleChoiceGenerator:
+        schema = self._populator.populate_multiple_choice()
+        return MultipleChoiceGenerator(schema, self._config, self._rng)
+
+    @cached_property
+    def _fill_blank(self) -> FillBlankGenerator:
+        return FillBlankGenerator(self._populator.populate_fill_blank(), self._config, self._rng)
+
+    @cached_property
+    def _reorder(self) -> ReorderGenerator:
+        return ReorderGenerator(self._populator.populate_reorder(), self._config, self._rng)

@@ -1,0 +1,157 @@
+"""Places a word among its like: by its tags, else by WordNet, else by its part of speech."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from . import english
+from .vocabulary import KnowledgePoint
+from .wordnet import CATEGORIES, Entry, WordNet
+
+_WORD_CLASSES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
+# Names of parts of speech, and the tags of Chinese corpora, where r is a pronoun and d an adverb.
+_POS_NAMES = {
+    "noun": "n noun nr ns nt nz s t f",
+    "verb": "v verb vi vt",
+    "adjective": "a adj adjective b z",
+    "adverb": "d adv adverb",
+    "pronoun": "r pron pronoun",
+    "number": "m num number numeral",
+    "classifier": "q qv qt mw classifier measure counter",
+    "particle": "u y e part particle interj interjection",
+    "connective": "c cc p conj conjunction prep preposition",
+}
+_POS = {name: word_class for word_class, names in _POS_NAMES.items() for name in names.split()}
+# Closed classes, which WordNet lacks or takes for something else: to it, "I" is iodine.
+_CLOSED_WORDS = {
+    "pronoun": "i me you he him she her it we us they them this that these those who what which "
+    "where how why here there oneself myself everyone everybody each every other others",
+    "connective": "and or but if because although though however therefore thus so unless since "
+    "whether while when whereas moreover furthermore besides otherwise than as of from for "
+    "with without at in on by to towards toward until except during about despite",
+    "modal": "can may must should ought might will",
+    "number": "zero one two three four five six seven eight nine ten hundred thousand million",
+}
+_CLOSED = {word: name for name, listed in _CLOSED_WORDS.items() for word in listed.split()}
+_CLOSED_PHRASE = re.compile(r"(?:even (?:if|though)|as (?:long|soon|well) as|not only|no matter)\b")
+_DESCRIBED = re.compile(
+    r"\b(?:(classifier|measure word|counter for)|particle|marker|interjection)\b"
+)
+_NOT_MODAL = re.compile(r"\b(?:jar|tin|power|volition|testament|May)\b")
+_PHRASE_BREAK = re.compile(r" (?:of|for|in|on|to|at|with|from|or|and|that|who|given|used) .*")
+_THINGS = "animal artifact body food location object person plant quantity substance time"
+_CONCRETE = {"number", "pronoun", *(f"noun.{name}" for name in _THINGS.split())}
+_PLAIN_SENSES = ("noun.animal", "noun.food", "noun.body")
+_COMMON_SENSES = 4
+GRAMMAR_CLASSES = frozenset({"particle", "classifier", "connective"})
+
+
+@dataclass(frozen=True)
+class Place:
+    """`circles` name ever wider groups around the word; the last ones are its clusters."""
+
+    word_class: str
+    circles: tuple[str, ...]
+    is_concrete: bool = False  # It names a thing, a time or a number, or was sorted by the user.
+
+
+def place(point: KnowledgePoint, wordnet: WordNet, *, verbs_have_to: bool) -> Place:
+    """`verbs_have_to` says that the deck writes "to work", so that a bare "work" is a noun."""
+    stated = _POS.get(next(iter(english.words(point.pos)), ""), "")
+    word_class = _closed_class(point.meaning)
+    sense = None if word_class else _main_sense(point.meaning, stated, wordnet, verbs_have_to)
+    if sense is None:
+        word_class = word_class or stated or _shape(point.meaning)
+        cluster, lineage = word_class, []
+    else:
+        cluster, lineage = wordnet.category(sense), wordnet.lineage(sense)
+        word_class = _POS[cluster.partition(".")[0]]
+        if word_class == "adjective":
+            cluster = "adj.all"
+        elif cluster == "noun.Tops":  # "person" and "food" are filed above their categories.
+            named = f"noun.{english.first_gloss(point.meaning)}"
+            cluster = named if named in CATEGORIES else cluster
+    clusters = [f"cluster:{name}" for name in point.tagged("cluster")] or [cluster]
+    near = [f"{name} {ancestor}" for ancestor in lineage for name in clusters]
+    return Place(word_class, (*near, *clusters), cluster in _CONCRETE or cluster not in clusters)
+
+
+def entries(gloss: str, wordnet: WordNet, unmarked: str = "nvar") -> list[Entry]:
+    """The WordNet entries of a whole gloss, in the parts of speech that its shape allows."""
+    bare = english.without_lead_in(gloss)
+    if gloss.startswith("to be "):
+        allowed = "a"
+    elif gloss.startswith("to "):
+        allowed = "v"
+    else:
+        allowed = "n" if bare != gloss else unmarked
+    for form in dict.fromkeys((bare, bare.replace(" ", "-"), bare.replace(" ", ""))):
+        if found := list(wordnet.entries(form, allowed)):
+            return found
+    return []
+
+
+def _closed_class(meaning: str) -> str:
+    first = next(iter(english.senses(meaning)), "").casefold()
+    described = _DESCRIBED.search(first)
+    if described and (
+        described[1] or len(english.words(first)) > 1
+    ):  # A bare "particle" is a noun.
+        return "classifier" if described[1] else "particle"
+    gloss = next(english.glosses(first), "")
+    if _CLOSED_PHRASE.match(gloss):
+        return "connective"
+    if _CLOSED.get(gloss) == "modal" and _NOT_MODAL.search(meaning):
+        return ""
+    return "number" if gloss.isdigit() else _CLOSED.get(gloss.removesuffix(" to"), "")
+
+
+def _shape(meaning: str) -> str:
+    gloss = next(english.glosses(meaning), "")
+    if gloss.startswith("to "):
+        return "verb"
+    return "phrase" if " " in english.without_lead_in(gloss) else "word"
+
+
+def _main_sense(meaning: str, stated: str, wordnet: WordNet, verbs_have_to: bool) -> int | None:
+    """The sense that the glosses agree on most; early glosses and common senses count more."""
+    votes: defaultdict[int, float] = defaultdict(float)
+    for rank, gloss in enumerate(english.glosses(meaning)):
+        found, trust = entries(gloss, wordnet, "nar" if verbs_have_to else "nvar"), 1.0
+        if not found:
+            found, trust = _head_entries(gloss, wordnet), 0.4
+        for entry, share in _shares(found, gloss, stated):
+            for order, sense in enumerate(entry.senses[:_COMMON_SENSES]):
+                # A vocabulary's "pig" is the animal, though WordNet may list the insult first.
+                plain = 2.6 if wordnet.category(sense) in _PLAIN_SENSES and rank == 0 else 1
+                votes[sense] += trust * share * plain / (rank + 1.5) / (order + 1) ** 1.3
+    if not votes:
+        return None
+    support: defaultdict[str, float] = defaultdict(float)
+    for sense, vote in votes.items():
+        support[wordnet.category(sense)] += vote
+    return max(votes, key=lambda sense: votes[sense] + 0.3 * support[wordnet.category(sense)])
+
+
+def _shares(found: Sequence[Entry], gloss: str, stated: str) -> Iterator[tuple[Entry, float]]:
+    """How likely each entry is the one meant."""
+    weights = [
+        (entry.uses + 1)
+        * (20 if _WORD_CLASSES[entry.pos] == stated else 1)
+        * (1 if entry.lemma in gloss.split() or " " in gloss else 0.2)
+        for entry in found
+    ]
+    return ((entry, weight / sum(weights)) for entry, weight in zip(found, weights, strict=True))
+
+
+def _head_entries(gloss: str, wordnet: WordNet) -> list[Entry]:
+    """The entries of a phrase's main word: the first of a verb phrase, else the last."""
+    bare = english.without_lead_in(gloss)
+    if gloss.startswith("to "):
+        words = bare.split()
+        return entries(f"to {' '.join(words[:2])}", wordnet) or entries(f"to {words[0]}", wordnet)
+    if bare.split()[0] in _CLOSED:
+        return []
+    head = english.content_words(_PHRASE_BREAK.sub("", bare))[-1:]
+    return list(wordnet.entries(head[0], "nar")) if head else []

@@ -1,0 +1,93 @@
+"""Reads a meaning as a dictionary writes it: its senses, content words and shape."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from .wordnet import WordNet
+
+_FUNCTION_WORDS = """
+    a an the to of in on at by for from with as into onto over up down out off about and or but
+    if so than then that this these those it its be is are am was were been being have has had do
+    does did not no s t d ll m re ve i me my you your he him his she her we us our they them their
+    who whom whose which what when where how why can could will would shall should may might must
+    there here very too all any some each other such also just only more most
+"""
+_DICTIONARY_JARGON = """
+    sb sth someone something somebody oneself one etc esp eg e g ie lit fig idiom coll abbr pr usu
+    used bound form literary dialect classifier measure word particle marker indicating
+"""
+FUNCTION_WORDS = frozenset(_FUNCTION_WORDS.split())
+_EMPTY_WORDS = FUNCTION_WORDS | frozenset(_DICTIONARY_JARGON.split())
+
+_BRIEF_LENGTH = 60
+_WORD = re.compile(r"[^\W_]+")
+_ASIDE = re.compile(r"[(\[（][^()\[\]（）]*[)\]）]")
+_BRACKET_OR_SEPARATOR = re.compile(r"[(\[（]|[)\]）]|[;；\n]")
+_ALTERNATIVES = re.compile(r"[,/，、]")
+# Articles of other languages too, so that "der Hund" and "der Tisch" have nothing in common.
+_LEAD_IN = re.compile(
+    r"^(?:(?:to|be|a|an|the|fig|lit|der|die|das|ein|eine|le|la|les|el|los|las|un|une|una|il) )+"
+)
+_PLACEHOLDER = re.compile(r" (?:sb|sth|someone|something|somebody|oneself|etc)\b(?: s\b)?")
+_DERIVING_SUFFIX = re.compile(r"(?<=\w{4})(?:iness|ness|ment|ation|ion|ity|ful|ily|ly|ive|al|e|y)$")
+
+
+def senses(meaning: str) -> list[str]:
+    """The parts between semicolons, not counting those inside brackets."""
+    parts, start, depth = [], 0, 0
+    for mark in _BRACKET_OR_SEPARATOR.finditer(meaning):
+        if mark[0] in "([（":
+            depth += 1
+        elif mark[0] in ")]）":
+            depth = max(0, depth - 1)
+        elif depth == 0:
+            parts.append(meaning[start : mark.start()])
+            start = mark.end()
+    return [part.strip() for part in (*parts, meaning[start:]) if part.strip()]
+
+
+def glosses(meaning: str) -> Iterator[str]:
+    """Each bare translation in the meaning, in lower case: "to eat", "look after"."""
+    for sense in senses(meaning):
+        for part in _ALTERNATIVES.split(_ASIDE.sub(" ", _ASIDE.sub(" ", sense))):
+            if gloss := _PLACEHOLDER.sub("", " ".join(words(part))):
+                yield gloss
+
+
+def without_lead_in(gloss: str) -> str:
+    return _LEAD_IN.sub("", gloss)
+
+
+def words(text: str) -> list[str]:
+    return _WORD.findall(text.casefold())
+
+
+def content_words(text: str) -> list[str]:
+    return [word for word in words(text) if word not in _EMPTY_WORDS]
+
+
+def stems(word: str, wordnet: WordNet) -> set[str]:
+    """Keys that "bought" shares with "buy", and "happiness" with "happy"."""
+    lemmas = {word, *(entry.lemma for entry in wordnet.entries(word))}
+    return {_DERIVING_SUFFIX.sub("", lemma) for lemma in lemmas}
+
+
+def telling_words(gloss: str) -> list[str]:
+    """The words by which a gloss is recognised in a translation."""
+    return content_words(gloss) or without_lead_in(gloss).split()
+
+
+def brief(parts: Sequence[str]) -> str:
+    """As many of the first senses as fit on a button, and at least one."""
+    text = parts[0]
+    for part in parts[1:]:
+        if len(text) + len(part) + 2 > _BRIEF_LENGTH:
+            break
+        text += f"; {part}"
+    return text
+
+
+def first_gloss(meaning: str) -> str:
+    """The first translation as written, fit to stand in a sentence: "swim" of "to swim (far)"."""
+    sense = next(iter(senses(_ASIDE.sub("", meaning))), meaning)
+    return _ALTERNATIVES.split(sense)[0].strip().removeprefix("to ")

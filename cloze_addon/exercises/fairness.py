@@ -1,0 +1,49 @@
+"""Never a second right answer: when one word may not be a wrong option for another."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from . import english
+from .clusters import entries
+from .lookalike import appearance
+from .wordnet import WordNet
+
+
+@dataclass(frozen=True)
+class Footprint:
+    """All that a word can mean."""
+
+    keys: frozenset[str]  # Its glosses, and the stems of their content words.
+    senses: frozenset[int]
+    parents: frozenset[int]
+
+    def clashes(self, other: "Footprint") -> bool:
+        """Whether they share wording, or are WordNet synonyms or parent and child. Symmetric."""
+        return not (
+            self.keys.isdisjoint(other.keys)
+            and self.senses.isdisjoint(other.senses)
+            and self.senses.isdisjoint(other.parents)
+            and self.parents.isdisjoint(other.senses)
+        )
+
+
+def footprint(meanings: Iterable[str], wordnet: WordNet) -> Footprint:
+    keys: set[str] = set()
+    senses: set[int] = set()
+    for meaning in meanings:
+        for sense in english.senses(meaning):
+            keys.add(f"={appearance(sense)}")
+            for word in english.content_words(english.without_lead_in(sense.casefold())):
+                keys |= english.stems(word, wordnet)
+        for gloss in english.glosses(meaning):
+            keys.add(f"={appearance(english.without_lead_in(gloss))}")
+            found = entries(gloss, wordnet)
+            most = max((entry.uses for entry in found), default=0)
+            for entry in found:
+                # A bare "mother" is not the rare verb, which is a synonym of "to father".
+                if entry.pos != "v" or 4 * entry.uses >= most or gloss.startswith("to "):
+                    senses.update(entry.senses)
+    parents = {parent for sense in senses for parent in wordnet.parents(sense)}
+    # Adjectives under one head ("glad", "cheerful") are as good as synonyms.
+    senses |= {parent for parent in parents if wordnet.category(parent) == "adj.all"}
+    return Footprint(frozenset(keys), frozenset(senses), frozenset(parents))

@@ -1,0 +1,213 @@
+"""Generators turn a schema and a config into an exercise. They know no language."""
+
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import Generic, TypeVar
+
+from .config import ExerciseGeneratorConfig
+from .exercise import NO_WISHES, ChoiceExercise, Refusal, ReorderExercise, Wishes
+from .option_sets import OptionPicker, Quota, answer_choice
+from .schemas import (
+    BlankFill,
+    FillBlankSchema,
+    MultipleChoiceSchema,
+    PromptValue,
+    ReorderSchema,
+    SlotFill,
+)
+
+Row = TypeVar("Row", PromptValue, BlankFill, SlotFill)
+Made = TypeVar("Made", ChoiceExercise, ReorderExercise)
+
+_DEFAULTS = ExerciseGeneratorConfig()
+
+
+class _Generator(ABC, Generic[Row, Made]):
+    """Tries a word's rows in turn, or all rows in random order, until one makes an exercise."""
+
+    _NO_ROW: str
+
+    def __init__(self, rows: Iterable[Row], rng: Random | None) -> None:
+        self._rng = rng or Random()
+        self._rows: defaultdict[str, list[Row]] = defaultdict(list)
+        for row in rows:
+            if row.knowledge_point_id is not None:
+                self._rows[row.knowledge_point_id].append(row)
+
+    @abstractmethod
+    def _make(self, row: Row, wishes: Wishes) -> Made | Refusal: ...
+
+    def _rows_of(self, target_kp_id: str | None) -> list[Row]:
+        if target_kp_id is not None:
+            return list(self._rows.get(target_kp_id, ()))
+        rows = [row for rows in self._rows.values() for row in rows]
+        self._rng.shuffle(rows)
+        return rows
+
+    def _first(self, rows: Iterable[Row], wishes: Wishes) -> Made | Refusal:
+        refusal = None
+        for row in rows:
+            made: Made | Refusal = self._make(row, wishes)
+            if not isinstance(made, Refusal):
+                return made
+            refusal = refusal or made
+        return refusal or Refusal(self._NO_ROW)
+
+
+class MultipleChoiceGenerator(_Generator[PromptValue, ChoiceExercise]):
+    _NO_ROW = "It lacks what this prompt type asks about, such as a reading."
+
+    def __init__(
+        self,
+        schema: MultipleChoiceSchema,
+        config: ExerciseGeneratorConfig | None = None,
+        rng: Random | None = None,
+    ) -> None:
+        super().__init__(schema.prompt_values, rng)
+        settings = (config or _DEFAULTS).multiple_choice
+        wrong = settings.total_options - 1
+        most = min(settings.max_distractors, wrong)
+        quota = Quota(wrong, settings.min_distractors, most, settings.shuffle_options)
+        self._picker = OptionPicker(schema.options, quota, self._rng)
+        self._templates = {row.id: row.template for row in schema.prompt_types}
+
+    def attempt(
+        self,
+        target_kp_id: str | None = None,
+        prompt_type_id: str | None = None,
+        wishes: Wishes = NO_WISHES,
+    ) -> ChoiceExercise | Refusal:
+        """An exercise, or the reason why there is none."""
+        rows = self._rows_of(target_kp_id)
+        rows = [row for row in rows if prompt_type_id in (None, row.prompt_type_id)]
+        self._rng.shuffle(rows)
+        return self._first(rows, wishes)
+
+    def generate(
+        self, target_kp_id: str | None = None, prompt_type_id: str | None = None
+    ) -> ChoiceExercise | None:
+        made = self.attempt(target_kp_id, prompt_type_id)
+        return None if isinstance(made, Refusal) else made
+
+    def can_generate(
+        self, target_kp_id: str | None = None, prompt_type_id: str | None = None
+    ) -> bool:
+        return self.generate(target_kp_id, prompt_type_id) is not None
+
+    def _make(self, row: PromptValue, wishes: Wishes) -> ChoiceExercise | Refusal:
+        answer = answer_choice(row.correct_answer, row.knowledge_point_id)
+        sets = self._picker.pick(row, answer, wishes)
+        if isinstance(sets, Refusal):
+            return sets
+        prompt = self._templates[row.prompt_type_id].format(value=row.value)
+        return ChoiceExercise(
+            row.knowledge_point_id, row.prompt_type_id, prompt, "", answer.value, sets
+        )
+
+
+FillRow = TypeVar("FillRow", BlankFill, SlotFill)
+
+
+class _SentenceGenerator(_Generator[FillRow, Made]):
+    """Uses a word's best sentence, unless another is wished for."""
+
+    _NO_ROW = "No usable sentence holds it as a whole word; give it an example sentence."
+
+    def attempt(
+        self, target_kp_id: str | None = None, wishes: Wishes = NO_WISHES
+    ) -> Made | Refusal:
+        """An exercise, or the reason why there is none."""
+        rows = self._rows_of(target_kp_id)
+        rows.sort(key=lambda row: row.template_id != wishes.template_id)
+        return self._first(rows, wishes)
+
+    def generate(self, target_kp_id: str | None = None) -> Made | None:
+        made: Made | Refusal = self.attempt(target_kp_id)
+        return None if isinstance(made, Refusal) else made
+
+    def can_generate(self, target_kp_id: str | None = None) -> bool:
+        return self.generate(target_kp_id) is not None
+
+
+class FillBlankGenerator(_SentenceGenerator[BlankFill, ChoiceExercise]):
+    def __init__(
+        self,
+        schema: FillBlankSchema,
+        config: ExerciseGeneratorConfig | None = None,
+        rng: Random | None = None,
+    ) -> None:
+        super().__init__(schema.fills, rng)
+        settings = (config or _DEFAULTS).fill_blank
+        wrong = settings.total_options - 1
+        quota = Quota(wrong, settings.min_distractors, wrong, settings.shuffle_options)
+        self._picker = OptionPicker(schema.options, quota, self._rng)
+        self._templates = {row.id: row for row in schema.templates}
+
+    def _make(self, row: BlankFill, wishes: Wishes) -> ChoiceExercise | Refusal:
+        answer = answer_choice(row.correct_answer, row.knowledge_point_id)
+        sets = self._picker.pick(row, answer, wishes)
+        if isinstance(sets, Refusal):
+            return sets
+        blank = self._templates[row.template_id]
+        return ChoiceExercise(
+            row.knowledge_point_id, blank.id, blank.sentence, blank.context, answer.value, sets
+        )
+
+
+class ReorderGenerator(_SentenceGenerator[SlotFill, ReorderExercise]):
+    def __init__(
+        self,
+        schema: ReorderSchema,
+        config: ExerciseGeneratorConfig | None = None,
+        rng: Random | None = None,
+    ) -> None:
+        super().__init__(schema.slot_fills, rng)
+        self._shuffle = (config or _DEFAULTS).reorder.shuffle_chunks
+        self._templates = {row.id: row for row in schema.templates}
+        self._fills: defaultdict[tuple[str, str], list[SlotFill]] = defaultdict(list)
+        for fill in schema.slot_fills:
+            self._fills[fill.template_id, fill.slot_type].append(fill)
+
+    def _make(self, row: SlotFill, wishes: Wishes) -> ReorderExercise | Refusal:
+        template = self._templates[row.template_id]
+        fills = [row]
+        for slot in template.slot_types:
+            if slot != row.slot_type:
+                if not (fill := self._companion(template.id, slot, fills)):
+                    return Refusal(f"No word fills the slot {slot} of the pattern {template.id}.")
+                fills.append(fill)
+        words = {fill.slot_type: fill.slot_value for fill in fills}
+        chunks = [chunk.format_map(words) for chunk in template.chunk_order]
+        answer = "".join(chunks) + template.ending
+        solution = tuple(chunk.strip() for chunk in chunks)
+        if len(set(solution)) < 2:
+            return Refusal("All tiles of its sentence are alike; give it another sentence.")
+        if answer in wishes.used_answers:
+            return Refusal("Its sentences are all taken by other words; add more sentences.")
+        english = {fill.slot_type: fill.english_value for fill in fills}
+        return ReorderExercise(
+            knowledge_point_id=row.knowledge_point_id or "",
+            template_id=template.id,
+            prompt=template.prompt_template.format_map(english),
+            answer=answer,
+            tiles=self._start(solution),
+            solution=solution,
+            fills=tuple(fills),
+        )
+
+    def _companion(self, template_id: str, slot: str, used: Sequence[SlotFill]) -> SlotFill | None:
+        """A word for another slot, from the learner's vocabulary if it has one."""
+        taken = {fill.slot_value for fill in used}
+        fills = [fill for fill in self._fills[template_id, slot] if fill.slot_value not in taken]
+        known = [fill for fill in fills if fill.knowledge_point_id is not None]
+        return self._rng.choice(known or fills) if fills else None
+
+    def _start(self, solution: tuple[str, ...]) -> tuple[str, ...]:
+        tiles = sorted(solution)
+        if self._shuffle:
+            self._rng.shuffle(tiles)
+        if tuple(tiles) == solution:
+            tiles.append(tiles.pop(0))  # Changes the order unless all tiles are alike.
+        return tuple(tiles)

@@ -1,0 +1,54 @@
+"""A vocabulary with what is known about each word, worked out once for all tables."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+
+from .clusters import Place, place
+from .errors import DuplicateIdError
+from .fairness import Footprint, footprint
+from .lookalike import appearance
+from .neighbours import Neighbours
+from .vocabulary import KnowledgePoint
+from .wordnet import load_wordnet
+
+_SHARE_WITH_TO = 0.05
+
+
+class Lexicon:
+    """Points without a word or a meaning are left out."""
+
+    def __init__(self, points: Iterable[KnowledgePoint]) -> None:
+        given = list(points)
+        for point_id, count in Counter(point.id for point in given).most_common(1):
+            if count > 1:
+                raise DuplicateIdError(point_id)
+        self.points = {p.id: p for p in given if p.word.strip() and p.meaning.strip()}
+        self.wordnet = load_wordnet()
+        self._spellings = {p.id: appearance(p.word) for p in self.points.values()}
+        self._meanings: defaultdict[str, list[str]] = defaultdict(list)
+        for point in self.points.values():
+            self._meanings[self._spellings[point.id]].append(point.meaning)
+        self._footprints: dict[str, Footprint] = {}
+
+    @cached_property
+    def places(self) -> dict[str, Place]:
+        points = self.points.values()
+        with_to = sum(point.meaning.casefold().startswith("to ") for point in points)
+        verbs_have_to = with_to > _SHARE_WITH_TO * len(points)
+        return {p.id: place(p, self.wordnet, verbs_have_to=verbs_have_to) for p in points}
+
+    @cached_property
+    def neighbours(self) -> Neighbours:
+        return Neighbours(self.places)
+
+    def clash(self, point_id: str, other_id: str) -> bool:
+        """Whether one could be taken as right for the other. A word always clashes with itself."""
+        one, other = self._spellings[point_id], self._spellings[other_id]
+        return one == other or self._footprint(one).clashes(self._footprint(other))
+
+    def _footprint(self, spelling: str) -> Footprint:
+        """By spelling, since a word entered twice can mean what either entry says."""
+        if spelling not in self._footprints:
+            self._footprints[spelling] = footprint(self._meanings[spelling], self.wordnet)
+        return self._footprints[spelling]

@@ -1,0 +1,57 @@
+"""Exercises for 500 words against 5,000: time, and memory added."""
+
+import tracemalloc
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from time import process_time
+
+from cloze_addon.exercises.batch import CHINESE, PROMPT_TYPES, Batch, Material
+from cloze_addon.exercises.config import ExerciseGeneratorConfig
+from cloze_addon.exercises.exercise import Exercise, Refusal
+from cloze_addon.exercises.vocabulary import KnowledgePoint
+from cloze_addon.exercises.wordnet import load_wordnet
+from cloze_addon.sources.vocabulary_files import read_vocabulary
+
+ROUNDS = 3
+
+
+def measure(folder: Path) -> list[str]:
+    """Every multiple-choice question for a tenth of `hsk.tsv`, and for all of it."""
+    path = folder / "hsk.tsv"
+    if not path.is_file():
+        return [f"Exercises: not measured, for want of {path}"]
+    everything = [replace(point, pos="") for point in read_vocabulary(path).points[:5000]]
+    tenth = everything[::10]
+
+    load_wordnet.cache_clear()
+    tracemalloc.start()
+    questions = len(_questions(everything))
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+
+    # WordNet is loaded by now; counting that fixed cost would flatter the ratio.
+    rounds = [(_seconds(tenth), _seconds(everything)) for _ in range(ROUNDS)]
+    small, large = (min(times) for times in zip(*rounds, strict=True))
+    time = (
+        f"Exercises, {len(everything):,} words against {len(tenth):,}: {large / small:.1f} times "
+        f"the processor time (target: at most 15); {large:.2f} s against {small:.2f} s"
+    )
+    memory = (
+        f"Exercises, memory added by {questions:,} questions and WordNet: {peak / 1e6:.0f} MB "
+        "(target: under 200)"
+    )
+    return [time, memory]
+
+
+def _questions(points: Sequence[KnowledgePoint]) -> list[Exercise]:
+    batch = Batch(Material(CHINESE, points), ExerciseGeneratorConfig(), Random(1))
+    results = batch.make_all(PROMPT_TYPES[CHINESE])
+    return [made for _, _, made in results if not isinstance(made, Refusal)]
+
+
+def _seconds(points: Sequence[KnowledgePoint]) -> float:
+    start = process_time()
+    _questions(points)
+    return process_time() - start
