@@ -1,6 +1,6 @@
 """Makes a whole vocabulary's exercises: one for each word and prompt type."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
@@ -37,7 +37,7 @@ class Material:
 
     language: str
     points: Sequence[KnowledgePoint]
-    sentences: Sequence[ExampleSentence] = ()
+    sentences: Iterable[ExampleSentence] = ()
     patterns: Patterns = field(default_factory=Patterns)
     minimal_pairs: Sequence[Sequence[str]] = ()
 
@@ -73,15 +73,20 @@ def forms_of(language: str, kinds: Sequence[str], prompt_types: Sequence[str] = 
 
 
 class Batch:
-    """Fills each schema once, when it is first needed. No sentence is reordered twice."""
+    """Fills each schema once, when it is first needed. No sentence is reordered twice.
 
-    def __init__(self, material: Material, config: ExerciseGeneratorConfig, rng: Random) -> None:
+    Each exercise has its own random sequence, so that remaking one changes no other.
+    """
+
+    def __init__(self, material: Material, config: ExerciseGeneratorConfig, seed: int) -> None:
         self._material = material
         self._config = config
-        self._rng = rng
+        self._seed = seed
+        self._rng = Random()
         self.used_answers: set[str] = set()
 
     def make(self, point_id: str, form: str, wishes: Wishes = NO_WISHES) -> Exercise | Refusal:
+        self._rng.seed(f"{self._seed} {point_id} {form}")
         if form == FILL_BLANK:
             return self._fill_blank.attempt(point_id, wishes)
         if form != REORDER:

@@ -42,7 +42,7 @@ _NOT_MODAL = re.compile(r"\b(?:jar|tin|power|volition|testament|May)\b")
 _PHRASE_BREAK = re.compile(r" (?:of|for|in|on|to|at|with|from|or|and|that|who|given|used) .*")
 _THINGS = "animal artifact body food location object person plant quantity substance time"
 _CONCRETE = {"number", "pronoun", *(f"noun.{name}" for name in _THINGS.split())}
-_PLAIN_SENSES = ("noun.animal", "noun.food", "noun.body")
+_PLAIN_SENSES = ("noun.animal", "noun.food")
 _COMMON_SENSES = 4
 GRAMMAR_CLASSES = frozenset({"particle", "classifier", "connective"})
 

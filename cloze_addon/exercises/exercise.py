@@ -56,6 +56,7 @@ class Wishes:
     template_id: str | None = None
     option_sets: tuple[tuple[str, ...], ...] = ()  # Knowledge point ids, in the order shown.
     struck: Collection[str] = ()  # Knowledge points never to offer.
+    slot_values: Collection[str] = ()  # Words to keep in a pattern's other slots.
     used_answers: Collection[str] = ()  # Sentences that another exercise already asks for.
 
 

@@ -175,7 +175,7 @@ class ReorderGenerator(_SentenceGenerator[SlotFill, ReorderExercise]):
         fills = [row]
         for slot in template.slot_types:
             if slot != row.slot_type:
-                if not (fill := self._companion(template.id, slot, fills)):
+                if not (fill := self._companion(template.id, slot, fills, wishes)):
                     return Refusal(f"No word fills the slot {slot} of the pattern {template.id}.")
                 fills.append(fill)
         words = {fill.slot_type: fill.slot_value for fill in fills}
@@ -197,12 +197,15 @@ class ReorderGenerator(_SentenceGenerator[SlotFill, ReorderExercise]):
             fills=tuple(fills),
         )
 
-    def _companion(self, template_id: str, slot: str, used: Sequence[SlotFill]) -> SlotFill | None:
+    def _companion(
+        self, template_id: str, slot: str, used: Sequence[SlotFill], wishes: Wishes
+    ) -> SlotFill | None:
         """A word for another slot, from the learner's vocabulary if it has one."""
         taken = {fill.slot_value for fill in used}
         fills = [fill for fill in self._fills[template_id, slot] if fill.slot_value not in taken]
+        kept = [fill for fill in fills if fill.slot_value in wishes.slot_values]
         known = [fill for fill in fills if fill.knowledge_point_id is not None]
-        return self._rng.choice(known or fills) if fills else None
+        return self._rng.choice(kept or known or fills) if fills else None
 
     def _start(self, solution: tuple[str, ...]) -> tuple[str, ...]:
         tiles = sorted(solution)

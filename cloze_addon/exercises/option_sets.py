@@ -40,14 +40,17 @@ class OptionPicker(Generic[Question]):
         if kept and all(map(self._is_whole, kept)):
             return tuple(map(tuple, kept))
         pool = self._pool(question, answer, wishes)
-        if refusal := self._shortage(pool):
-            whole = tuple(tuple(options) for options in kept if self._is_whole(options))
-            return whole or refusal
+        refusal = self._shortage(pool)
+        # An exercise that is being studied is better off with fewer options than with a stale one.
+        if refusal and not (kept and len(pool) > 1):
+            return refusal
         sets = []
         for options in kept or [[answer]] * SETS:
             sets.append(self._complete(options, pool))
             self._rng.shuffle(pool)  # The first set has the best options, the others a sample.
-        distinct = {frozenset(options): options for options in sets}
+        distinct: dict[frozenset[Choice], OptionSet] = {}
+        for options_made in sets:
+            distinct.setdefault(frozenset(options_made), options_made)
         return tuple(distinct.values())
 
     def _is_whole(self, options: Sequence[Choice]) -> bool:

@@ -53,9 +53,23 @@ class Patterns:
             SlotFill("", slot, *pair, None) for pair in listed.items() if pair[0] not in known
         )
 
+    def excerpt(self, template_id: str, fills: Sequence[SlotFill]) -> "Patterns":
+        """The part of these patterns that one exercise was made of."""
+        slots = {
+            fill.slot_type: {fill.slot_value: fill.english_value}
+            for fill in fills
+            if fill.slot_value in self.slots.get(fill.slot_type, ())
+        }
+        return Patterns(tuple(t for t in self.templates if t.id == template_id), slots)
+
     def to_data(self) -> dict[str, Any]:
         patterns = [
-            {"id": t.id, "prompt": t.prompt_template, "chunks": t.chunk_order, "ending": t.ending}
+            {
+                "id": t.id,
+                "prompt": t.prompt_template,
+                "chunks": [*t.chunk_order],
+                "ending": t.ending,
+            }
             for t in self.templates
         ]
         return {"patterns": patterns, "slots": self.slots}
@@ -95,7 +109,7 @@ def _template(number: int, item: object) -> ReorderTemplate:
     if not isinstance(item, dict) or not _are_texts([item.get("id"), item.get("prompt")]):
         raise PatternError(where, 'give it an "id" and a "prompt"')
     chunks, ending = item.get("chunks"), item.get("ending", "")
-    if not isinstance(chunks, list | tuple) or len(chunks) < 2 or not _are_texts(chunks):
+    if not isinstance(chunks, list) or len(chunks) < 2 or not _are_texts(chunks):
         raise PatternError(where, 'give it "chunks", a list of two or more texts')
     if not isinstance(ending, str):
         raise PatternError(where, 'write its "ending" as a text')

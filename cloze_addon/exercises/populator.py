@@ -60,7 +60,7 @@ class GeneralSchemaPopulator(SchemaPopulator):
     ) -> None:
         self._lexicon = Lexicon(knowledge_points)
         self._points = self._lexicon.points
-        self._sentences = tuple(sentences)
+        self._sentences = sentences  # Read once, and only if needed.
         self._patterns = patterns or Patterns()
 
     def populate_multiple_choice(self) -> MultipleChoiceSchema:

@@ -21,7 +21,7 @@ WORDS = [
 ]
 SENTENCES = [
     ("他是我的朋友。", "He is my friend."),
-    ("老师喜欢喝茶。", "The teacher likes to drink tea."),
+    ("老师很喜欢茶。", "The teacher really likes tea."),
     ("学生买了面包。", "The student bought bread."),
 ]
 

@@ -123,9 +123,9 @@ def test_a_long_sentence_has_at_most_nine_tiles():
 
 def test_two_words_do_not_share_a_reorder_sentence():
     material = Material("general", points(), sentences())
-    results = Batch(material, ExerciseGeneratorConfig(), Random(0)).make_all(["reorder"])
+    results = Batch(material, ExerciseGeneratorConfig(), 0).make_all(["reorder"])
     made = {point.id: result for point, _, result in results}
-    assert made["老师"].answer == "老师喜欢喝茶。"
+    assert made["老师"].answer == "老师很喜欢茶。"
     assert "taken by other words" in made["茶"].reason
 
 

@@ -4,7 +4,6 @@ import tracemalloc
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from random import Random
 from time import process_time
 
 from cloze_addon.exercises.batch import CHINESE, PROMPT_TYPES, Batch, Material
@@ -12,7 +11,7 @@ from cloze_addon.exercises.config import ExerciseGeneratorConfig
 from cloze_addon.exercises.exercise import Exercise, Refusal
 from cloze_addon.exercises.vocabulary import KnowledgePoint
 from cloze_addon.exercises.wordnet import load_wordnet
-from cloze_addon.sources.vocabulary_files import read_vocabulary
+from cloze_addon.sources.exercises.files import read_vocabulary
 
 ROUNDS = 3
 
@@ -46,7 +45,7 @@ def measure(folder: Path) -> list[str]:
 
 
 def _questions(points: Sequence[KnowledgePoint]) -> list[Exercise]:
-    batch = Batch(Material(CHINESE, points), ExerciseGeneratorConfig(), Random(1))
+    batch = Batch(Material(CHINESE, points), ExerciseGeneratorConfig(), seed=1)
     results = batch.make_all(PROMPT_TYPES[CHINESE])
     return [made for _, _, made in results if not isinstance(made, Refusal)]
 

@@ -5,10 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..core.errors import ClozeError
-from ..core.plain import plain_text
-from ..exercises.vocabulary import ExampleSentence, KnowledgePoint
-from .table import SkippedRow, Table, read_table
+from ...core.errors import ClozeError
+from ...core.plain import plain_text
+from ...exercises.patterns import Patterns, parse_patterns
+from ...exercises.vocabulary import ExampleSentence, KnowledgePoint
+from ..decoding import decode, read_bytes
+from ..file_errors import UnreadableFileError
+from ..table import SkippedRow, Table, read_table
 
 # The names that a column, or a note's field, goes by; the likeliest first.
 ROLE_NAMES = {
@@ -70,6 +73,8 @@ def read_vocabulary(path: Path, *, encoding: str | None = None) -> VocabularyFil
     table = table.select(
         *map(columns.__getitem__, required), optional=[*map(columns.get, optional)]
     )
+    if not table.rows:
+        raise UnreadableFileError(path.name, "has no row with both a word and a meaning")
     points, examples = [], []
     for number, cells in enumerate(dict.fromkeys(_texts(table)), 1):
         word, meaning, reading, pos, tags, cluster, example, translation = cells
@@ -92,6 +97,12 @@ def read_sentences(
     table = table.select(sentence, optional=[indexes.get("translation") or next(others, None)])
     rows = enumerate(_texts(table), 1)
     return [ExampleSentence(str(number), *cells) for number, cells in rows], table.skipped
+
+
+def read_patterns(path: Path | None) -> Patterns:
+    if path is None:
+        return Patterns()
+    return parse_patterns(decode(read_bytes(path), name=path.name).text)
 
 
 def _texts(table: Table) -> list[tuple[str, ...]]:

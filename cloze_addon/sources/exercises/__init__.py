@@ -1,0 +1,1 @@
+"""Vocabulary, in notes or in files, as a source of exercises."""

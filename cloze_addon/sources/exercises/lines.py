@@ -1,0 +1,55 @@
+"""Exercises from files, as the lines of JSON that the `exercises` command prints."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+from ...core.errors import OptionError
+from ...exercises.batch import CHINESE, Batch, Material, forms_of, language_of
+from ...exercises.config import ExerciseGeneratorConfig
+from ...exercises.exercise import MULTIPLE_CHOICE, REORDER, ChoiceExercise, Exercise, Refusal
+from ..wanted import Notice
+from .files import read_patterns, read_sentences, read_vocabulary
+
+
+def exercise_lines(
+    vocabulary: Path,
+    kind: str,
+    *,
+    sentences: Path | None = None,
+    patterns: Path | None = None,
+    prompt_type: str | None = None,
+    seed: int = 0,
+    encoding: str | None = None,
+) -> Iterator[str | Notice]:
+    """A line for each exercise, and a notice for each row or word that gives none."""
+    if prompt_type and kind != MULTIPLE_CHOICE:
+        raise OptionError(f"Only multiple choice has prompt types: leave it out for {kind}.")
+    words = read_vocabulary(vocabulary, encoding=encoding)
+    examples, bad_rows = read_sentences(sentences, encoding=encoding) if sentences else ([], ())
+    prompt_types = [prompt_type] if prompt_type else []
+    language = language_of(words.points, prompt_types)
+    forms = forms_of(language, [kind], prompt_types)
+    has_patterns = kind == REORDER and (patterns or language == CHINESE)
+    if kind != MULTIPLE_CHOICE and not (sentences or words.examples or has_patterns):
+        raise OptionError(f"{kind} needs sentences: give --sentences, or an “example” column.")
+    material = Material(
+        language, words.points, [*words.examples, *examples], read_patterns(patterns)
+    )
+    for path, rows in ((vocabulary, words.skipped), (sentences, bad_rows)):
+        yield from (Notice(f"{path}, line {row.line}", row.reason) for row in rows)
+    for point, form, made in Batch(material, ExerciseGeneratorConfig(), seed).make_all(forms):
+        if isinstance(made, Refusal):
+            yield Notice(f"{point.word} ({form})", made.reason)
+        else:
+            yield json.dumps({"word": point.word, **_described(made)}, ensure_ascii=False)
+
+
+def _described(exercise: Exercise) -> dict[str, object]:
+    if not isinstance(exercise, ChoiceExercise):
+        return {"prompt": exercise.prompt, "answer": exercise.answer, "tiles": exercise.tiles}
+    return {
+        "prompt": f"{exercise.prompt}\n{exercise.context}".strip(),
+        "answer": exercise.answer,
+        "options": [{"value": option.value, "type": option.type} for option in exercise.options],
+    }
