@@ -1,5 +1,73 @@
 """Errors that a user can fix. Each names the cause and the way out."""
 
+from .limits import MAX_CLOZE_DEPTH, MAX_CLOZE_NUMBER, MAX_NOTES, MAX_WORDS
+
 
 class ClozeError(Exception):
     """The base of every error whose message is meant for the user."""
+
+
+class OptionError(ClozeError, ValueError):
+    """An option or a value of the core is out of its range."""
+
+
+class NoWordsError(ClozeError, ValueError):
+    def __init__(self) -> None:
+        super().__init__("There is no word to hide: the text is blank or has no letter or digit.")
+
+
+class SizeRangeError(ClozeError):
+    def __init__(self, min_size: int, largest: int) -> None:
+        self.min_size = min_size
+        self.largest = largest
+        super().__init__(
+            f"The smallest chunk size is {min_size} words, but this sentence allows at most "
+            f"{largest}. Lower the smallest size."
+        )
+
+
+class NothingToHideError(ClozeError):
+    """The text is fine, but does not hold what the pattern looks for."""
+
+
+class NoBlankError(NothingToHideError):
+    def __init__(self) -> None:
+        super().__init__("No blank is marked. Put braces around what to hide, {like this}.")
+
+
+class TargetNotFoundError(NothingToHideError):
+    def __init__(self, target: str) -> None:
+        self.target = target
+        super().__init__(
+            f'The target "{target}" is not in the sentence as a whole word.'
+            if target
+            else "There is no target: name the word to hide, or make it bold."
+        )
+
+
+class LimitError(ClozeError):
+    """The input is larger than is safe to turn into notes."""
+
+
+class TooManyWordsError(LimitError):
+    def __init__(self) -> None:
+        super().__init__(
+            f"The text has more than {MAX_WORDS} words in one piece. "
+            "Split it by lines or sentences."
+        )
+
+
+class TooManyClozesError(LimitError):
+    def __init__(self) -> None:
+        super().__init__(
+            f"Anki allows cloze numbers up to {MAX_CLOZE_NUMBER}, nested at most "
+            f"{MAX_CLOZE_DEPTH} deep, in one note. Split the text, or use mode all."
+        )
+
+
+class TooManyNotesError(LimitError):
+    def __init__(self) -> None:
+        super().__init__(
+            f"This would make more than {MAX_NOTES:,} notes in one run. "
+            "Limit the cards per sentence, or take the text in parts."
+        )

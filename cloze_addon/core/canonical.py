@@ -1,0 +1,50 @@
+"""One spelling for all the HTML that Anki's editor may save in place of a field it only showed.
+
+Notes store digests of this form, so it is part of the stored format and must not change.
+"""
+
+import re
+import unicodedata
+from base64 import urlsafe_b64encode
+from hashlib import blake2b
+from html import escape, unescape
+
+from .html_tokens import Kind, Token, tokenize
+from .markup import storable
+
+_IMPLIED = frozenset({"tbody", "wbr"})
+_EMPTY_ENDS = re.compile(r"\A(?:<br>| )+|(?<! )(?<!<br>)(?:<br>| )+\Z")
+_STYLE_SPACING = re.compile(r"\s+|;\s*\Z")
+
+
+def canonical(html: str) -> str:
+    if "<" in html or "&" in html:
+        tokens = [token for token in tokenize(storable(html)) if token.name not in _IMPLIED]
+        html = _EMPTY_ENDS.sub("", " ".join("".join(map(_spell, _unwrapped(tokens))).split()))
+    else:
+        html = " ".join(html.replace(">", "&gt;").split())
+    return html if html.isascii() else unicodedata.normalize("NFC", html)
+
+
+def digest(*parts: str, length: int = 12) -> str:
+    """A short name for some text, in letters, digits, `-` and `_`."""
+    data = "\x1f".join(parts).encode(errors="replace")
+    return urlsafe_b64encode(blake2b(data, digest_size=12).digest())[:length].decode()
+
+
+def _spell(token: Token) -> str:
+    if token.kind is Kind.TEXT:
+        return escape(unescape(token.html), quote=False)
+    if token.kind is Kind.CLOSE:
+        return token.closer
+    attributes = "".join(
+        f' {name}="{escape(_STYLE_SPACING.sub("", value) if name == "style" else value)}"'
+        for name, value in sorted(token.attributes)
+    )
+    return f"<{token.name}{attributes}>"
+
+
+def _unwrapped(tokens: list[Token]) -> list[Token]:
+    """Without the one bare <div> that some editors put around a field."""
+    divs = [index for index, token in enumerate(tokens) if token.name == "div"]
+    return tokens[1:-1] if divs == [0, len(tokens) - 1] and not tokens[0].attributes else tokens

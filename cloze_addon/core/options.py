@@ -1,0 +1,109 @@
+"""What to hide and how: the options of the API, the command and the dialog."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from enum import StrEnum
+from typing import Any, Self, TypeVar
+
+from .errors import OptionError
+
+
+class Mode(StrEnum):
+    ALL = "all"
+    SEQUENTIAL = "sequential"
+
+
+class Pattern(StrEnum):
+    LADDER = "ladder"
+    SLIDING = "sliding"
+    MARKED = "marked"
+    TARGET = "target"
+
+
+class Hint(StrEnum):
+    NONE = "none"
+    FIRST_LETTERS = "first-letters"
+    LENGTH = "length"
+
+
+class Split(StrEnum):
+    AUTO = "auto"
+    NONE = "none"
+    LINES = "lines"
+    SENTENCES = "sentences"
+
+
+Choice = TypeVar("Choice", bound=StrEnum)
+
+
+def choose(kind: type[Choice], value: object) -> Choice:
+    """The member of `kind` that `value` names."""
+    try:
+        return kind(str(value))
+    except ValueError:
+        raise OptionError(
+            f"The {kind.__name__.lower()} must be one of {', '.join(kind)}, not {value!r}."
+        ) from None
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """Notes store only the options that differ from these defaults, so they never change."""
+
+    mode: Mode = Mode.SEQUENTIAL
+    pattern: Pattern = Pattern.LADDER
+    min_size: int = 1
+    max_size: int | None = None
+    max_cards: int | None = None
+    target: str = ""
+    hint: Hint = Hint.NONE
+    split: Split = Split.AUTO
+    html: bool = False
+    convert_highlights: bool = True
+    passage: bool = False
+    title: str = ""
+    context_lines: int = 2
+    type_in: bool = False
+    stepwise: bool = False
+
+    def __post_init__(self) -> None:
+        for option in fields(self):
+            value, default = getattr(self, option.name), option.default
+            if isinstance(default, StrEnum):
+                object.__setattr__(self, option.name, choose(type(default), value))
+            elif not isinstance(default, bool | str):
+                if value is not default:
+                    _check_count(option.name, value)
+            elif not isinstance(value, type(default)):
+                expected = "text" if isinstance(default, str) else "true or false"
+                raise OptionError(f"The option {option.name} must be {expected}, not {value!r}.")
+        if self.max_size is not None and self.max_size < self.min_size:
+            raise OptionError(
+                f"The size range is empty: the smallest size ({self.min_size}) "
+                f"is above the largest ({self.max_size})."
+            )
+
+    @classmethod
+    def from_mapping(cls, values: Mapping[str, Any]) -> Self:
+        """Options from names and plain values. None stands for the default."""
+        names = [option.name for option in fields(cls)]
+        for name in values:
+            if name not in names:
+                raise OptionError(f"There is no option {name!r}. Use {', '.join(names)}.")
+        return cls(**{name: value for name, value in values.items() if value is not None})
+
+    def to_mapping(self) -> dict[str, Any]:
+        """The options that differ from the defaults, as plain values."""
+        return {
+            option.name: value.value if isinstance(value, StrEnum) else value
+            for option in fields(self)
+            if (value := getattr(self, option.name)) != option.default
+        }
+
+
+def _check_count(name: str, value: object) -> None:
+    least = 0 if name == "context_lines" else 1
+    if not isinstance(value, int) or isinstance(value, bool) or value < least:
+        raise OptionError(
+            f"The option {name} must be a whole number of at least {least}, not {value!r}."
+        )
