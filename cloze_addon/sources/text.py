@@ -1,0 +1,106 @@
+"""A text as a source: typed, from a note's field, or from a Markdown block."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from ..core.budget import count_words
+from ..core.canonical import canonical, digest
+from ..core.errors import ClozeError
+from ..core.markup import Span, text_to_html
+from ..core.options import Options
+from ..core.patterns import Blanks
+from ..core.plain import plain_text
+from ..core.sentence import Sentence
+from ..core.units import Unit, split_units
+from .wanted import Json, Notice
+
+TYPED: Json = {"kind": "typed"}
+UNIT_ID_LENGTH = 6
+_EXCERPT_LENGTH = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """What the user did to one unit in the preview."""
+
+    words: tuple[Span, ...] | None = None
+    added: tuple[Blanks, ...] = ()
+    # The keys of unticked notes.
+    dropped: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class SourceUnit:
+    id: str
+    text: str
+    lead: str
+    # In a passage, the units shown before it.
+    before: tuple[Unit, ...]
+
+
+@dataclass(frozen=True)
+class TextSource:
+    text: str
+    options: Options
+    origin: Json = field(default_factory=lambda: TYPED)
+    # Field HTML, for the front and for the back.
+    prompt: str = ""
+    extra: str = ""
+    tags: tuple[str, ...] = ()
+    # Where it is from, for reports: "line 12".
+    label: str = ""
+    note_id: int | None = None
+    choices: Mapping[str, Choice] = field(default_factory=dict)
+
+    @cached_property
+    def units(self) -> list[SourceUnit]:
+        """A repeated unit counts once, except in a passage, where its place matters."""
+        units = split_units(self.text, self.options)
+        shown = self.options.context_lines if self.options.passage else 0
+        seen: Counter[str] = Counter()
+        named = []
+        for index, unit in enumerate(units):
+            spelling = self.spelling(unit.text)
+            if self.options.passage or not seen[spelling]:
+                name = digest(spelling, str(seen[spelling]), length=UNIT_ID_LENGTH)
+                before = tuple(units[max(0, index - shown) : index])
+                named.append(SourceUnit(name, unit.text, unit.lead, before))
+            seen[spelling] += 1
+        return named
+
+    def spelling(self, text: str) -> str:
+        """The same for the same text, whether it came as plain text or as HTML."""
+        return canonical(text if self.options.html else text_to_html(text))
+
+    def apart(self) -> list["TextSource"]:
+        """Each unit as a source of its own. The lines of a passage belong together."""
+        units = split_units(self.text, self.options)
+        if self.options.passage or not units:
+            return [self]
+        return [replace(self, text=unit.text) for unit in units]
+
+    def notice(self, text: str, error: ClozeError) -> Notice:
+        subject = excerpt(text if self.options.html else text_to_html(text))
+        return Notice(", ".join(filter(None, (self.label, subject))), str(error), self.note_id)
+
+
+def excerpt(html: str) -> str:
+    """The start of some field HTML, as plain text to name it by."""
+    text = plain_text(html[: _EXCERPT_LENGTH * 20])
+    return text if len(text) <= _EXCERPT_LENGTH else text[:_EXCERPT_LENGTH].rstrip() + "…"
+
+
+def word_frequencies(sources: Iterable[TextSource]) -> Counter[str]:
+    """The counts that a budget ranks words by. Sources without a budget are not read."""
+    return count_words(_sentences(source for source in sources if source.options.max_cards))
+
+
+def _sentences(sources: Iterable[TextSource]) -> Iterator[Sentence]:
+    for source in sources:
+        for unit in source.units:
+            try:
+                yield Sentence(unit.text, source.options.html)
+            except ClozeError:
+                continue  # reported when its notes are made
