@@ -1,0 +1,124 @@
+"""Plans adding the notes of typed texts, or of the user's notes."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from anki.collection import Collection
+
+from ..core.errors import ClozeError, NothingToHideError
+from ..core.options import Options
+from ..sources.note_fields import NOTE, FieldChoice, MissingFieldError
+from ..sources.recipe import without_mode
+from ..sources.text import Choice, TextSource, excerpt
+from ..sources.wanted import Notice
+from .batches import batch_name, batches_of, settle_overlaps
+from .decks import check_deck
+from .plan import Group, Plan, Policy
+from .planning import Planning
+from .progress import Progress, tracked
+from .reading import read_containing, read_generated, read_sources
+from .state import PREFIX
+from .stored import GeneratedNote, newest
+from .typed_text import PASSAGE_PREFIX, group_key
+
+ADD = "Add Multi-Word Cloze Notes"
+
+
+def plan_typed(
+    col: Collection, policy: Policy, progress: Progress, *, texts: Iterable[TextSource], deck: str
+) -> Plan:
+    """Refuses with the first cause when not one sentence can be used."""
+    planning = Planning(col, ADD, policy, progress)
+    _add(planning, [source for text in texts for source in text.apart()], deck)
+    if not any(group.matches or group.untouched for group in planning.groups):
+        for error in planning.errors:
+            if not isinstance(error, NothingToHideError):
+                raise error
+    return planning.finish()
+
+
+def plan_from_notes(
+    col: Collection,
+    policy: Policy,
+    progress: Progress,
+    *,
+    note_ids: Sequence[int],
+    fields: FieldChoice,
+    options: Options,
+    deck: str,
+    tags: tuple[str, ...] = (),
+    choices: Mapping[str, Choice] | None = None,
+) -> Plan:
+    planning = Planning(col, ADD, policy, progress)
+    options = replace(options, html=True)
+    notes = read_sources(col, note_ids)
+    for missing in dict.fromkeys(note_ids).keys() - {note.id for note in notes}:
+        planning.skipped.append(Notice(f"Note {missing}", "It is not in the collection.", missing))
+    sources = []
+    for note in notes:
+        try:
+            source = fields.source(note, options, tags)
+            sources.append(replace(source, choices=choices) if choices else source)
+        except ClozeError as error:
+            planning.errors.append(error)
+            subject = excerpt(note.fields.get(fields.text) or next(iter(note.fields.values())))
+            planning.skipped.append(Notice(subject, str(error), note.id))
+    if notes and sum(isinstance(e, MissingFieldError) for e in planning.errors) == len(notes):
+        raise planning.errors[0]
+    _add(planning, sources, deck)
+    return planning.finish()
+
+
+def _add(planning: Planning, sources: Sequence[TextSource], deck: str) -> None:
+    check_deck(planning.col, deck)
+    by_key: dict[str, TextSource] = {}
+    for source in sources:
+        key = _key(planning.col, source)
+        if by_key.setdefault(key, source) is not source:
+            repeated = ClozeError("The same text is further up.")
+            planning.skipped.append(source.notice(source.text, repeated))
+    found = read_generated(planning.col, by_key)
+    planning.count_words_in(list(by_key.values()))
+    for key, source in tracked(list(by_key.items()), planning.progress):
+        if key in found.damaged_groups:
+            damaged = ClozeError("It has a note whose state cannot be read. Sync to see which.")
+            planning.skipped.append(source.notice(source.text, damaged))
+        elif key in found.groups:
+            group = Group(key, source.origin, deck, stamp=newest(found.groups[key]).stamp)
+            _add_again(planning, group, source, found.groups[key])
+        else:
+            stamp = group_key(source) if key.startswith(PASSAGE_PREFIX) else ""
+            planning.add_text(Group(key, source.origin, deck, stamp=stamp), source)
+
+
+def _add_again(
+    planning: Planning, group: Group, source: TextSource, stored: Sequence[GeneratedNote]
+) -> None:
+    """Adds only what is missing. The notes that exist keep their mode, tags and prompt."""
+    name = batch_name(without_mode(source.options).to_mapping(), source.origin)
+    first = len(planning.groups)
+    same: Sequence[GeneratedNote] = ()
+    for batch in batches_of(stored):
+        if batch_name(batch.options.to_mapping(), batch.origin) == name:
+            same, source = batch.notes, replace(source, tags=batch.tags)
+        else:
+            planning.add_unchanged(batch.notes)
+    planning.add_text(group, source, same, restore=True)
+    if source.origin["kind"] != NOTE:  # a source note that has changed is followed, as in a sync
+        group.untouched += (match.stored for match in group.matches if match.stored)
+        group.matches = [match for match in group.matches if not match.stored]
+    settle_overlaps(planning.groups[first:])
+
+
+def _key(col: Collection, source: TextSource) -> str:
+    """A passage keeps its key through edits, so it is looked up by its present lines."""
+    key = group_key(source)
+    if not key.startswith(PASSAGE_PREFIX):
+        return key
+    passages = read_containing(col, [f"{PREFIX}.{PASSAGE_PREFIX}"]).groups
+    for known, notes in passages.items():
+        if newest(notes).stamp == key:
+            return known
+    while key in passages:
+        key += "_"
+    return key

@@ -1,0 +1,35 @@
+"""What can stand in the way of writing to a collection."""
+
+from ..core.errors import ClozeError
+
+
+class DeckError(ClozeError):
+    """The deck cannot take new notes."""
+
+
+class NoteTypeError(ClozeError):
+    def __init__(self, note_type: str, field: str) -> None:
+        self.note_type = note_type
+        self.field = field
+        super().__init__(
+            f'The note type "{note_type}" has lost its field "{field}". '
+            "Add a field of that name in Tools > Manage Note Types."
+        )
+
+
+class StateError(ClozeError):
+    """A note's state cannot be read, so the note is left alone."""
+
+
+class NotEditableError(ClozeError):
+    """The note has no source that the dialog can reopen."""
+
+
+class StalePlanError(ClozeError):
+    def __init__(self) -> None:
+        super().__init__("The collection changed after the plan was made. Nothing was written.")
+
+
+class CancelledError(ClozeError):
+    def __init__(self) -> None:
+        super().__init__("Cancelled. Nothing was written.")

@@ -1,0 +1,207 @@
+"""Applies a plan. This is the only code that writes notes."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from secrets import token_urlsafe
+from typing import TypeVar
+
+from anki.cards import Card
+from anki.collection import AddNoteRequest, Collection, OpChanges
+from anki.consts import CARD_TYPE_NEW, QUEUE_TYPE_NEW, QUEUE_TYPE_SUSPENDED
+from anki.decks import DeckId
+from anki.models import NotetypeId
+from anki.notes import Note, NoteId
+
+from ..core.limits import MAX_CLOZE_NUMBER
+from .errors import StalePlanError
+from .kinds import MODE_FIELD, STATE_FIELD
+from .notetypes import NoteType, add_note_type, find_note_type
+from .pacing import hold
+from .plan import Create, Plan, Rebuild, Update
+from .progress import Progress, no_progress
+from .reading import collection_version, read_cards
+from .report import Report
+from .state import State, field_digests
+from .stored import StoredCard
+from .transaction import Transaction
+
+# Small enough for progress, cancelling and memory; large enough that batching costs nothing.
+_BATCH = 1000
+_SCHEDULE = (
+    *("type", "queue", "due", "ivl", "factor", "reps", "lapses", "left", "original_position"),
+    *("custom_data", "memory_state", "desired_retention", "decay", "last_review_time"),
+)
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    report: Report
+    changes: OpChanges
+    # For each group in the plan's marker queue that has a note: the id to write.
+    markers: Mapping[str, NoteId]
+
+
+def apply(col: Collection, plan: Plan, progress: Progress = no_progress) -> Outcome:
+    """All of the plan is written, as one Undo, or none of it."""
+    if plan.version != collection_version(col):
+        raise StalePlanError
+    executor = _Executor(col, plan, progress)
+    if plan.writes:
+        executor.transaction.run(executor.write)
+    markers = {
+        group: note_id
+        for group, named in plan.rewrite_marker.items()
+        if (note_id := named or executor.first_added.get(group))
+    }
+    return Outcome(plan.report(), executor.transaction.changes, markers)
+
+
+class _Executor:
+    def __init__(self, col: Collection, plan: Plan, progress: Progress) -> None:
+        self.transaction = Transaction(col, plan.name)
+        self.first_added: dict[str, NoteId] = {}
+        self._col = col
+        self._plan = plan
+        self._progress = progress
+        self._updates = [*plan.edit_source, *plan.update, *plan.bookkeeping]
+        self._gone = [note.id for note in (*plan.remove, *(r.stored for r in plan.rebuild))]
+        self._done = 0
+        self._total = len(plan.create) + len(plan.rebuild) + len(self._updates) + len(self._gone)
+        self._types: dict[str, NoteType] = {}
+        self._decks: dict[str | DeckId, DeckId] = {}
+        self._blanks: dict[NotetypeId, Note] = {}
+        self._add_defaults = {"curModel": col.get_config("curModel", None)}
+
+    def write(self) -> None:
+        """Deleting comes last."""
+        for creates in self._batches(self._plan.create):
+            self._create(creates)
+        for rebuilds in self._batches(self._plan.rebuild):
+            self._recreate(rebuilds)
+        self._move_cards()
+        for updates in self._batches(self._updates):
+            self._update(updates)
+        for note_ids in self._batches(self._gone):
+            self._col.remove_notes(note_ids)
+        self._restore_add_defaults()
+
+    def _batches(self, items: Sequence[Item]) -> Iterator[Sequence[Item]]:
+        for start in range(0, len(items), _BATCH):
+            self._progress(self._done, self._total)
+            batch = items[start : start + _BATCH]
+            yield batch
+            self.transaction.merge()
+            self._done += len(batch)
+
+    def _create(self, creates: Sequence[Create]) -> None:
+        requests = []
+        for wanted, group, shared, deck in creates:
+            digests = field_digests(wanted.kind, wanted.fields)
+            state = State(group, wanted.unit, wanted.key, wanted.size, digests, "", shared)
+            fields = {**wanted.fields, MODE_FIELD: wanted.mode or "", STATE_FIELD: state.encode()}
+            note = self._note(self._type(wanted.kind), fields, wanted.tags)
+            requests.append(AddNoteRequest(note, self._deck(deck)))
+        self._col.add_notes(requests)
+        held = []
+        for create, request in zip(creates, requests, strict=True):
+            self.first_added.setdefault(create.group, request.note.id)
+            if create.wanted.held:
+                held.append(request.note.id)
+        if held:
+            hold(self._col, held)
+
+    def _recreate(self, rebuilds: Sequence[Rebuild]) -> None:
+        requests = []
+        for stored, kind, fields, tags, deck, _ in rebuilds:
+            note = self._note(self._type(kind) if kind else stored.note_type, fields, tags)
+            requests.append(AddNoteRequest(note, self._deck(deck)))
+        self._col.add_notes(requests)
+        new_cards = read_cards(self._col, (request.note.id for request in requests))
+        cards: list[Card] = []
+        for rebuild, request in zip(rebuilds, requests, strict=True):
+            if rebuild.stored.state:
+                self.first_added.setdefault(rebuild.stored.state.group, request.note.id)
+            cards += (
+                self._inherit(request.note.id, card, heir, moves=isinstance(rebuild.deck, str))
+                for card in new_cards[request.note.id]
+                if (heir := rebuild.heirs.get(card.number))
+            )
+        self._col.update_cards(cards)
+
+    def _inherit(self, note_id: NoteId, new: StoredCard, old: StoredCard, *, moves: bool) -> Card:
+        card = Card(self._col)
+        card.id, card.nid, card.ord = new.id, note_id, new.number - 1
+        card.did, card.flags, card.due = new.deck if moves else old.deck, old.flags, old.due
+        if old.is_studied or (old.type, old.queue) != (CARD_TYPE_NEW, QUEUE_TYPE_NEW):
+            original = self._col.get_card(old.id)
+            for name in _SCHEDULE:
+                setattr(card, name, getattr(original, name))
+            if original.odid:  # it stays in its filtered deck, where `due` means something else
+                card.did, card.odid, card.odue = original.did, card.did, original.odue
+            if old.queue == QUEUE_TYPE_SUSPENDED:
+                card.queue = QUEUE_TYPE_SUSPENDED
+        return card
+
+    def _update(self, updates: Sequence[Update]) -> None:
+        cards, notes = [], []
+        for stored, fields, tags, changed, dropped in updates:
+            # Dropped cards step aside first: saving the note then makes the cards it lacks, and
+            # it never stands without one, which would delete it.
+            parked = [card._replace(number=MAX_CLOZE_NUMBER + 1) for card in dropped]
+            for wanted in (*changed, *parked):
+                card = self._col.get_card(wanted.id)
+                card.ord, card.flags = wanted.number - 1, wanted.flags
+                cards.append(card)
+            note = self._note(stored.note_type, {**stored.fields, **fields}, tags)
+            note.id, note.guid = stored.id, stored.guid
+            notes.append(note)
+        if cards:
+            self._col.update_cards(cards)
+        self._col.update_notes(notes)
+        if dropped_ids := [card.id for update in updates for card in update.dropped_cards]:
+            self._col.remove_cards_and_orphaned_notes(dropped_ids)
+
+    def _move_cards(self) -> None:
+        """Before notes are updated, because their new cards go where the others are."""
+        by_deck: dict[str, list[StoredCard]] = {}
+        for move in self._plan.change_deck:
+            by_deck.setdefault(move.deck, []).extend(move.cards)
+        for deck, cards in by_deck.items():
+            self._col.set_deck([card.id for card in cards], self._deck(deck))
+            self.transaction.merge()
+
+    def _note(self, note_type: NoteType, fields: Mapping[str, str], tags: Sequence[str]) -> Note:
+        """A copy of an empty note, which costs a tenth of asking the backend for a new one."""
+        if note_type.id not in self._blanks:
+            self._blanks[note_type.id] = Note(self._col, note_type.id)
+        note = Note.__new__(Note)
+        note.__dict__.update(self._blanks[note_type.id].__dict__)
+        note.guid = token_urlsafe(9)
+        note.fields = [fields.get(name, "") for name in note_type.fields]
+        note.tags = list(tags)
+        return note
+
+    def _type(self, kind: str) -> NoteType:
+        if kind not in self._types:
+            self._types[kind] = find_note_type(self._col, kind) or add_note_type(self._col, kind)
+            self.transaction.merge()
+        return self._types[kind]
+
+    def _deck(self, deck: str | DeckId) -> DeckId:
+        if deck not in self._decks:
+            is_name = isinstance(deck, str)
+            found = self._col.decks.add_normal_deck_with_name(str(deck)).id if is_name else deck
+            self._decks[deck] = DeckId(int(found))
+            self.transaction.merge()
+            key = f"_deck_{found}_lastNotetype"
+            self._add_defaults.setdefault(key, self._col.get_config(key, None))
+        return self._decks[deck]
+
+    def _restore_add_defaults(self) -> None:
+        """Adding a note makes its type the one that the Add window opens with."""
+        usual = self._add_defaults["curModel"]
+        for key, before in self._add_defaults.items():
+            if (before or usual) and self._col.get_config(key, None) != before:
+                self._col.set_config(key, before or usual, undoable=True)
+                self.transaction.merge()

@@ -1,0 +1,70 @@
+"""Which unit of an edited text continues which stored one, and where each now stands. Pure."""
+
+import re
+from collections.abc import Mapping, Sequence
+from difflib import SequenceMatcher
+from itertools import groupby
+
+from ..core.plain import plain_text
+from ..core.unspaced import UNSPACED
+from ..sources.text import SourceUnit
+from .stored import GeneratedNote
+
+_TOKEN = re.compile(rf"[{UNSPACED}]|[^\W{UNSPACED}]+")
+_LEAST_SHARED = 0.5
+_MOST_HEIRS = 3
+
+ByUnit = Mapping[str, Sequence[GeneratedNote]]
+
+
+def place_of(note: GeneratedNote) -> float:
+    return float(note.state.shared.recipe.get("place", 0))
+
+
+def find_heirs(stored: ByUnit, units: Sequence[SourceUnit]) -> dict[str, list[SourceUnit]]:
+    """For each stored unit, the units that may continue it, likeliest first."""
+    by_id = {unit.id: unit for unit in units}
+    heirs = {name: [by_id[name]] for name in stored if name in by_id}
+    gone = [name for name in stored if name not in by_id]
+    if not gone:
+        return heirs
+    at_place = {place_of(stored[name][0]): by_id[name] for name in heirs}
+    new = {unit: _tokens(unit.text) for unit in units if unit.id not in stored}
+    for name in gone:
+        note = stored[name][0]
+        if place_of(note) in at_place:  # a conflict left it behind when its unit was edited
+            heirs[name] = [at_place[place_of(note)]]
+            continue
+        old = _tokens(note.state.shared.recipe["text"])
+        shares = {
+            unit: (len(old & tokens) / (min(len(old), len(tokens)) or 1), -len(old ^ tokens))
+            for unit, tokens in new.items()
+        }
+        likeliest = sorted(shares, key=shares.__getitem__, reverse=True)[:_MOST_HEIRS]
+        is_only_change = len(gone) == len(new) == 1 or len(units) == 1
+        heirs[name] = [u for u in likeliest if is_only_change or shares[u][0] >= _LEAST_SHARED]
+    return heirs
+
+
+def assign_places(previous: Sequence[float | None]) -> list[float]:
+    """Rising places that keep as many of the previous ones as are still in order."""
+    in_order = sorted({place for place in previous if place is not None})
+    places: list[float | None] = [None] * len(previous)
+    for at, _, size in SequenceMatcher(None, previous, in_order, False).get_matching_blocks():
+        places[at : at + size] = previous[at : at + size]
+    result: list[float] = []
+    for is_new, run in groupby(places, lambda place: place is None):
+        start, count = len(result), len(list(run))
+        if not is_new:
+            result += (place for place in places[start : start + count] if place is not None)
+            continue
+        high = places[start + count] if start + count < len(places) else None
+        low = result[-1] if result else -1 if high is None else high - count - 1
+        step = 1 if high is None else (high - low) / (count + 1)
+        result += (low + step * (index + 1) for index in range(count))
+    # Halving a gap runs out of digits after some fifty insertions at one spot.
+    return result if len(set(result)) == len(result) else list(range(len(result)))
+
+
+def _tokens(text: str) -> set[str]:
+    return set(_TOKEN.findall(plain_text(text).casefold()))

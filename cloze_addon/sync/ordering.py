@@ -1,0 +1,22 @@
+"""The order in which new notes are added, and so first shown."""
+
+from .plan import Create
+
+_LOOKAHEAD = 8
+
+
+def in_study_order(creates: list[Create]) -> list[Create]:
+    """By rank, and where it can be helped with no two neighbours from one sentence."""
+    ordered = sorted(creates, key=lambda create: create.wanted.rank)
+    if len({create.wanted.unit for create in creates}) == 1:
+        return ordered
+    for at in range(1, len(ordered)):
+        previous, note = ordered[at - 1].wanted, ordered[at].wanted
+        if note.unit != previous.unit or not note.rank[0]:
+            continue
+        for ahead in range(at + 1, min(at + _LOOKAHEAD, len(ordered))):
+            other = ordered[ahead].wanted
+            if other.unit != note.unit and other.rank[0] == note.rank[0]:
+                ordered[at : ahead + 1] = [ordered[ahead], *ordered[at:ahead]]
+                break
+    return ordered

@@ -1,0 +1,171 @@
+"""Keeps the cards of one sentence apart in time: burying, and one step at a time."""
+
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass
+
+import orjson
+from anki.cards import Card, CardId
+from anki.collection import Collection, OpChanges
+from anki.consts import (
+    CARD_TYPE_NEW,
+    CARD_TYPE_RELEARNING,
+    CARD_TYPE_REV,
+    QUEUE_TYPE_DAY_LEARN_RELEARN,
+    QUEUE_TYPE_NEW,
+    QUEUE_TYPE_REV,
+    QUEUE_TYPE_SUSPENDED,
+)
+from anki.notes import NoteId
+from anki.utils import ids2str
+
+from ..sources.wanted import CLOZE
+from .reading import database, read_cards, read_containing, read_generated, read_notes
+from .state import search_key
+from .stored import GeneratedNote, StoredCard
+from .transaction import Transaction
+
+# A key in the card's custom data, which syncs. It tells our suspension from the user's.
+_HELD = "mwcHeld"
+_IS_HELD = f"data like '%{_HELD}%'"
+RELEASE = "Release Multi-Word Cloze Cards"
+
+
+@dataclass(frozen=True, slots=True)
+class Paced:
+    changes: OpChanges
+    buried: int = 0
+    released: int = 0
+
+
+def hold(col: Collection, note_ids: Sequence[NoteId]) -> None:
+    """Suspend the cards of new notes until the size below theirs is learned."""
+    cards = [
+        col.get_card(card.id) for cards in read_cards(col, note_ids).values() for card in cards
+    ]
+    for card in cards:
+        card.queue = QUEUE_TYPE_SUSPENDED
+        card.custom_data = orjson.dumps({_HELD: 1}).decode()
+    col.update_cards(cards)
+
+
+def after_answer(col: Collection, note_id: NoteId, *, bury: bool) -> Paced:
+    """Release and bury cards of the sentence just answered, as part of that answer's Undo."""
+    answered = read_notes(col, [note_id]).generated
+    if not answered or answered[0].note_type.kind != CLOZE:
+        return Paced(OpChanges())
+    answer_step = col.undo_status().last_step
+    state = answered[0].state
+    sentence = read_containing(col, [search_key(state.group, state.unit)]).generated
+    released = _due_for_release(col, sentence, _held_cards(col, (note.id for note in sentence)))
+    if released:
+        _let_go(col, released)
+    others = read_cards(col, (note.id for note in sentence if note.id != note_id))
+    today = col.sched.today
+    buried = [
+        card.id
+        for cards in (others.values() if bury else ())
+        for card in cards
+        # As in Anki's own burying, cards in the middle of today's learning steps go on.
+        if card.queue == QUEUE_TYPE_NEW
+        or (card.queue in (QUEUE_TYPE_REV, QUEUE_TYPE_DAY_LEARN_RELEARN) and card.due <= today)
+    ]
+    if buried:
+        col.sched.bury_cards(buried, manual=False)
+    changes = col.merge_undo_entries(answer_step) if released or buried else OpChanges()
+    return Paced(changes, len(buried), len(released))
+
+
+def release_learned(col: Collection) -> Paced:
+    """Catch up with reviews made elsewhere."""
+    held = _held_cards(col)
+    groups = read_notes(col, held.values()).groups
+    notes = read_generated(col, groups).generated if groups else []
+    return _release(col, _due_for_release(col, notes, held))
+
+
+def release_all(col: Collection) -> Paced:
+    return _release(col, list(_held_cards(col)))
+
+
+def forget_unsuspended(col: Collection) -> OpChanges:
+    """Call after the user unsuspends cards: if they suspend one again, that is their doing."""
+    card_ids = _taken_over(col)
+    if not card_ids:
+        return OpChanges()
+    status = col.undo_status()
+    _let_go(col, [], card_ids)
+    return col.merge_undo_entries(status.last_step) if status.undo else OpChanges(card=True)
+
+
+def _release(col: Collection, card_ids: Sequence[CardId]) -> Paced:
+    transaction = Transaction(col, RELEASE)
+    taken_over = _taken_over(col)
+    if card_ids or taken_over:
+        transaction.run(lambda: _let_go(col, card_ids, taken_over))
+    return Paced(transaction.changes, released=len(card_ids))
+
+
+def _held_cards(col: Collection, note_ids: Iterable[NoteId] | None = None) -> dict[CardId, NoteId]:
+    among = "" if note_ids is None else f" and nid in {ids2str(note_ids)}"
+    return {
+        row[0]: row[1]
+        for row in database(col).all(
+            f"select id, nid from cards where queue = {QUEUE_TYPE_SUSPENDED}"
+            f" and type = {CARD_TYPE_NEW} and reps = 0 and {_IS_HELD}{among}"
+        )
+    }
+
+
+def _taken_over(col: Collection) -> list[CardId]:
+    """Cards that still bear our mark though the user has let them out."""
+    return database(col).list(
+        f"select id from cards where queue != {QUEUE_TYPE_SUSPENDED} and {_IS_HELD}"
+    )
+
+
+def _due_for_release(
+    col: Collection, notes: Sequence[GeneratedNote], held: dict[CardId, NoteId]
+) -> list[CardId]:
+    waiting = set(held.values())
+    sentences: dict[tuple[str, str], list[GeneratedNote]] = {}
+    for note in notes:
+        sentences.setdefault((note.state.group, note.state.unit), []).append(note)
+    stepped = [same for same in sentences.values() if any(note.id in waiting for note in same)]
+    cards = read_cards(col, (note.id for same in stepped for note in same))
+    due = []
+    for same in stepped:
+        rungs: dict[int, list[StoredCard]] = {}
+        for note in same:
+            rungs.setdefault(note.state.size, []).extend(cards[note.id])
+        reached = next((n for n in sorted(rungs) if not _is_learned(rungs[n], held)), max(rungs))
+        due += [
+            card.id
+            for note in same
+            for card in cards[note.id]
+            if card.id in held and (note.state.size <= reached or not _is_stepwise(note))
+        ]
+    return due
+
+
+def _is_learned(rung: Sequence[StoredCard], held: Container[CardId]) -> bool:
+    """A card that the user suspended holds up nothing, unless they suspended them all."""
+    active = [card for card in rung if card.queue != QUEUE_TYPE_SUSPENDED or card.id in held]
+    return all(card.type in (CARD_TYPE_REV, CARD_TYPE_RELEARNING) for card in active or rung)
+
+
+def _is_stepwise(note: GeneratedNote) -> bool:
+    return bool(note.state.shared.recipe.get("options", {}).get("stepwise"))
+
+
+def _let_go(col: Collection, released: Sequence[CardId], unmarked: Sequence[CardId] = ()) -> None:
+    cards = [_without_mark(col.get_card(card_id)) for card_id in (*released, *unmarked)]
+    for card in cards[: len(released)]:
+        card.queue = QUEUE_TYPE_NEW
+    col.update_cards(cards)
+
+
+def _without_mark(card: Card) -> Card:
+    data = orjson.loads(card.custom_data or "{}")
+    data.pop(_HELD, None)
+    card.custom_data = orjson.dumps(data).decode() if data else ""
+    return card

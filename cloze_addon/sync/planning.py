@@ -1,0 +1,143 @@
+"""Gathers what sources ask for, reads the cards concerned, and runs the planner."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import cache
+
+from anki.collection import Collection
+from anki.notes import NoteId
+
+from ..core.errors import ClozeError, TooManyNotesError
+from ..core.limits import MAX_NOTES
+from ..core.options import Mode
+from ..sources.text import TextSource, word_frequencies
+from ..sources.wanted import Notice, WantedNote
+from .decks import check_deck
+from .plan import Group, Match, Plan, Policy
+from .planner import Planner
+from .progress import Progress, no_progress, tracked
+from .reading import collection_version, read_cards
+from .retile import Circumstances
+from .revise import revise
+from .stored import GeneratedNote, StoredCard, StoredNote
+from .twins import without_twins
+
+# An action that can be planned any number of times: for the preview, again with the user's
+# answers, and again if the collection has changed meanwhile.
+Job = Callable[[Collection, Policy, Progress], Plan]
+
+
+class Planning:
+    """Start one before reading notes: its plan is good for the collection as it was then."""
+
+    def __init__(
+        self, col: Collection, name: str, policy: Policy, progress: Progress = no_progress
+    ) -> None:
+        self.col = col
+        self.progress = progress
+        self.groups: list[Group] = []
+        self.orphans: list[StoredNote] = []
+        self.skipped: list[Notice] = []
+        self.warnings: list[Notice] = []
+        # Why text sources were skipped, for callers that refuse when nothing came of them.
+        self.errors: list[ClozeError] = []
+        self._frequencies: Callable[[], Counter[str]] = Counter
+        self._name = name
+        self._policy = policy
+        self._version = collection_version(col)
+        self._cards: dict[NoteId, Sequence[StoredCard]] = {}
+        self._wanted = 0
+
+    def count_words_in(self, sources: Sequence[TextSource]) -> None:
+        """Name the text at hand. It is read only if a budget has to choose."""
+        self._frequencies = cache(lambda: word_frequencies(tracked(sources, self.progress)))
+
+    def add_text(
+        self,
+        group: Group,
+        source: TextSource,
+        stored: Sequence[GeneratedNote] = (),
+        *,
+        mode: Mode | None = None,
+        restore: bool = False,
+    ) -> None:
+        """Fill `group` with the notes of a text, matched with those stored for it, and add it."""
+        studied = _Studied(self, stored)
+        kept, twins = without_twins(stored, studied)
+        revised = revise(source, kept, Circumstances(studied, self._frequencies, mode, restore))
+        group.matches += [*revised.matches, *(Match(None, twin) for twin in twins)]
+        group.untouched += revised.untouched
+        group.roster = revised.roster
+        for notice, error in revised.failures:
+            self.skipped.append(notice)
+            self.errors.append(error)
+        self.add(group)
+
+    def add_keyed(
+        self, group: Group, wanted: Iterable[WantedNote], stored: Sequence[GeneratedNote] = ()
+    ) -> None:
+        """Like `add_text`, for notes that continue the stored one with their unit and key."""
+        kept, twins = without_twins(stored, _Studied(self, stored))
+        by_name = {(note.state.unit, note.state.key): note for note in kept}
+        group.matches += [Match(note, by_name.pop((note.unit, note.key), None)) for note in wanted]
+        group.matches += [Match(None, note) for note in (*by_name.values(), *twins)]
+        self.add(group)
+
+    def add_unchanged(self, stored: Sequence[GeneratedNote]) -> None:
+        """For a group that stays as it is, but for its twins."""
+        kept, twins = without_twins(stored, _Studied(self, stored))
+        state = stored[0].state
+        matches = [Match(None, twin) for twin in twins]
+        self.add(
+            Group(state.group, state.shared.origin, matches=matches, untouched=kept, stamp=None)
+        )
+
+    def add(self, group: Group) -> None:
+        self._wanted += sum(not match.stored for match in group.matches)
+        if self._wanted > MAX_NOTES:
+            raise TooManyNotesError
+        self.groups.append(group)
+
+    def cards(self, notes: Iterable[StoredNote]) -> dict[NoteId, Sequence[StoredCard]]:
+        """All cards read so far, which now include those of `notes`."""
+        missing = [note.id for note in notes if note.id not in self._cards]
+        self._cards |= dict.fromkeys(missing, ())
+        self._cards |= read_cards(self.col, missing)
+        return self._cards
+
+    def planner(self) -> Planner:
+        """A planner that has been given all that was gathered."""
+        busy = (group for group in self.groups if group.matches or group.owns_deck)
+        cards = self.cards([*(note for group in busy for note in group.stored), *self.orphans])
+        names = {group.deck for group in self.groups if group.deck is not None}
+        planner = Planner(self._policy, cards, {name: check_deck(self.col, name) for name in names})
+        planner.plan = replace(
+            planner.plan,
+            name=self._name,
+            version=self._version,
+            skipped=self.skipped,
+            warnings=self.warnings,
+        )
+        for group in tracked(self.groups, self.progress):
+            planner.add_group(group)
+        planner.add_orphans(self.orphans)
+        return planner
+
+    def finish(self) -> Plan:
+        return self.planner().finish()
+
+
+class _Studied:
+    """The ids of a group's studied notes, read only if someone asks."""
+
+    def __init__(self, planning: Planning, notes: Sequence[StoredNote]) -> None:
+        self._planning = planning
+        self._notes = notes
+        self._ids: set[int] | None = None
+
+    def __contains__(self, note_id: object) -> bool:
+        if self._ids is None:
+            cards = self._planning.cards(self._notes)
+            self._ids = {n.id for n in self._notes if any(c.is_studied for c in cards[n.id])}
+        return note_id in self._ids

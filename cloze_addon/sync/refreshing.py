@@ -1,0 +1,128 @@
+"""Sync generated notes: brings them up to date with their source notes."""
+
+from collections.abc import Callable, Sequence
+
+from anki.collection import Collection
+
+from ..core.clozes import cloze_numbers
+from ..core.errors import ClozeError
+from ..core.options import Mode
+from ..sources.note_fields import NOTE, FieldChoice, SourceNote
+from ..sources.text import TextSource
+from ..sources.wanted import CLOZE, TEXT, Notice
+from .batches import Batch, batches_of, settle_overlaps
+from .kinds import KINDS
+from .notetypes import our_note_types
+from .plan import Group, Plan, Policy
+from .planner import Planner
+from .planning import Planning
+from .progress import Progress, tracked
+from .reading import database, read_generated, read_notes, read_sources_by_guid
+from .stored import GeneratedNote
+
+SYNC = "Sync Multi-Word Cloze Notes"
+
+Groups = Sequence[Sequence[GeneratedNote]]
+
+
+def plan_sync(
+    col: Collection, policy: Policy, progress: Progress, *, note_ids: Sequence[int] | None = None
+) -> Plan:
+    """`note_ids` limits it to the sources of these notes, and to these notes as sources."""
+    planning = Planning(col, SYNC, policy, progress)
+    found = read_generated(col)
+    groups = list(found.groups.values())
+    if note_ids is None:
+        planning.skipped += found.unreadable
+        planning.warnings += _doubled_note_types(col)
+    else:
+        selected = read_notes(col, note_ids)
+        planning.skipped += selected.unreadable
+        guids = {note.guid for note in (*selected.others, *selected.generated)}
+        groups = [
+            notes
+            for key, notes in found.groups.items()
+            if key in selected.groups or notes[0].state.shared.origin.get("guid") in guids
+        ]
+    by_kind: dict[str, list[Sequence[GeneratedNote]]] = {}
+    for notes in groups:
+        by_kind.setdefault(notes[0].state.shared.origin["kind"], []).append(notes)
+    for kind, same in by_kind.items():
+        REFRESHERS.get(kind, _keep)(planning, same)
+    planner = planning.planner()
+    _recall_strays(planning, planner)
+    return planner.finish()
+
+
+def _keep(planning: Planning, groups: Groups) -> None:
+    """For sources that are not in the collection."""
+    for notes in groups:
+        planning.add_unchanged(notes)
+
+
+def _refresh_from_notes(planning: Planning, groups: Groups) -> None:
+    guids = [notes[0].state.shared.origin["guid"] for notes in groups]
+    originals = read_sources_by_guid(planning.col, guids)
+    work = []
+    for guid, notes in zip(guids, groups, strict=True):
+        if guid in originals:
+            work.append(_sources(planning, originals[guid], notes))
+        else:
+            planning.orphans += notes
+    planning.count_words_in([source for pairs in work for _, source in pairs])
+    for pairs in tracked(work, planning.progress):
+        first = len(planning.groups)
+        for batch, source in pairs:
+            planning.add_text(Group(batch.notes[0].state.group, source.origin), source, batch.notes)
+        if pairs[1:]:
+            settle_overlaps(planning.groups[first:])
+
+
+def _sources(
+    planning: Planning, original: SourceNote, notes: Sequence[GeneratedNote]
+) -> list[tuple[Batch, TextSource]]:
+    try:
+        return [
+            (b, FieldChoice.from_origin(b.origin).source(original, b.options, b.tags))
+            for b in batches_of(notes)
+        ]
+    except ClozeError as error:
+        planning.skipped.append(notes[0].notice(str(error)))
+        return []
+
+
+def _recall_strays(planning: Planning, planner: Planner) -> None:
+    """A review on another device gives a merged card its old number back, which empties it."""
+    numbered = "select distinct nid from cards where ord and reps"
+    suspects = set(database(planning.col).list(numbered))
+    plan = planner.plan
+    strays = [
+        note
+        for note in plan.unchanged
+        if note.id in suspects
+        and note.note_type.kind == CLOZE
+        and note.mode is Mode.ALL
+        and cloze_numbers(note.fields[TEXT]) == {1}
+    ]
+    cards = planning.cards(strays)
+    for note in strays:
+        planner.add_change(note, {}, note.tags, {card.number: 1 for card in cards[note.id]})
+    recalled = set(strays)
+    plan.unchanged = [note for note in plan.unchanged if note not in recalled]
+
+
+def _doubled_note_types(col: Collection) -> list[Notice]:
+    types = our_note_types(col)
+    reason = (
+        "Two devices each made this note type, and both work. New notes use the first. "
+        "Merging them with Change Note Type would force a full sync."
+    )
+    return [
+        Notice(" and ".join(note_type.name for note_type in same), reason)
+        for kind in KINDS
+        if (same := [t for t in types if t.kind == kind and col.models.nids(t.id)])[1:]
+    ]
+
+
+# By the kind of a group's origin: how its groups are brought up to date.
+REFRESHERS: dict[str, Callable[[Planning, Groups], None]] = {NOTE: _refresh_from_notes}
