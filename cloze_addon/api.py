@@ -1,0 +1,140 @@
+"""The public interface. docs/api.md is its manual.
+
+It imports without anki or Qt, so the functions that take a collection import what they need.
+"""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from .core.errors import ClozeError, LimitError, NothingToHideError, NoWordsError
+from .core.markup import text_to_html
+from .core.options import Mode, Options, choose
+from .core.sentence import Sentence
+from .sources import portable
+from .sources.note_fields import FieldChoice
+from .sources.text import TextSource
+from .sync.report import Report
+
+if TYPE_CHECKING:
+    from anki.collection import Collection
+
+    from .sync.planning import Job
+
+__all__ = [
+    "ClozeError",
+    "Report",
+    "add_from_notes",
+    "add_text",
+    "generate",
+    "set_mode",
+    "split_words",
+    "sync",
+]
+
+
+def generate(text: str, **options: Any) -> list[str]:
+    """The cloze text of each note, as field HTML. The mode defaults to "all".
+
+    Lines that give no note are passed over. A limit is an error, and so is a text of which
+    no line can be used.
+    """
+    mode = options.get("mode") or Mode.ALL
+    result = portable.generate([TextSource(text, Options.from_mapping({**options, "mode": mode}))])
+    for _, error in result.failures:
+        is_refusal = not result.notes and not isinstance(error, NothingToHideError)
+        if is_refusal or isinstance(error, LimitError):
+            raise error
+    return result.texts
+
+
+def split_words(text: str, *, html: bool = False) -> list[str]:
+    """The words that chunks are made of."""
+    try:
+        return list(Sentence(text, html).words)
+    except NoWordsError:
+        return []
+
+
+def add_text(
+    col: "Collection",
+    text: str,
+    *,
+    deck: str,
+    tags: Iterable[str] = (),
+    prompt: str = "",
+    **options: Any,
+) -> Report:
+    """Add the notes of a text, leaving out those that exist. `prompt` is shown on the front."""
+    from .sync.adding import plan_typed
+
+    chosen = Options.from_mapping(options)
+    prompt = prompt if chosen.html else text_to_html(prompt)
+    source = TextSource(text, chosen, prompt=prompt, tags=_tags(tags))
+    return _run(col, partial(plan_typed, texts=[source], deck=deck))
+
+
+def add_from_notes(
+    col: "Collection",
+    note_ids: Iterable[int],
+    *,
+    field: str,
+    deck: str,
+    tags: Iterable[str] = (),
+    prompt_field: str | None = None,
+    back_field: str | None = None,
+    target_field: str | None = None,
+    **options: Any,
+) -> Report:
+    """Add the notes of one field of each note. The source notes are left untouched."""
+    from .sync.adding import plan_from_notes
+
+    job = partial(
+        plan_from_notes,
+        note_ids=list(note_ids),
+        fields=FieldChoice(field, prompt_field or "", back_field or "", target_field or ""),
+        options=Options.from_mapping(options),
+        deck=deck,
+        tags=_tags(tags),
+    )
+    return _run(col, job)
+
+
+def set_mode(
+    col: "Collection", note_ids: Iterable[int], mode: str, *, keep_studied: bool = True
+) -> Report:
+    """Switch generated or ordinary cloze notes to the mode "all" or "sequential"."""
+    from .sync.switching import plan_switch
+
+    job = partial(plan_switch, note_ids=list(note_ids), mode=choose(Mode, mode))
+    return _run(col, job, keep_studied=keep_studied)
+
+
+def sync(
+    col: "Collection", *, dry_run: bool = False, keep_studied: bool = True, force: bool = False
+) -> Report:
+    """Bring generated notes up to date with their source notes. `force` applies the conflicts."""
+    from .sync.refreshing import plan_sync
+
+    return _run(col, plan_sync, dry_run=dry_run, keep_studied=keep_studied, force=force)
+
+
+def _run(
+    col: "Collection",
+    job: "Job",
+    *,
+    dry_run: bool = False,
+    keep_studied: bool = True,
+    force: bool = False,
+) -> Report:
+    from .sync.plan import Policy
+    from .sync.progress import no_progress
+    from .sync.running import carry_out
+
+    policy = Policy(keep_studied, force)
+    return job(col, policy, no_progress).report() if dry_run else carry_out(col, job, policy).report
+
+
+def _tags(tags: Iterable[str]) -> tuple[str, ...]:
+    """As in Anki, a space parts tags."""
+    return tuple(dict.fromkeys((tags if isinstance(tags, str) else " ".join(tags)).split()))

@@ -1,0 +1,138 @@
+"""The `multi-word-cloze` command. docs/api.md is its manual."""
+
+import argparse
+import io
+import os
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from dataclasses import fields
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NoReturn
+
+from . import api
+from .core.errors import ClozeError
+from .core.options import Hint, Mode, Options, Pattern, Split
+from .core.unspaced import splitter_advice
+from .sources import portable
+from .sources.decoding import decode, read_bytes
+from .sources.files import SentenceFile
+from .sources.text import TextSource
+from .sources.wanted import PROMPT, TEXT, Notice
+
+_NAME = "multi-word-cloze"
+# To Anki's importer these start a comment, a quoted cell, the next cell or the next note.
+_SPECIAL_ON_IMPORT = re.compile(r'\A[#"]|[\t\n\x85\u2028\u2029]')
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}\n")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    arguments = _parser().parse_args(argv)
+    try:
+        arguments.run(arguments)
+        sys.stdout.flush()
+    except ClozeError as error:
+        _complain([error])
+        return 1
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog=_NAME, description="Make Anki cloze notes that hide one word or several.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    _define_generate(commands.add_parser("generate", help="print a line per note"))
+    _define_sync(commands.add_parser("sync", help="bring a collection's notes up to date"))
+    return parser
+
+
+def _define_generate(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(run=_generate)
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("text", nargs="?", metavar="TEXT", help="standard input if left out")
+    source.add_argument("--file", type=Path, help="a text, CSV or TSV file")
+    add = parser.add_argument
+    add("--encoding", help="of the input, if it is not Unicode: cp1252, gbk, shift_jis")
+    add("--column", help="the name or number of the sentence column")
+    add("--prompt-column", help="a column to print after each note, behind a tab")
+    add("--mode", choices=list(map(str, Mode)), default=Mode.ALL, help="default: all")
+    add("--pattern", choices=list(map(str, Pattern)), help="default: ladder")
+    add("--min-size", type=int, metavar="N", help="the fewest words in a blank")
+    add("--max-size", type=int, metavar="N", help="the most words in a blank")
+    add("--max-cards", type=int, metavar="N", help="keep the best N cards of each sentence")
+    add("--target", help="the word or phrase that the target pattern hides")
+    add("--hint", choices=list(map(str, Hint)), help="default: none")
+    add("--split", choices=list(map(str, Split)), help="default: plain text by line, HTML whole")
+    add("--html", action="store_true", help="the text is field HTML")
+    add("--import-header", action="store_true", help="first tell Anki's importer the format")
+
+
+def _generate(arguments: argparse.Namespace) -> None:
+    given = vars(arguments)
+    options = Options.from_mapping({o.name: given.get(o.name) for o in fields(Options)})
+    sources, skipped = _read_input(arguments, options)
+    result = portable.generate(sources)
+    if not result.notes:
+        raise result.failures[0][1] if result.failures else ClozeError(str(skipped[0]))
+    if arguments.import_header:
+        print("#separator:tab\n#html:true")
+    columns = (TEXT, PROMPT) if arguments.prompt_column else (TEXT,)
+    for note in result.notes:
+        print(*(_for_importer(note.fields[name]) for name in columns), sep="\t")
+    skipped += (notice for notice, _ in result.failures)
+    _complain(f"skipped {notice}" for notice in skipped)
+    _complain({advice for source in sources if (advice := splitter_advice(source.text))})
+
+
+def _read_input(
+    arguments: argparse.Namespace, options: Options
+) -> tuple[list[TextSource], list[Notice]]:
+    if arguments.text is not None:
+        return [TextSource(arguments.text, options)], []
+    name = arguments.file.name if arguments.file else "standard input"
+    data = read_bytes(arguments.file) if arguments.file else sys.stdin.buffer.read()
+    columns = arguments.column, arguments.prompt_column
+    if not arguments.file and not any(columns):
+        return [TextSource(decode(data, name=name, encoding=arguments.encoding).text, options)], []
+    file = SentenceFile.read(data, name=name, encoding=arguments.encoding, columns=columns)
+    return file.sources(options, column=columns[0], prompt_column=columns[1])
+
+
+def _for_importer(html: str) -> str:
+    return _SPECIAL_ON_IMPORT.sub(lambda match: f"&#{ord(match[0])};", html)
+
+
+def _define_sync(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(run=_sync)
+    add = parser.add_argument
+    add("--collection", type=Path, required=True, metavar="FILE", help="a collection.anki2")
+    add("--dry-run", action="store_true", help="report what would be done, and write nothing")
+    add("--force", action="store_true", help="apply the conflicts too")
+
+
+def _sync(arguments: argparse.Namespace) -> None:
+    if find_spec("anki") is None:
+        raise ClozeError("This command needs Anki's library: pip install anki")
+    from .sync.opening import open_collection
+
+    with open_collection(arguments.collection) as col:
+        report = api.sync(col, dry_run=arguments.dry_run, force=arguments.force)
+    print(f"Dry run: {report}" if arguments.dry_run else report)
+    lists = {"conflict": report.conflicts, "skipped": report.skipped, "warning": report.warnings}
+    for label, notices in lists.items():
+        for notice in notices:
+            print(f"{label}: {notice}")
+
+
+def _complain(messages: Iterable[object]) -> None:
+    for message in messages:
+        print(f"{_NAME}:", *str(message).split(), file=sys.stderr)
