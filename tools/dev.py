@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -61,7 +62,8 @@ def _check(python: str) -> int:
 def _check_entry_point(python: str) -> int:
     """Type-check the top-level __init__.py, which mypy accepts only in a well-named folder."""
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "addon").symlink_to(ROOT, target_is_directory=True)
+        shutil.copytree(ROOT / "cloze_addon", Path(folder, "addon", "cloze_addon"))
+        shutil.copy(ROOT / "__init__.py", Path(folder, "addon"))
         settings = ["--config-file", str(ROOT / "pyproject.toml"), "--follow-imports=silent"]
         cache = ["--cache-dir", str(ROOT / ".mypy_cache")]
         command = [python, "-m", "mypy", *settings, *cache, "addon/__init__.py"]

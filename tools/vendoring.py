@@ -36,7 +36,8 @@ def vendored_files() -> dict[str, bytes]:
 
 
 def _installed(name: str) -> bytes:
-    return distribution(name.partition("/")[0]).locate_file(name).read_bytes()
+    library = distribution(name.partition("/")[0])
+    return Path(str(library.locate_file(name))).read_bytes()
 
 
 def _most_frequent(dictionary: bytes) -> bytes:

@@ -16,7 +16,7 @@ def prepare(version: AnkiVersion) -> Path:
     folder = ROOT / f".venv-{version}"
     python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     requirements = ROOT / "requirements" / f"{version}.txt"
-    pins = requirements.read_bytes() + requirements.with_name("common.txt").read_bytes()
+    pins = b"".join(path.read_bytes() for path in sorted(requirements.parent.glob("*.txt")))
     installed = folder / "installed-pins.txt"
     if python.exists() and installed.exists() and installed.read_bytes() == pins:
         return python

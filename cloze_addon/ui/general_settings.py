@@ -35,8 +35,7 @@ class GeneralSettings(QWidget):
 
     def __init__(self, col: Collection) -> None:
         super().__init__()
-        decks = col.decks.all_names_and_ids()
-        self._filtered_decks = {d.name.casefold() for d in decks if col.decks.is_filtered(d.id)}
+        self._filtered_decks = {deck["name"].casefold() for deck in col.decks.all() if deck["dyn"]}
         layout = QVBoxLayout(self)
         layout.addWidget(self._new_notes_group(col))
         layout.addWidget(self._behaviour_group())
@@ -49,7 +48,7 @@ class GeneralSettings(QWidget):
             self.editor_shortcut.keySequenceChanged,
             self.browser_shortcut.keySequenceChanged,
         ):
-            qconnect(signal, self.changed)
+            qconnect(signal, lambda _value: self.changed.emit())
 
     def set_value(self, config: Config) -> None:
         self.mode.setCurrentIndex(list(_MODES).index(config.cloze_mode))

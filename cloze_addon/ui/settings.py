@@ -69,8 +69,9 @@ class SettingsDialog(QDialog):
         qconnect(self._button(_Button.RestoreDefaults).clicked, self._restore_defaults)
         qconnect(self.general.changed, self._show_objection)
         self._button(_Button.Ok).setShortcut("Ctrl+Return")
-        self._show_objection()
+        self.adjustSize()
         restoreGeom(self, _GEOMETRY_KEY)
+        self._show_objection()
 
     def accept(self) -> None:
         if self.general.objection():
@@ -128,6 +129,8 @@ class SettingsDialog(QDialog):
         self.objection.setText(objection)
         self.objection.setVisible(bool(objection))
         self._button(_Button.Ok).setEnabled(not objection)
+        # Qt would squeeze the form to make room for wrapped text.
+        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
 
     def _button(self, which: QDialogButtonBox.StandardButton) -> QPushButton:
         button = self.buttons.button(which)
@@ -139,7 +142,7 @@ def _describe_problems(config: Config) -> str:
     lines = [f"• {problem}" for problem in config.problems[:_PROBLEMS_SHOWN]]
     if more := config.problems[_PROBLEMS_SHOWN:]:
         lines.append(f"• Likewise {', '.join(problem.key for problem in more)}.")
-    heading = "Some stored settings were broken. OK replaces them with what you see here."
+    heading = "Some stored settings are broken. OK replaces them."
     return "\n".join([heading, *lines])
 
 

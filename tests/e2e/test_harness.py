@@ -56,3 +56,9 @@ def test_an_unexpected_dialog_fails_instead_of_hanging(gui, monkeypatch):
 def test_writing_to_standard_error_fails(gui):
     with pytest.raises(pytest.fail.Exception, match="Oops"), gui.watchdog.failing_on_errors():
         sys.stderr.write("Oops")
+
+
+def test_a_failed_operation_fails(gui, mw):
+    CollectionOp(mw, lambda col: 1 / 0).run_in_background()
+    with pytest.raises(pytest.fail.Exception, match="by zero"), gui.watchdog.failing_on_errors():
+        gui.wait_for_ops()

@@ -73,11 +73,11 @@ class Gui:
         """Call `handler(dialog)` for the next modal dialog. Ask before the call that blocks."""
         self.watchdog.modal_handlers.append(handler)
 
-    def js(self, web, code):
+    def js(self, web, code, timeout=30):
         """The value of JavaScript in an AnkiWebView, once its page has loaded."""
         results = []
         web.evalWithCallback(code, results.append)
-        return self.wait_until(results.copy)[0]
+        return self.wait_until(results.copy, timeout)[0]
 
     def wait_for_js(self, web, code, timeout=30):
         """Wait until JavaScript gives a true value, and return it."""

@@ -3,12 +3,15 @@
 import contextlib
 import os
 import shutil
+import signal
 import sys
+import time
 from pathlib import Path
 
 import aqt
 from aqt.qt import QApplication, QDialog, QMessageBox, QTimer, sip
 from aqt.utils import closeTooltip
+from aqt.webview import AnkiWebView
 
 from tests.harness.gui import Gui
 from tests.harness.watchdog import Watchdog
@@ -35,7 +38,7 @@ def running_anki(folder):
                 gui.addon = scratch_anki.install_addon(mw, package)
             finally:
                 gui.wait_until(lambda: mw.state == "deckBrowser")
-        gui.set_dark(False)
+        _settle(gui)
         gui.first_profile = dict(mw.pm.profile)
         yield gui
     finally:
@@ -43,17 +46,22 @@ def running_anki(folder):
         # Any other way out crashes the web engine.
         with _own_error_handling():
             QTimer.singleShot(0, mw.unloadProfileAndExit)
-            mw.app.exec()
+            QTimer.singleShot(20_000, lambda: mw.app.exit(1))
+            assert mw.app.exec() == 0, f"Anki did not quit; still open: {gui.windows()}"
 
 
 @contextlib.contextmanager
 def _own_error_handling():
-    """Anki replaces these when it starts and stops, to show errors in a modal box."""
+    """Anki replaces these when it starts and stops, to show errors in a box and to ask before
+    quitting. A test run must print its errors, and stop when told to."""
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
     stderr, excepthook = sys.stderr, sys.excepthook
     try:
         yield
     finally:
         sys.stderr, sys.excepthook = stderr, excepthook
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
 
 
 def reset(gui):
@@ -75,20 +83,35 @@ def reset(gui):
         mw.pm.profile = dict(gui.first_profile)
         mw.addonManager.writeConfig(gui.addon, {})
         mw.loadProfile()
-        gui.set_dark(False)
-        gui.wait_for_ops()
+        _settle(gui)
+
+
+def _settle(gui):
+    """Wait for the deck list: a page that is still loading would race with the test's own."""
+    gui.set_dark(False)
+    gui.wait_for_ops()
+    for web in (gui.mw.web, gui.mw.bottomWeb):
+        gui.wait_for_js(web, "document.readyState == 'complete'")
 
 
 def _close_windows(gui):
     closeTooltip()
-    asked = []
+    # Anki's editors raise if an answer from their page arrives after they have closed.
+    for window in gui.windows():
+        for web in [] if sip.isdeleted(window) else window.findChildren(AnkiWebView):
+            with contextlib.suppress(TimeoutError, RuntimeError):
+                if web.isVisible():
+                    gui.js(web, "1", timeout=5)
+    asked = {}
 
     def close_next():
         windows = gui.windows()
         modal = QApplication.activeModalWidget()
-        waiting = [w for w in ([modal] if modal else windows) if w not in asked]
+        # Ask again now and then: a window whose page is still starting does not hear.
+        now = time.monotonic()
+        waiting = [w for w in ([modal] if modal else windows) if asked.get(w, 0) < now - 2]
         if waiting and not sip.isdeleted(waiting[0]):
-            asked.append(waiting[0])
+            asked[waiting[0]] = now
             _close(waiting[0])
         return not windows and aqt.dialogs.allClosed()
 

@@ -4,9 +4,10 @@ import contextlib
 import io
 import time
 
+import aqt.errors
 import pytest
 from aqt.progress import ProgressDialog
-from aqt.qt import QApplication, QLabel, QThread, QTimer
+from aqt.qt import QApplication, QLabel, QThread, QTimer, sip
 
 PATIENCE_SECONDS = 15
 
@@ -41,6 +42,11 @@ class Watchdog:
             pytest.fail("Anki reported:\n" + "\n".join(errors), pytrace=False)
 
     def _take_errors(self, written):
+        # A failed background operation shows this box, and neither raises nor blocks.
+        box = aqt.errors._mbox
+        if box and not sip.isdeleted(box) and box.isVisible() and box not in self._handled:
+            self.errors.append(f"Anki's error box says: {box.text()}")
+            box.done(0)
         errors = [error for error in (*self.errors, written.getvalue()) if error]
         self.errors, self.modal_handlers, self._handled = [], [], []
         return errors
