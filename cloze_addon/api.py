@@ -5,6 +5,8 @@ It imports without anki or Qt, so the functions that take a collection import wh
 
 from collections.abc import Iterable
 from functools import partial
+from pathlib import Path
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from .core.errors import ClozeError, LimitError, NothingToHideError, NoWordsError
@@ -19,17 +21,20 @@ from .sync.report import Report
 if TYPE_CHECKING:
     from anki.collection import Collection
 
+    from .exercises.config import ExerciseGeneratorConfig
     from .sync.planning import Job
 
 __all__ = [
     "ClozeError",
     "Report",
+    "add_exercises",
     "add_from_notes",
     "add_text",
     "generate",
     "set_mode",
     "split_words",
     "sync",
+    "sync_markdown",
 ]
 
 
@@ -100,6 +105,52 @@ def add_from_notes(
     return _run(col, job)
 
 
+def add_exercises(
+    col: "Collection",
+    note_ids: Iterable[int],
+    *,
+    word_field: str,
+    meaning_field: str,
+    deck: str,
+    reading_field: str | None = None,
+    pos_field: str | None = None,
+    cluster_field: str | None = None,
+    example_field: str | None = None,
+    example_translation_field: str | None = None,
+    sentence_deck: str | None = None,
+    sentence_field: str | None = None,
+    sentence_translation_field: str | None = None,
+    kinds: Iterable[str] = ("multiple-choice",),
+    prompt_types: Iterable[str] = (),
+    minimal_pairs: Iterable[Iterable[str]] = (),
+    patterns: str | Path | None = None,
+    config: "ExerciseGeneratorConfig | None" = None,
+    tags: Iterable[str] = (),
+    dry_run: bool = False,
+) -> Report:
+    """Add the exercises of vocabulary notes, leaving out those that exist: docs/exercises.md."""
+    from .exercises.config import ExerciseGeneratorConfig
+    from .sources.exercises.files import read_patterns
+    from .sources.exercises.notes import SentenceFields, VocabularyFields
+    from .sync.exercises.adding import Request, plan_exercises
+
+    optional = reading_field, pos_field, cluster_field, example_field, example_translation_field
+    sentence_names = sentence_field or "", sentence_translation_field or ""
+    request = Request(
+        list(note_ids),
+        VocabularyFields(word_field, meaning_field, *(name or "" for name in optional)),
+        _tags(kinds),
+        _tags(prompt_types),
+        sentence_deck or "",
+        SentenceFields(*sentence_names) if sentence_deck else None,
+        [tuple(pair) for pair in minimal_pairs],
+        read_patterns(patterns),
+        config or ExerciseGeneratorConfig(),
+    )
+    job = partial(plan_exercises, request=request, deck=deck, tags=_tags(tags))
+    return _run(col, job, dry_run=dry_run)
+
+
 def set_mode(
     col: "Collection", note_ids: Iterable[int], mode: str, *, keep_studied: bool = True
 ) -> Report:
@@ -117,6 +168,22 @@ def sync(
     from .sync.refreshing import plan_sync
 
     return _run(col, plan_sync, dry_run=dry_run, keep_studied=keep_studied, force=force)
+
+
+def sync_markdown(
+    col: "Collection",
+    path: str | Path,
+    *,
+    dry_run: bool = False,
+    keep_studied: bool = True,
+    force: bool = False,
+    convert_highlights: bool = True,
+) -> Report:
+    """Sync the tagged headings of a Markdown file or folder, and write their markers."""
+    from .sync.markdown.planning import plan_markdown
+
+    job = partial(plan_markdown, path=Path(path), convert_highlights=convert_highlights)
+    return _run(col, job, dry_run=dry_run, keep_studied=keep_studied, force=force)
 
 
 def _run(

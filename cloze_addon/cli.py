@@ -7,6 +7,7 @@ import re
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NoReturn
@@ -15,6 +16,7 @@ from . import api
 from .core.errors import ClozeError
 from .core.options import Hint, Mode, Options, Pattern, Split
 from .core.unspaced import splitter_advice
+from .exercises.exercise import KINDS
 from .sources import portable
 from .sources.decoding import decode, read_bytes
 from .sources.files import SentenceFile
@@ -52,6 +54,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     _define_generate(commands.add_parser("generate", help="print a line per note"))
     _define_sync(commands.add_parser("sync", help="bring a collection's notes up to date"))
+    _define_exercises(commands.add_parser("exercises", help="print exercises as lines of JSON"))
     return parser
 
 
@@ -114,6 +117,7 @@ def _for_importer(html: str) -> str:
 def _define_sync(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(run=_sync)
     add = parser.add_argument
+    add("path", nargs="?", type=Path, metavar="PATH", help="a Markdown file or folder to sync")
     add("--collection", type=Path, required=True, metavar="FILE", help="a collection.anki2")
     add("--dry-run", action="store_true", help="report what would be done, and write nothing")
     add("--force", action="store_true", help="apply the conflicts too")
@@ -125,12 +129,36 @@ def _sync(arguments: argparse.Namespace) -> None:
     from .sync.opening import open_collection
 
     with open_collection(arguments.collection) as col:
-        report = api.sync(col, dry_run=arguments.dry_run, force=arguments.force)
+        sync = partial(api.sync_markdown, path=arguments.path) if arguments.path else api.sync
+        report = sync(col, dry_run=arguments.dry_run, force=arguments.force)
     print(f"Dry run: {report}" if arguments.dry_run else report)
     lists = {"conflict": report.conflicts, "skipped": report.skipped, "warning": report.warnings}
     for label, notices in lists.items():
         for notice in notices:
             print(f"{label}: {notice}")
+
+
+def _define_exercises(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(run=_exercises)
+    add = parser.add_argument
+    add("--vocabulary", type=Path, required=True, metavar="FILE", help="CSV or TSV with a header")
+    add("--sentences", type=Path, metavar="FILE", help="sentences and their translations")
+    add("--kind", choices=KINDS, required=True)
+    add("--prompt-type", metavar="ID", help="for multiple choice; default: each of them")
+    add("--patterns", type=Path, metavar="FILE", help="your own reorder patterns, as JSON")
+    add("--seed", type=int, default=0, metavar="N", help="another number gives other exercises")
+    add("--encoding", help="of the files, if they are not Unicode: cp1252, gbk, shift_jis")
+
+
+def _exercises(arguments: argparse.Namespace) -> None:
+    from .sources.exercises.lines import exercise_lines
+
+    names = ("sentences", "patterns", "prompt_type", "seed", "encoding")
+    given = {name: getattr(arguments, name) for name in names}
+    lines, skipped = exercise_lines(arguments.vocabulary, arguments.kind, **given)
+    _complain([f"{len(lines):,} exercises, {len(skipped):,} skipped"] if skipped else [])
+    print(*lines, sep="\n")
+    _complain(f"skipped {notice}" for notice in skipped)
 
 
 def _complain(messages: Iterable[object]) -> None:

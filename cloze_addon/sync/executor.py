@@ -1,7 +1,7 @@
 """Applies a plan. This is the only code that writes notes."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from secrets import token_urlsafe
 from typing import TypeVar
 
@@ -38,8 +38,6 @@ Item = TypeVar("Item")
 class Outcome:
     report: Report
     changes: OpChanges
-    # For each group in the plan's marker queue that has a note: the id to write.
-    markers: Mapping[str, NoteId]
 
 
 def apply(col: Collection, plan: Plan, progress: Progress = no_progress) -> Outcome:
@@ -49,12 +47,12 @@ def apply(col: Collection, plan: Plan, progress: Progress = no_progress) -> Outc
     executor = _Executor(col, plan, progress)
     if plan.writes:
         executor.transaction.run(executor.write)
-    markers = {
-        group: note_id
-        for group, named in plan.rewrite_marker.items()
-        if (note_id := named or executor.first_added.get(group))
-    }
-    return Outcome(plan.report(), executor.transaction.changes, markers)
+    report = plan.report()
+    if plan.write_back:
+        added = executor.first_added
+        markers = {group: named or added[group] for group, named in plan.rewrite_marker.items()}
+        report = replace(report, skipped=(*report.skipped, *plan.write_back(col, markers)))
+    return Outcome(report, executor.transaction.changes)
 
 
 class _Executor:

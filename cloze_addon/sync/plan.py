@@ -1,9 +1,10 @@
 """A plan: all that will be written, and all that will not, with the reasons."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from anki.collection import Collection
 from anki.decks import DeckId
 from anki.notes import NoteId
 
@@ -113,6 +114,8 @@ class Plan:
     change_deck: list[Move] = field(default_factory=list)
     # By group: the note that its marker should name, or None for one that this plan adds.
     rewrite_marker: dict[str, NoteId | None] = field(default_factory=dict)
+    # Writes those markers, given their ids, once the notes are safe. It returns what failed.
+    write_back: Callable[[Collection, Mapping[str, NoteId]], Sequence[Notice]] | None = None
     orphan: list[StoredNote] = field(default_factory=list)
     unchanged: list[StoredNote] = field(default_factory=list)
     # Writes that change no card: tagging an orphan, recording a stamp or a declined change.
