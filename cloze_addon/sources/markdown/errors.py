@@ -1,6 +1,5 @@
 """What can go wrong with Markdown files."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from ...core.errors import ClozeError
@@ -21,12 +20,3 @@ class FileNotWrittenError(ClozeError):
 
 class BlockError(ClozeError):
     """One block cannot become a note. The others can."""
-
-
-@dataclass(frozen=True)
-class Problem:
-    """Something that was left out of a sync, and where it is."""
-
-    path: Path
-    line: int
-    reason: str

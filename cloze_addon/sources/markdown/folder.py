@@ -13,6 +13,8 @@ class Listing:
     """Every file, Markdown or not, in a fixed order."""
     unseen: dict[Path, str] = field(default_factory=dict)
     """Places whose files may well exist, each with the cause."""
+    unreadable: list[Path] = field(default_factory=list)
+    """Those of them that are worth reporting even if no note came from there."""
 
     @property
     def markdown_files(self) -> list[Path]:
@@ -51,6 +53,7 @@ def _entries(folder: Path, listing: Listing) -> list[os.DirEntry[str]]:
         entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
     except OSError as error:
         listing.unseen[folder] = f"The folder cannot be read ({error.strerror})."
+        listing.unreadable.append(folder)
         return []
     if not entries:
         # This is all that shows of a drive that is not mounted.

@@ -56,12 +56,12 @@ class ImageFinder:
                     return image
         return None
 
-    def fingerprint(self, markdown: str, folder: Path) -> str:
-        """Changes when an image that the text may show does, without rendering the text."""
+    def shown_in(self, markdown: str, file: Path) -> list[Image]:
+        """The images that the text seems to show, found without rendering it."""
         if "![" not in markdown and "<img" not in markdown.lower():
-            return ""
-        images = (self.find("".join(groups), folder) for groups in _REFERENCE.findall(markdown))
-        return " ".join(image.media_name for image in images if image)
+            return []
+        sources = map("".join, _REFERENCE.findall(markdown))
+        return [image for source in sources if (image := self.find(source, file.parent))]
 
     @cached_property
     def _by_name(self) -> dict[str, list[Path]]:

@@ -81,7 +81,7 @@ def test_an_image_is_found_however_it_is_written(tmp_path, markdown):
     (image,) = rendered.images
     assert image.path == tmp_path / "img/my cell.png"
     assert f'src="{image.media_name}"' in rendered.html
-    assert ImageFinder(tmp_path).fingerprint(markdown, tmp_path / "notes") == image.media_name
+    assert ImageFinder(tmp_path).shown_in(markdown, tmp_path / "notes/a.md") == [image]
 
 
 @pytest.mark.parametrize("source", ["../outside.png", "link.png", "gone.png", "notes.txt"])

@@ -1,0 +1,69 @@
+"""Turns a block into what the planner takes: a text to make clozes of, or a basic note."""
+
+from functools import cached_property
+from pathlib import Path
+
+from ...core.options import Mode, Options, Pattern, Split
+from ...core.writer import inert_html
+from ..text import TextSource
+from ..wanted import BACK, BASIC, FRONT, Json, WantedNote
+from .blocks import Kind
+from .errors import BlockError
+from .images import Image, ImageFinder
+from .origin import Stamp
+from .rendering import Renderer
+from .scan import Entry
+
+_BASIC_UNIT = "block"
+
+
+class BlockNotes:
+    def __init__(self, root: Path, *, convert_highlights: bool) -> None:
+        self._finder = ImageFinder(root)
+        self._convert_highlights = convert_highlights
+        self.images: set[Image] = set()
+        """Those that the blocks seen so far show."""
+
+    def stamp(self, entry: Entry) -> Stamp:
+        """Changes with anything that goes into the block's notes. Nothing is rendered."""
+        block = entry.block
+        images = self._finder.shown_in(f"{block.title}\n{block.body}", entry.page.file.path)
+        self.images.update(images)
+        keeps_highlights = "==" in block.body and not self._convert_highlights
+        return Stamp.of(
+            block, "==" * keeps_highlights, *entry.tags, *(image.media_name for image in images)
+        )
+
+    def text_source(self, entry: Entry, origin: Json) -> TextSource:
+        kind = entry.block.kind
+        if kind is Kind.LADDER:
+            options = Options(split=Split.SENTENCES, html=True)
+        else:
+            options = Options(
+                mode=Mode.ALL if kind is Kind.CLOZE_ALL else Mode.SEQUENTIAL,
+                pattern=Pattern.MARKED,
+                html=True,
+                convert_highlights=self._convert_highlights,
+            )
+        title, body = self._render(entry, has_blanks=kind is not Kind.LADDER)
+        return TextSource(body, options, origin, prompt=title, tags=entry.tags, label=entry.label)
+
+    def basic_note(self, entry: Entry) -> WantedNote:
+        title, body = self._render(entry, has_blanks=False)
+        if not title:
+            raise BlockError("The heading has no text for the front of the card. Add some.")
+        if not body:
+            raise BlockError("There is nothing below the heading for the back of the card.")
+        fields = {FRONT: inert_html(title, html=True), BACK: inert_html(body, html=True)}
+        return WantedNote(BASIC, _BASIC_UNIT, BASIC, fields, {}, entry.tags)
+
+    def _render(self, entry: Entry, *, has_blanks: bool) -> tuple[str, str]:
+        folder = entry.page.file.path.parent
+        title = self._renderer.title(entry.block.title, folder)
+        body = self._renderer.body(entry.block.body, folder, has_blanks=has_blanks)
+        self.images.update(title.images, body.images)
+        return title.html, body.html
+
+    @cached_property
+    def _renderer(self) -> Renderer:
+        return Renderer(self._finder, highlights_are_blanks=self._convert_highlights)
