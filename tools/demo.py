@@ -32,6 +32,8 @@ SAMPLES = {
 
 
 def add_samples(col: Collection) -> None:
+    if not col.is_empty():  # the profile was closed and opened again
+        return
     basic = col.models.by_name("Basic")
     assert basic is not None
     requests = []

@@ -8,6 +8,8 @@ import pytest
 from aqt.operations import CollectionOp
 from aqt.utils import askUser, showInfo
 
+from tests.harness.session import reset
+
 
 def test_the_built_package_is_what_runs(gui, mw):
     source = Path(gui.module("ui.install").__file__)
@@ -33,6 +35,13 @@ def test_each_test_starts_clean(gui, mw, attempt):
     editor.note.fields[0] = "unsaved"
     editor.loadNote()
     gui.wait_for_js(editor.web, "!!document.querySelector('.rich-text-editable')")
+
+
+@pytest.mark.skipif(not hasattr(aqt.addcards, "NewAddCards"), reason="this Anki has one editor")
+def test_the_new_editor_is_closed_even_while_it_loads(gui, mw):
+    aqt.dialogs.open("NewAddCards", mw).load_new_note()
+    reset(gui)
+    assert (gui.windows(), aqt.dialogs.allClosed()) == ([], True)
 
 
 def test_web_views_run_scripts_and_are_photographed(gui, mw):
