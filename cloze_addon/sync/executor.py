@@ -13,6 +13,7 @@ from anki.models import NotetypeId
 from anki.notes import Note, NoteId
 
 from ..core.limits import MAX_CLOZE_NUMBER
+from ..sources.wanted import Notice
 from .errors import StalePlanError
 from .kinds import MODE_FIELD, STATE_FIELD
 from .notetypes import NoteType, add_note_type, find_note_type
@@ -38,6 +39,8 @@ Item = TypeVar("Item")
 class Outcome:
     report: Report
     changes: OpChanges
+    # What the write-back could not do. The report lists it too, after what the plan skipped.
+    unwritten: Sequence[Notice] = ()
 
 
 def apply(col: Collection, plan: Plan, progress: Progress = no_progress) -> Outcome:
@@ -47,12 +50,13 @@ def apply(col: Collection, plan: Plan, progress: Progress = no_progress) -> Outc
     executor = _Executor(col, plan, progress)
     if plan.writes:
         executor.transaction.run(executor.write)
-    report = plan.report()
+    unwritten: Sequence[Notice] = ()
     if plan.write_back:
         added = executor.first_added
         markers = {group: named or added[group] for group, named in plan.rewrite_marker.items()}
-        report = replace(report, skipped=(*report.skipped, *plan.write_back(col, markers)))
-    return Outcome(report, executor.transaction.changes)
+        unwritten = plan.write_back(col, markers)
+    report = replace(plan.report(), skipped=(*plan.skipped, *unwritten))
+    return Outcome(report, executor.transaction.changes, unwritten)
 
 
 class _Executor:

@@ -22,9 +22,10 @@ class Entry(NamedTuple):
     function: str
 
 
-# The first of each table stands in the menu itself, and the rest in a submenu. None is a line.
+# Entries that carry our name stand in the menu itself, and the rest in a submenu. None is a line.
 TOOLS: Sequence[Entry | None] = (
     Entry(f"Add {NAME} Notes...", "add.launch", "add_from_text"),
+    Entry(f"Sync Markdown with {NAME}...", "markdown_dialog", "open_markdown_sync"),
     Entry("&Sync Generated Notes...", "actions", "sync_all"),
     None,
     Entry("&Release All Waiting Cards", "actions", "release_waiting"),
@@ -62,14 +63,15 @@ def _add_to_context_menu(browser: Browser, menu: QMenu) -> None:
 
 
 def _add_entries(menu: QMenu, window: QMainWindow, table: Sequence[Entry | None]) -> QAction:
-    main, *others = (_action(window, entry) for entry in table)
+    actions = [_action(window, entry) for entry in table]
+    named = [action for action in actions if NAME in action.text()]
     submenu = QMenu(NAME, menu)
-    submenu.addActions(others)
+    submenu.addActions(action for action in actions if action not in named)
     menu.addSeparator()
-    menu.addAction(main)
-    for action in filter(None, (main, menu.addMenu(submenu))):
+    menu.addActions(named)
+    for action in filter(None, (*named, menu.addMenu(submenu))):
         action.setObjectName(_OURS)
-    return main
+    return named[0]
 
 
 def _action(window: QMainWindow, entry: Entry | None) -> QAction:

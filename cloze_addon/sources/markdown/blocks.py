@@ -113,7 +113,7 @@ def _sections(lines: Sequence[str], verbatim: set[int]) -> Iterator[tuple[_Headi
 
 def _headings(lines: Sequence[str], verbatim: set[int]) -> Iterator[_Heading]:
     for index, line in enumerate(lines):
-        if index in verbatim:
+        if not line or index in verbatim:
             continue
         if match := _HEADING.match(line):
             yield _heading(index, index + 1, len(match[1]), match[2])

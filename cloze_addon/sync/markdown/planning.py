@@ -23,7 +23,7 @@ from ..plan import Group, Match, Plan, Policy, Update
 from ..planning import Planning
 from ..progress import Progress, tracked
 from ..reading import read_generated, read_notes
-from ..stored import ORPHAN_TAG, GeneratedNote, has_twins, newest
+from ..stored import GeneratedNote, is_current
 from .claims import StoredBlock, settle_claims
 from .write_back import WriteBack, is_in_media
 
@@ -141,7 +141,7 @@ class _BlockPlanning:
         group = Group(key, origin.to_json(), deck, stamp=stamp.encode())
         group.owns_deck, group.has_marker, group.marker = True, True, entry.block.marker
         self.entries[key] = entry
-        if stored and _is_current(stored.notes, group):
+        if stored and is_current(stored.notes, stamp.encode()):
             self._keep(group, stored.notes)
         else:
             self._revise(group, entry, stamp, stored)
@@ -197,11 +197,3 @@ class _BlockPlanning:
         if is_continued:
             group.matches[0] = Match(group.matches[0].wanted, heir)
         group.matches += (Match(None, n) for n in others if not (is_continued and n is heir))
-
-
-def _is_current(notes: Sequence[GeneratedNote], group: Group) -> bool:
-    return (
-        newest(notes).stamp == group.stamp
-        and not has_twins(notes)
-        and not any(note.has_tag(ORPHAN_TAG) for note in notes)
-    )

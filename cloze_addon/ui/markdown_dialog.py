@@ -1,0 +1,136 @@
+"""Tools > Sync Markdown: asks for a file or folder, then shows the plan."""
+
+from functools import partial
+from pathlib import Path
+
+from aqt import gui_hooks
+from aqt.main import AnkiQt
+from aqt.qt import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QHBoxLayout,
+    QLabel,
+    QLineEdit,
+    QPushButton,
+    QVBoxLayout,
+    qconnect,
+)
+from aqt.utils import disable_help_button, restoreGeom, saveGeom, showWarning
+
+from ..sources.markdown.folder import MARKDOWN_SUFFIXES
+from ..sync.executor import Outcome
+from ..sync.markdown.planning import SYNC_MARKDOWN, plan_markdown
+from .config_store import load_config
+from .operations import announce, run_job
+
+# Anki's profile settings stay on this computer, unlike the collection's.
+_PATH_KEY = "multiWordClozeMarkdownPath"
+_GEOMETRY_KEY = "multiWordClozeMarkdown"
+_MOST_LISTED = 15
+_HELP = """
+<p>A heading with one of these tags becomes a card, with the text below it:</p>
+<table cellspacing="4">
+<tr><td><code>#anki-cloze</code></td><td>A card for each {blank} or ==blank==</td></tr>
+<tr><td><code>#anki-cloze-all&nbsp;&nbsp;</code></td><td>One card that hides all blanks</td></tr>
+<tr><td><code>#anki-ladder</code></td><td>Cards that hide one word, then several</td></tr>
+<tr><td><code>#anki-basic</code></td><td>The heading on the front, the text on the back</td></tr>
+</table>
+<p>You see the plan first. Applying it adds an invisible marker line below each of these headings,
+and changes nothing else in your files.</p>
+"""
+
+
+def open_markdown_sync(mw: AnkiQt) -> None:
+    dialog = mw.findChild(MarkdownDialog) or MarkdownDialog(mw)
+    dialog.show()
+    dialog.activateWindow()
+
+
+class MarkdownDialog(QDialog):
+    def __init__(self, mw: AnkiQt) -> None:
+        super().__init__(mw)
+        self._mw = mw
+        self._profile = mw.pm.profile or {}
+        self.setWindowTitle(SYNC_MARKDOWN)
+        disable_help_button(self)
+        self._build()
+        self.path.setText(self._profile.get(_PATH_KEY, ""))
+        restoreGeom(self, _GEOMETRY_KEY, default_size=(560, 0))
+
+        def give_up() -> None:
+            self.close()
+
+        gui_hooks.profile_will_close.append(give_up)
+        qconnect(self.destroyed, lambda: gui_hooks.profile_will_close.remove(give_up))
+
+    def done(self, result: int) -> None:
+        saveGeom(self, _GEOMETRY_KEY)
+        super().done(result)
+        self.deleteLater()
+
+    def _build(self) -> None:
+        self.path = QLineEdit()
+        label = QLabel("File or folder to s&ync:")
+        label.setBuddy(self.path)
+        row = QHBoxLayout()
+        row.addWidget(self.path, stretch=1)
+        self.folder_button, self.file_button = QPushButton("F&older..."), QPushButton("&File...")
+        for button in (self.folder_button, self.file_button):
+            button.setAutoDefault(False)
+            row.addWidget(button)
+        explanation = QLabel(_HELP)
+        explanation.setWordWrap(True)
+        self.sync_button = QPushButton("&Sync...")
+        self.sync_button.setEnabled(False)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons.addButton(self.sync_button, QDialogButtonBox.ButtonRole.AcceptRole)
+
+        layout = QVBoxLayout(self)
+        layout.addWidget(label)
+        layout.addLayout(row)
+        layout.addWidget(explanation)
+        layout.addStretch()
+        layout.addWidget(buttons)
+        self.sync_button.setDefault(True)
+        qconnect(self.path.textChanged, lambda: self.sync_button.setEnabled(bool(self._typed)))
+        qconnect(self.folder_button.clicked, self._choose_folder)
+        qconnect(self.file_button.clicked, self._choose_file)
+        qconnect(buttons.accepted, self._sync)
+        qconnect(buttons.rejected, self.reject)
+
+    @property
+    def _typed(self) -> str:
+        # "Copy as path" on Windows adds quotes.
+        return self.path.text().strip().strip('"')
+
+    def _choose_folder(self) -> None:
+        if chosen := QFileDialog.getExistingDirectory(self, SYNC_MARKDOWN, self._typed):
+            self.path.setText(chosen)
+
+    def _choose_file(self) -> None:
+        kinds = f"Markdown ({' '.join(f'*{suffix}' for suffix in MARKDOWN_SUFFIXES)})"
+        if chosen := QFileDialog.getOpenFileName(self, SYNC_MARKDOWN, self._typed, kinds)[0]:
+            self.path.setText(chosen)
+
+    def _sync(self) -> None:
+        """The window stays until the plan is applied, so that a wrong path can be corrected."""
+        self._profile[_PATH_KEY] = self._typed
+        config = load_config(self._mw)
+        job = partial(
+            plan_markdown,
+            path=Path(self._typed),
+            default_deck=config.deck,
+            convert_highlights=config.convert_highlights_to_cloze,
+        )
+        self.sync_button.setEnabled(False)
+        enable = partial(self.sync_button.setEnabled, True)
+        run_job(self, self._mw, job, on_done=self._finish, on_abandoned=enable)
+
+    def _finish(self, outcome: Outcome) -> None:
+        self.accept()
+        announce(self._mw, outcome)
+        if outcome.unwritten:
+            listed = "\n".join(map(str, outcome.unwritten[:_MOST_LISTED]))
+            message = f"The notes are in the collection, but:\n\n{listed}"
+            showWarning(message, self._mw, title=SYNC_MARKDOWN, textFormat="plain")
