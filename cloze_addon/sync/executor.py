@@ -17,7 +17,7 @@ from ..sources.wanted import Notice
 from .errors import StalePlanError
 from .kinds import MODE_FIELD, STATE_FIELD
 from .notetypes import NoteType, add_note_type, find_note_type
-from .pacing import hold
+from .pacing import hold, keeping_held
 from .plan import Create, Plan, Rebuild, Update
 from .progress import Progress, no_progress
 from .reading import collection_version, read_cards
@@ -117,6 +117,7 @@ class _Executor:
         requests = []
         for stored, kind, fields, tags, deck, _ in rebuilds:
             note = self._note(self._type(kind) if kind else stored.note_type, fields, tags)
+            note.guid = stored.guid  # notes made from it, and its shared deck, still know it
             requests.append(AddNoteRequest(note, self._deck(deck)))
         self._col.add_notes(requests)
         new_cards = read_cards(self._col, (request.note.id for request in requests))
@@ -160,7 +161,8 @@ class _Executor:
             notes.append(note)
         if cards:
             self._col.update_cards(cards)
-        self._col.update_notes(notes)
+        with keeping_held(self._col, (note.id for note in notes)):
+            self._col.update_notes(notes)
         if dropped_ids := [card.id for update in updates for card in update.dropped_cards]:
             self._col.remove_cards_and_orphaned_notes(dropped_ids)
 

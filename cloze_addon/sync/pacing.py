@@ -1,11 +1,12 @@
 """Keeps the cards of one sentence apart in time: burying, and one step at a time."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import orjson
 from anki.cards import Card, CardId
-from anki.collection import Collection, OpChanges
+from anki.collection import Collection, OpChanges, UndoStatus
 from anki.consts import (
     CARD_TYPE_NEW,
     CARD_TYPE_RELEARNING,
@@ -19,7 +20,7 @@ from anki.notes import NoteId
 from anki.utils import ids2str
 
 from ..sources.wanted import CLOZE
-from .reading import database, read_cards, read_containing, read_generated, read_notes
+from .reading import database, read_cards, read_generated, read_notes
 from .state import search_key
 from .stored import GeneratedNote, StoredCard
 from .transaction import Transaction
@@ -28,10 +29,14 @@ from .transaction import Transaction
 _HELD = "mwcHeld"
 _IS_HELD = f"data like '%{_HELD}%'"
 RELEASE = "Release Multi-Word Cloze Cards"
+# The collection is locked while a page is searched, and the reviewer may be waiting for it.
+_PAGE = 2000
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Paced:
+    """Not frozen, because Anki's `CollectionOp` is typed for results that are not."""
+
     changes: OpChanges
     buried: int = 0
     released: int = 0
@@ -39,39 +44,51 @@ class Paced:
 
 def hold(col: Collection, note_ids: Sequence[NoteId]) -> None:
     """Suspend the cards of new notes until the size below theirs is learned."""
-    cards = [
-        col.get_card(card.id) for cards in read_cards(col, note_ids).values() for card in cards
-    ]
-    for card in cards:
-        card.queue = QUEUE_TYPE_SUSPENDED
-        card.custom_data = orjson.dumps({_HELD: 1}).decode()
-    col.update_cards(cards)
+    _hold(col, _card_ids(col, note_ids))
 
 
-def after_answer(col: Collection, note_id: NoteId, *, bury: bool) -> Paced:
-    """Release and bury cards of the sentence just answered, as part of that answer's Undo."""
+@contextmanager
+def keeping_held(col: Collection, note_ids: Iterable[NoteId]) -> Iterator[None]:
+    """Cards that a waiting note gains meanwhile wait with it."""
+    waiting = set(_held_cards(col, note_ids).values())
+    before = _card_ids(col, waiting)
+    yield
+    if gained := _card_ids(col, waiting) - before:
+        _hold(col, gained)
+
+
+def sentence_of(col: Collection, note_id: NoteId) -> list[NoteId]:
+    """All notes of this note's sentence. It searches the collection, so call it ahead of time."""
     answered = read_notes(col, [note_id]).generated
     if not answered or answered[0].note_type.kind != CLOZE:
-        return Paced(OpChanges())
-    answer_step = col.undo_status().last_step
-    state = answered[0].state
-    sentence = read_containing(col, [search_key(state.group, state.unit)]).generated
-    released = _due_for_release(col, sentence, _held_cards(col, (note.id for note in sentence)))
+        return []
+    key = search_key(answered[0].state.group, answered[0].state.unit)
+    found: list[NoteId] = []
+    last_id = -(2**63)
+    while last_id is not None:
+        ((last_id, hits),) = database(col).all(
+            "select max(id), json_group_array(id) filter (where flds glob ?)"
+            f" from (select id, flds from notes where id > ? order by id limit {_PAGE})",
+            f"*{key}*",
+            last_id,
+        )
+        found += orjson.loads(hits)
+    return found
+
+
+def after_answer(
+    col: Collection, note_id: NoteId, sentence: Sequence[NoteId], *, bury: bool
+) -> Paced:
+    """Release and bury cards of the `sentence_of` the note answered, within that answer's Undo."""
+    notes = read_notes(col, sentence).generated
+    answer = col.undo_status()
+    released = _due_for_release(col, notes, _held_cards(col, sentence))
     if released:
         _let_go(col, released)
-    others = read_cards(col, (note.id for note in sentence if note.id != note_id))
-    today = col.sched.today
-    buried = [
-        card.id
-        for cards in (others.values() if bury else ())
-        for card in cards
-        # As in Anki's own burying, cards in the middle of today's learning steps go on.
-        if card.queue == QUEUE_TYPE_NEW
-        or (card.queue in (QUEUE_TYPE_REV, QUEUE_TYPE_DAY_LEARN_RELEARN) and card.due <= today)
-    ]
+    buried = _still_to_come(col, [n.id for n in notes if n.id != note_id]) if bury else []
     if buried:
         col.sched.bury_cards(buried, manual=False)
-    changes = col.merge_undo_entries(answer_step) if released or buried else OpChanges()
+    changes = _merge_into(col, answer) if released or buried else OpChanges()
     return Paced(changes, len(buried), len(released))
 
 
@@ -87,14 +104,41 @@ def release_all(col: Collection) -> Paced:
     return _release(col, list(_held_cards(col)))
 
 
-def forget_unsuspended(col: Collection) -> OpChanges:
+def forget_unsuspended(col: Collection) -> Paced:
     """Call after the user unsuspends cards: if they suspend one again, that is their doing."""
-    card_ids = _taken_over(col)
-    if not card_ids:
-        return OpChanges()
     status = col.undo_status()
+    # Straight after an Undo, writing would take Redo away.
+    if status.redo or not (card_ids := _taken_over(col)):
+        return Paced(OpChanges())
     _let_go(col, [], card_ids)
-    return col.merge_undo_entries(status.last_step) if status.undo else OpChanges(card=True)
+    return Paced(_merge_into(col, status))
+
+
+def _merge_into(col: Collection, step: UndoStatus) -> OpChanges:
+    if not step.undo:  # another add-on's SQL has emptied the Undo menu
+        return OpChanges(card=True, study_queues=True, browser_table=True, mtime=True)
+    return col.merge_undo_entries(step.last_step)
+
+
+def _card_ids(col: Collection, note_ids: Iterable[NoteId]) -> set[CardId]:
+    return set(database(col).list(f"select id from cards where nid in {ids2str(note_ids)}"))
+
+
+def _hold(col: Collection, card_ids: Iterable[CardId]) -> None:
+    cards = [col.get_card(card_id) for card_id in card_ids]
+    for card in cards:
+        card.queue = QUEUE_TYPE_SUSPENDED
+        card.custom_data = orjson.dumps({_HELD: 1}).decode()
+    col.update_cards(cards)
+
+
+def _still_to_come(col: Collection, note_ids: Iterable[NoteId]) -> list[CardId]:
+    """As in Anki's own burying, cards in the middle of today's learning steps go on."""
+    return database(col).list(
+        f"select id from cards where nid in {ids2str(note_ids)} and (queue = {QUEUE_TYPE_NEW}"
+        f" or queue in ({QUEUE_TYPE_REV}, {QUEUE_TYPE_DAY_LEARN_RELEARN}) and due <= ?)",
+        col.sched.today,
+    )
 
 
 def _release(col: Collection, card_ids: Sequence[CardId]) -> Paced:

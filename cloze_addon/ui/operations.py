@@ -66,7 +66,7 @@ def announce(parent: QWidget, outcome: Outcome) -> None:
     tooltip(escape(describe_report(outcome.report)), parent=parent)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class _Written:
     """Either the outcome, or the plan that has to be confirmed first."""
 

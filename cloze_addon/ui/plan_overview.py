@@ -189,6 +189,6 @@ def _substance(plan: Plan) -> object:
         [(m.stored.id, m.deck) for m in plan.change_deck],
         [note.id for note in plan.remove],
         [note.id for note in plan.orphan],
-        plan.studied.intersection(c.stored.id for c in (*plan.update, *plan.rebuild)),
+        plan.studied.intersection(map(_note_id, (*plan.update, *plan.rebuild))),
         plan.warnings,
     )

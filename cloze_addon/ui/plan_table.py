@@ -81,9 +81,11 @@ class SectionTable(QTableView):
         self.setAlternatingRowColors(True)
         self.setShowGrid(False)
         self.setWordWrap(False)
-        if rows := self.verticalHeader():
-            rows.hide()
-            rows.setDefaultSectionSize(self.fontMetrics().height() + 8)
+        rows = self.verticalHeader()
+        assert rows is not None
+        rows.hide()
+        rows.setMinimumSectionSize(0)
+        rows.setDefaultSectionSize(self.fontMetrics().height() + 8)
 
     def show_section(self, model: SectionModel) -> None:
         previous = self.model(), self.selectionModel()

@@ -1,0 +1,107 @@
+"""What the add-on does while the user studies: pacing, and Edit Source in the More menu."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+
+from anki.cards import Card
+from anki.collection import Collection, OpChanges
+from anki.notes import NoteId
+from aqt import gui_hooks
+from aqt.main import AnkiQt
+from aqt.operations import on_op_finished
+from aqt.qt import QAction, QMenu, qconnect
+from aqt.reviewer import Reviewer
+
+from ..sources.wanted import CLOZE
+from ..sync import pacing
+from ..sync.notetypes import MARK
+from .config_store import load_config
+
+
+def install_reviewing(mw: AnkiQt) -> None:
+    pacer = _Pacer(mw)
+    gui_hooks.reviewer_did_show_question.append(pacer.look_ahead)
+    gui_hooks.reviewer_did_answer_card.append(pacer.after_answer)
+    gui_hooks.operation_did_execute.append(pacer.after_operation)
+    gui_hooks.sync_did_finish.append(pacer.catch_up)
+    gui_hooks.profile_did_open.append(pacer.open)
+    gui_hooks.profile_will_close.append(pacer.close)
+    gui_hooks.reviewer_will_show_context_menu.append(_offer_edit_source)
+
+
+class _Pacer:
+    def __init__(self, mw: AnkiQt) -> None:
+        self._mw = mw
+        self._is_closing = False
+        # The note on screen, and the search for the notes of its sentence.
+        self._ahead: dict[NoteId, Future[list[NoteId]]] = {}
+
+    def open(self) -> None:
+        self._is_closing = False
+        # A card written just before a sync would win over its review on another device.
+        if not self._mw.can_auto_sync():
+            self.catch_up()
+
+    def close(self) -> None:
+        self._is_closing = True
+        self._ahead = {}
+
+    def catch_up(self) -> None:
+        self._quietly(pacing.release_learned)
+
+    def look_ahead(self, card: Card) -> None:
+        """Searches while the user thinks, so that answering does not have to."""
+        self._ahead = {}
+        if _is_our_cloze(card):
+            col, note_id = self._mw.col, card.nid
+            search = self._mw.taskman.run_in_background(lambda: pacing.sentence_of(col, note_id))
+            self._ahead = {note_id: search}
+
+    def after_answer(self, reviewer: Reviewer, card: Card, ease: int) -> None:
+        """On the UI thread, since the reviewer fetches its next card as soon as this returns."""
+        if not _is_our_cloze(card):
+            return
+        col, search = self._mw.col, self._ahead.get(card.nid)
+        if search and search.done() and not search.exception():
+            sentence = search.result()
+        else:
+            sentence = pacing.sentence_of(col, card.nid)
+        pacing.after_answer(col, card.nid, sentence, bury=load_config(self._mw).bury_same_sentence)
+
+    def after_operation(self, changes: OpChanges, initiator: object | None) -> None:
+        if changes.card and initiator not in (self, self._mw.reviewer):
+            self._quietly(pacing.forget_unsuspended)
+
+    def _quietly(self, work: Callable[[Collection], pacing.Paced]) -> None:
+        """Like a `CollectionOp`, but no window hears of it unless it wrote something."""
+        mw, col = self._mw, self._mw.col
+
+        def is_open() -> bool:
+            return not self._is_closing and col is not None and col is mw.col and bool(col.db)
+
+        def finish(done: Future[pacing.Paced]) -> None:
+            if is_open() and done.result().changes.card:
+                on_op_finished(mw, done.result(), self)
+
+        if is_open():
+            mw.taskman.run_in_background(lambda: work(col), finish)
+
+
+def _is_our_cloze(card: Card) -> bool:
+    return bool(card.note_type().get(MARK) == CLOZE)
+
+
+def _offer_edit_source(reviewer: Reviewer, menu: QMenu) -> None:
+    card = reviewer.card
+    if not card or not _is_our_cloze(card):
+        return
+
+    def edit() -> None:
+        from .add.launch import edit_source
+
+        edit_source(reviewer.mw, reviewer.mw, card.nid)
+
+    action = QAction("Edit Multi-Word Cloze Source...", menu)
+    qconnect(action.triggered, edit)
+    menu.addSeparator()
+    menu.addAction(action)
