@@ -13,6 +13,7 @@ from .words import keep_atoms_whole, trim
 _BOLD_TAGS = frozenset({"b", "strong"})
 _BOLD_STYLE = re.compile(r"font-weight\s*:\s*(bold|[6-9]00)", re.IGNORECASE)
 _HIRAGANA = re.compile("[\u3041-\u309f]")
+_SCRIPT_RUN = re.compile("[\u3041-\u309f]+|[\u30a1-\u30ff]+|[!-~]+|[^\u3041-\u30ff!-~]+")
 
 
 def target_blanks(sentence: Sentence, target: str) -> tuple[Span, ...]:
@@ -55,18 +56,14 @@ def _word_edges(sentence: Sentence) -> tuple[list[int], list[int]]:
     starts, ends = ({*edges} for edges in zip(*sentence.spans, strict=True))
     text = sentence.visible
     if is_japanese(text):
-        # Japanese is cut into phrases, and a word's particles and endings follow in hiragana.
+        # Japanese is cut into phrases. In one, words mostly meet where the script changes, and
+        # particles follow in hiragana.
         for start, end in sentence.spans:
-            tail = end
-            while tail > start and _HIRAGANA.match(text[tail - 1]):
-                tail -= 1
-            changes = [
-                at
-                for at in range(start + 1, end)
-                if bool(_HIRAGANA.match(text[at - 1])) != bool(_HIRAGANA.match(text[at]))
-            ]
-            starts.update(at for at in changes if not _HIRAGANA.match(text[at]))
-            ends.update(changes, range(max(tail, start + 2), end))
+            runs = [run.span() for run in _SCRIPT_RUN.finditer(text, start, end)]
+            starts.update(first for first, _ in runs)
+            ends.update(last for _, last in runs)
+            if runs and _HIRAGANA.match(text, runs[-1][0]):
+                ends.update(range(max(runs[-1][0], start + 2), end))
     inside = {at for start, end in sentence.markup.atoms for at in range(start + 1, end)}
     return sorted(starts - inside), sorted(ends - inside)
 

@@ -12,7 +12,7 @@ from ..sources.text import TYPED, TextSource
 from ..sources.wanted import BACK_EXTRA, CLOZE, PROMPT
 from .batches import Batch, batches_of, settle_overlaps
 from .errors import NotEditableError
-from .lineage import find_heirs
+from .lineage import NO_HEIR, inherit
 from .plan import Group, Plan, Policy, Update
 from .planning import Planning
 from .progress import Progress
@@ -87,13 +87,12 @@ def _follow(
         return
     # Typed sentences are named after their text, so each finds its own notes and takes them along.
     parts = {group_key(part): part for part in source.apart()}
-    first_units = {part.units[0]: key for key, part in parts.items() if part.units}
-    by_unit: dict[str, list[GeneratedNote]] = {}
-    for note in notes:
-        by_unit.setdefault(note.state.unit, []).append(note)
+    keys = {unit: key for key, part in parts.items() for unit in part.units}
+    by_unit = inherit(notes, list(keys), source.options)
     inherited: dict[str, list[GeneratedNote]] = {key: [] for key in parts}
-    for name, heirs in find_heirs(by_unit, list(first_units)).items():
-        inherited[first_units[heirs[0]] if heirs else next(iter(parts))] += by_unit[name]
+    for unit, key in keys.items():
+        inherited[key] += by_unit[unit.id]
+    inherited[next(iter(parts))] += by_unit[NO_HEIR]
     deck = planning.col.decks.name(planning.cards(notes)[notes[0].id][0].deck)
     for key, part in parts.items():
         group = Group(key, part.origin, deck, stamp=key if part.options.passage else "")

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from ..sources.exercises import fields as exercise
 from ..sources.wanted import (
     AUDIO,
     BACK,
@@ -61,6 +62,12 @@ def _basic_look() -> Look:
     return Look(template("basic_front.html"), template("basic_back.html"), template("card.css"))
 
 
+def _exercise_look() -> Look:
+    script = f"<script>\n{template('exercise.js')}</script>\n"
+    front, back = (template(f"exercise_{side}.html") + script for side in ("front", "back"))
+    return Look(front, back, template("exercise.css"))
+
+
 KINDS = {
     CLOZE: NoteKind(
         "Multi-Word Cloze",
@@ -69,6 +76,13 @@ KINDS = {
         _cloze_look,
         is_cloze=True,
         collapsed=frozenset({TITLE, CONTEXT, AUDIO, TYPE_IN}),
+    ),
+    exercise.EXERCISE: NoteKind(
+        "Multi-Word Cloze: Exercise",
+        exercise.FIELDS,
+        frozenset(exercise.QUESTION_FIELDS),
+        _exercise_look,
+        collapsed=frozenset({exercise.LANGUAGE}),
     ),
     BASIC: NoteKind(
         "Multi-Word Cloze: Basic", (FRONT, BACK, BACK_EXTRA), frozenset({FRONT, BACK}), _basic_look

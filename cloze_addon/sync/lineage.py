@@ -2,17 +2,23 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from difflib import SequenceMatcher
 from itertools import groupby
 
+from ..core.errors import ClozeError
+from ..core.options import Options, Pattern
 from ..core.plain import plain_text
+from ..core.sentence import Sentence
 from ..core.unspaced import UNSPACED
 from ..sources.text import SourceUnit
+from .predecessor import Predecessor, layout_of
 from .stored import GeneratedNote
 
 _TOKEN = re.compile(rf"[{UNSPACED}]|[^\W{UNSPACED}]+")
 _LEAST_SHARED = 0.5
 _MOST_HEIRS = 3
+NO_HEIR = ""
 
 ByUnit = Mapping[str, Sequence[GeneratedNote]]
 
@@ -21,7 +27,35 @@ def place_of(note: GeneratedNote) -> float:
     return float(note.state.shared.recipe.get("place", 0))
 
 
-def find_heirs(stored: ByUnit, units: Sequence[SourceUnit]) -> dict[str, list[SourceUnit]]:
+def by_unit(notes: Sequence[GeneratedNote]) -> dict[str, list[GeneratedNote]]:
+    units: dict[str, list[GeneratedNote]] = {}
+    for note in notes:
+        units.setdefault(note.state.unit, []).append(note)
+    return units
+
+
+def inherit(
+    notes: Sequence[GeneratedNote], units: Sequence[SourceUnit], options: Options
+) -> dict[str, list[GeneratedNote]]:
+    """The notes by the id of the unit that continues them, or under NO_HEIR."""
+    stored = by_unit(notes)
+    inherited: dict[str, list[GeneratedNote]] = {NO_HEIR: [], **{unit.id: [] for unit in units}}
+    for name, heirs in _find_heirs(stored, units).items():
+        if not heirs[1:] or options.pattern is Pattern.MARKED:
+            inherited[heirs[0].id if heirs else NO_HEIR] += stored[name]
+            continue
+        # A line may have been split in two: each note goes where most of its blanks went.
+        views = {}
+        for unit in heirs:
+            with suppress(ClozeError):  # reported when the unit's notes are made
+                views[unit.id] = Predecessor(stored[name], Sentence(unit.text, options.html))
+        for note in stored[name]:
+            survivors = {n: len(view.anchor(layout_of(note)).blanks) for n, view in views.items()}
+            inherited[max(survivors, key=survivors.__getitem__, default=NO_HEIR)].append(note)
+    return inherited
+
+
+def _find_heirs(stored: ByUnit, units: Sequence[SourceUnit]) -> dict[str, list[SourceUnit]]:
     """For each stored unit, the units that may continue it, likeliest first."""
     by_id = {unit.id: unit for unit in units}
     heirs = {name: [by_id[name]] for name in stored if name in by_id}

@@ -34,6 +34,8 @@ class Group:
     matches: list[Match] = field(default_factory=list)
     # Stored notes that are known to be up to date.
     untouched: list[GeneratedNote] = field(default_factory=list)
+    # Stored notes that double another, and are to go.
+    twins: list[GeneratedNote] = field(default_factory=list)
     # See `Shared`. None leaves what is recorded as it is.
     stamp: str | None = ""
     roster: str = ""
@@ -44,7 +46,9 @@ class Group:
 
     @property
     def stored(self) -> list[GeneratedNote]:
-        return [match.stored for match in self.matches if match.stored] + self.untouched
+        return (
+            [match.stored for match in self.matches if match.stored] + self.untouched + self.twins
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +108,8 @@ class Plan:
     name: str = ""
     # The state of the collection that it was made from.
     version: tuple[int, int] = (0, 0)
+    # The keys of its groups, in the order of their sources.
+    groups: list[str] = field(default_factory=list)
     create: list[Create] = field(default_factory=list)
     update: list[Update] = field(default_factory=list)
     rebuild: list[Rebuild] = field(default_factory=list)

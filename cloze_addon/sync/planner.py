@@ -21,6 +21,7 @@ from .state import State, field_digest, field_digests
 from .stored import ORPHAN_TAG, Cards, GeneratedNote, StoredNote
 
 _REMOVAL = "gone"
+_TWIN = "It is the twin of another note. "
 
 
 class Planner:
@@ -40,9 +41,12 @@ class Planner:
 
     def add_group(self, group: Group) -> None:
         plan = self.plan
+        plan.groups.append(group.key)
         first_gone = len(plan.remove), len(plan.rebuild)
         earlier_conflicts = len(plan.conflict)
         matches = [match for match in group.matches if not match.stored or self._may_apply(match)]
+        twins = (Match(None, twin) for twin in group.twins)
+        matches += (match for match in twins if self._may_apply(match, _TWIN))
         revision = Revision(group, is_complete=len(plan.conflict) == earlier_conflicts)
         deck = group.deck or self._deck_of(group.stored)
         for wanted, stored, numbers in matches:
@@ -94,7 +98,7 @@ class Planner:
             dropped = [*cards.ended, *cards.merged]
             self.plan.update.append(Update(stored, fields, tags, cards.kept_in_place(), dropped))
 
-    def _may_apply(self, match: Match) -> bool:
+    def _may_apply(self, match: Match, preface: str = "") -> bool:
         """Whether the change costs the user nothing, or they agreed to it."""
         wanted, stored, _ = match
         assert stored is not None
@@ -106,7 +110,7 @@ class Planner:
             state = stored.state._replace(declined=change)
             self.plan.bookkeeping.append(Update(stored, {STATE_FIELD: state.encode()}, stored.tags))
         elif stored.state.declined != change:
-            self.plan.conflict.append(Conflict(stored, reason, wanted))
+            self.plan.conflict.append(Conflict(stored, preface + reason, wanted))
             return False
         self.plan.unchanged.append(stored)
         return False

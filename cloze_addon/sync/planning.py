@@ -66,7 +66,8 @@ class Planning:
         studied = _Studied(self, stored)
         kept, twins = without_twins(stored, studied)
         revised = revise(source, kept, Circumstances(studied, self._frequencies, mode, restore))
-        group.matches += [*revised.matches, *(Match(None, twin) for twin in twins)]
+        group.matches += revised.matches
+        group.twins += twins
         group.untouched += revised.untouched
         group.roster = revised.roster
         for notice, error in revised.failures:
@@ -81,17 +82,15 @@ class Planning:
         kept, twins = without_twins(stored, _Studied(self, stored))
         by_name = {(note.state.unit, note.state.key): note for note in kept}
         group.matches += [Match(note, by_name.pop((note.unit, note.key), None)) for note in wanted]
-        group.matches += [Match(None, note) for note in (*by_name.values(), *twins)]
+        group.matches += [Match(None, note) for note in by_name.values()]
+        group.twins += twins
         self.add(group)
 
     def add_unchanged(self, stored: Sequence[GeneratedNote]) -> None:
         """For a group that stays as it is, but for its twins."""
         kept, twins = without_twins(stored, _Studied(self, stored))
         state = stored[0].state
-        matches = [Match(None, twin) for twin in twins]
-        self.add(
-            Group(state.group, state.shared.origin, matches=matches, untouched=kept, stamp=None)
-        )
+        self.add(Group(state.group, state.shared.origin, twins=twins, untouched=kept, stamp=None))
 
     def add(self, group: Group) -> None:
         self._wanted += sum(not match.stored for match in group.matches)
@@ -108,7 +107,7 @@ class Planning:
 
     def planner(self) -> Planner:
         """A planner that has been given all that was gathered."""
-        busy = (group for group in self.groups if group.matches or group.owns_deck)
+        busy = (group for group in self.groups if group.matches or group.twins or group.owns_deck)
         cards = self.cards([*(note for group in busy for note in group.stored), *self.orphans])
         names = {group.deck for group in self.groups if group.deck is not None}
         planner = Planner(self._policy, cards, {name: check_deck(self.col, name) for name in names})

@@ -4,20 +4,17 @@ from collections.abc import Callable, Sequence
 
 from anki.collection import Collection
 
-from ..core.clozes import cloze_numbers
 from ..core.errors import ClozeError
-from ..core.options import Mode
+from ..sources.exercises.fields import EXERCISE
 from ..sources.note_fields import NOTE, FieldChoice, SourceNote
 from ..sources.text import TextSource
-from ..sources.wanted import CLOZE, TEXT, Notice
 from .batches import Batch, batches_of, settle_overlaps
-from .kinds import KINDS
-from .notetypes import our_note_types
+from .exercises.refreshing import refresh_exercises
 from .plan import Group, Plan, Policy
-from .planner import Planner
 from .planning import Planning
 from .progress import Progress, tracked
-from .reading import database, read_generated, read_notes, read_sources_by_guid
+from .reading import read_generated, read_notes, read_sources_by_guid
+from .repairs import doubled_note_types, recall_strays, remove_rebuilt_twice
 from .stored import GeneratedNote
 
 SYNC = "Sync Multi-Word Cloze Notes"
@@ -34,7 +31,7 @@ def plan_sync(
     groups = list(found.groups.values())
     if note_ids is None:
         planning.skipped += found.unreadable
-        planning.warnings += _doubled_note_types(col)
+        planning.warnings += doubled_note_types(col)
     else:
         selected = read_notes(col, note_ids)
         planning.skipped += selected.unreadable
@@ -50,7 +47,9 @@ def plan_sync(
     for kind, same in by_kind.items():
         REFRESHERS.get(kind, _keep)(planning, same)
     planner = planning.planner()
-    _recall_strays(planning, planner)
+    recall_strays(planning, planner)
+    if note_ids is None:
+        remove_rebuilt_twice(planning, planner)
     return planner.finish()
 
 
@@ -91,38 +90,8 @@ def _sources(
         return []
 
 
-def _recall_strays(planning: Planning, planner: Planner) -> None:
-    """A review on another device gives a merged card its old number back, which empties it."""
-    numbered = "select distinct nid from cards where ord and reps"
-    suspects = set(database(planning.col).list(numbered))
-    plan = planner.plan
-    strays = [
-        note
-        for note in plan.unchanged
-        if note.id in suspects
-        and note.note_type.kind == CLOZE
-        and note.mode is Mode.ALL
-        and cloze_numbers(note.fields[TEXT]) == {1}
-    ]
-    cards = planning.cards(strays)
-    for note in strays:
-        planner.add_change(note, {}, note.tags, {card.number: 1 for card in cards[note.id]})
-    recalled = set(strays)
-    plan.unchanged = [note for note in plan.unchanged if note not in recalled]
-
-
-def _doubled_note_types(col: Collection) -> list[Notice]:
-    types = our_note_types(col)
-    reason = (
-        "Two devices each made this note type, and both work. New notes use the first. "
-        "Merging them with Change Note Type would force a full sync."
-    )
-    return [
-        Notice(" and ".join(note_type.name for note_type in same), reason)
-        for kind in KINDS
-        if (same := [t for t in types if t.kind == kind and col.models.nids(t.id)])[1:]
-    ]
-
-
 # By the kind of a group's origin: how its groups are brought up to date.
-REFRESHERS: dict[str, Callable[[Planning, Groups], None]] = {NOTE: _refresh_from_notes}
+REFRESHERS: dict[str, Callable[[Planning, Groups], None]] = {
+    NOTE: _refresh_from_notes,
+    EXERCISE: refresh_exercises,
+}

@@ -5,12 +5,11 @@ from dataclasses import dataclass, field, replace
 
 from ..core.errors import ClozeError, NothingToHideError, NoWordsError
 from ..core.options import Pattern
-from ..core.sentence import Sentence
 from ..sources.recipe import Recipe
 from ..sources.text import SourceUnit, TextSource
 from ..sources.unit_notes import UnitNotes
 from ..sources.wanted import CLOZE, Notice
-from .lineage import assign_places, find_heirs, place_of
+from .lineage import NO_HEIR, assign_places, by_unit, inherit, place_of
 from .plan import Match
 from .predecessor import Predecessor, layout_of
 from .retile import Circumstances, Heir, match_single, retile
@@ -44,15 +43,13 @@ class _Reviser:
         self._stored = stored
         self._circumstances = circumstances
         self._result = Revised()
-        self._by_unit: dict[str, list[GeneratedNote]] = {}
-        for note in stored:
-            self._by_unit.setdefault(note.state.unit, []).append(note)
+        self._by_unit = by_unit(stored)
 
     def run(self) -> Revised:
         source, result, units = self._source, self._result, self._source.units
         if not units:
             result.failures.append((source.notice("", NoWordsError()), NoWordsError()))
-        inherited = self._inherit(units)
+        inherited = inherit(self._stored, units, source.options)
         previous = [place_of(notes[0]) if (notes := inherited[u.id]) else None for u in units]
         places = assign_places(previous) if units[1:] else [previous[0] or 0 if units else 0]
         known = () if self._circumstances.restore else known_units(self._stored)
@@ -71,40 +68,12 @@ class _Reviser:
                 result.untouched += notes
         # A source that gives nothing at all is more likely broken than meant to be empty.
         if result.matches or result.untouched:
-            result.matches += (Match(None, note) for note in (*inherited[""], *blankless))
+            result.matches += (Match(None, note) for note in (*inherited[NO_HEIR], *blankless))
         else:
             result.untouched = list(self._stored)
         if units[1:] or known:
             result.roster = "".join(listed)
         return result
-
-    def _inherit(self, units: Sequence[SourceUnit]) -> dict[str, list[GeneratedNote]]:
-        """The stored notes by the unit that continues them; under "" those that none does."""
-        inherited: dict[str, list[GeneratedNote]] = {"": [], **{unit.id: [] for unit in units}}
-        for name, candidates in find_heirs(self._by_unit, units).items():
-            notes = self._by_unit[name]
-            if candidates[1:] and self._source.options.pattern is not Pattern.MARKED:
-                self._divide(notes, candidates, inherited)
-            else:
-                inherited[candidates[0].id if candidates else ""] += notes
-        return inherited
-
-    def _divide(
-        self,
-        notes: Sequence[GeneratedNote],
-        candidates: Sequence[SourceUnit],
-        inherited: dict[str, list[GeneratedNote]],
-    ) -> None:
-        """A line may have been split in two: each note goes where most of its blanks went."""
-        views = {}
-        for unit in candidates:
-            try:
-                views[unit.id] = Predecessor(notes, Sentence(unit.text, self._source.options.html))
-            except ClozeError:
-                continue  # reported when its notes are made
-        for note in notes:
-            survivors = {n: len(view.anchor(layout_of(note)).blanks) for n, view in views.items()}
-            inherited[max(survivors, key=survivors.__getitem__, default="")].append(note)
 
     def _revise_unit(self, unit: SourceUnit, place: float, notes: Sequence[GeneratedNote]) -> None:
         source, circumstances = self._source, self._circumstances

@@ -12,8 +12,8 @@ def without_twins(
     if not has_twins(notes):
         return list(notes), []
 
-    def worth(note: GeneratedNote) -> tuple[bool, bool, int, str]:
-        return note.id in studied, bool(note.edited_fields()), len(note.tags), note.guid
+    def worth(note: GeneratedNote) -> tuple[bool, bool, int, int]:
+        return note.id in studied, bool(note.edited_fields()), len(note.tags), -note.id
 
     kept = {(note.state.unit, note.state.key): note for note in sorted(notes, key=worth)}
     keepers = set(kept.values())

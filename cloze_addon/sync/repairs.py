@@ -1,0 +1,67 @@
+"""Mends what is left when Anki merges the work of two devices."""
+
+from anki.collection import Collection
+
+from ..core.clozes import cloze_numbers
+from ..core.options import Mode
+from ..sources.wanted import CLOZE, TEXT, Notice
+from .kinds import KINDS
+from .notetypes import our_note_types
+from .planner import Planner
+from .planning import Planning
+from .reading import database, read_notes
+from .stored import MODE_TAGS, StoredNote
+
+
+def recall_strays(planning: Planning, planner: Planner) -> None:
+    """A review on another device gives a merged card its old number back, which empties it."""
+    numbered = "select distinct nid from cards where ord and reps"
+    suspects = set(database(planning.col).list(numbered))
+    plan = planner.plan
+    strays = [
+        note
+        for note in plan.unchanged
+        if note.id in suspects
+        and note.note_type.kind == CLOZE
+        and note.mode is Mode.ALL
+        and cloze_numbers(note.fields[TEXT]) == {1}
+    ]
+    cards = planning.cards(strays)
+    for note in strays:
+        planner.add_change(note, {}, note.tags, {card.number: 1 for card in cards[note.id]})
+    recalled = set(strays)
+    plan.unchanged = [note for note in plan.unchanged if note not in recalled]
+
+
+def remove_rebuilt_twice(planning: Planning, planner: Planner) -> None:
+    """An ordinary note that two devices both rebuilt comes back as two, with one guid."""
+    note_ids = database(planning.col).list(
+        "select id from notes where guid in"
+        " (select guid from notes where tags like ? group by guid having count() > 1)",
+        f"% {MODE_TAGS[Mode.ALL]} %",
+    )
+    notes = read_notes(planning.col, note_ids).others
+    cards = planning.cards(notes)
+    studied = {note.id for note in notes if any(card.is_studied for card in cards[note.id])}
+    kept: dict[str, StoredNote] = {}
+    for note in sorted(notes, key=lambda note: (note.id not in studied, note.id)):
+        first = kept.setdefault(note.guid, note)
+        if first is note:
+            continue
+        if note.id in studied or (note.values, note.tags) != (first.values, first.tags):
+            planner.plan.warnings.append(note.notice("Two devices rebuilt it. Delete one copy."))
+        else:
+            planner.plan.remove.append(note)
+
+
+def doubled_note_types(col: Collection) -> list[Notice]:
+    types = our_note_types(col)
+    reason = (
+        "Two devices each made this note type, and both work. New notes use the first. "
+        "Merging them with Change Note Type would force a full sync."
+    )
+    return [
+        Notice(" and ".join(note_type.name for note_type in same), reason)
+        for kind in KINDS
+        if (same := [t for t in types if t.kind == kind and col.models.nids(t.id)])[1:]
+    ]
