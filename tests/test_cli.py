@@ -1,0 +1,87 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from anki.collection import ImportCsvRequest
+
+from cloze_addon import api
+from tests.studying import add_with_source, edit, face, texts
+
+ROWS = "id,sentence,meaning\n1,Bonne nuit,Good night\n2,,Empty\n3,Très tôt,Very <early>\n"
+
+
+def run(*arguments, stdin=b""):
+    done = subprocess.run(
+        [sys.executable, "-m", "cloze_addon", *map(str, arguments)],
+        input=stdin,
+        capture_output=True,
+        cwd=Path(__file__).parents[1],
+        check=False,
+    )
+    return done.returncode, done.stdout.decode().splitlines(), done.stderr.decode().splitlines()
+
+
+def test_generate_prints_a_line_per_note():
+    expected = api.generate("a b c d", mode="sequential", min_size=2)
+    flags = "--mode", "sequential", "--min-size", 2
+    assert run("generate", "a b c d", *flags) == (0, expected, [])
+    assert run("generate", *flags, stdin="\ufeffa b c d\r\n".encode()) == (0, expected, [])
+
+
+def test_a_table_gives_its_sentences_and_lists_bad_rows(tmp_path):
+    path = tmp_path / "rows.csv"
+    path.write_text(ROWS, encoding="utf-16")
+    code, lines, errors = run("generate", "--file", path, "--prompt-column", "meaning")
+    assert (code, len(lines), lines[-1]) == (0, 4, "Très {{c1::tôt}}\tVery &lt;early&gt;")
+    assert ["line 3" in error for error in errors] == [True]
+
+
+def test_another_encoding_is_asked_for(tmp_path):
+    path = tmp_path / "lines.txt"
+    path.write_text("Très tôt", encoding="cp1252")
+    code, _, (error,) = run("generate", "--file", path)
+    assert code == 1
+    assert "--encoding" in error
+    assert run("generate", "--file", path, "--encoding", "cp1252")[1] == api.generate("Très tôt")
+
+
+def test_the_output_is_ready_for_ankis_importer(col, tmp_path):
+    sentences = ['"Yes," he said', "#1 is\tfine; a < b"]
+    _, lines, _ = run("generate", "\n".join(sentences), "--max-size", 1, "--import-header")
+    path = tmp_path / "notes.txt"
+    path.write_text("\n".join(lines), encoding="utf-8")
+    metadata = col.get_csv_metadata(str(path), None)
+    metadata.global_notetype.id = col.models.id_for_name("Cloze")
+    col.import_csv(ImportCsvRequest(path=str(path), metadata=metadata))
+    cards = [col.get_card(card_id) for card_id in col.find_cards("")]
+    assert len(cards) == 8
+    assert {face(c.render_output().answer_text).get_text().strip() for c in cards} == set(sentences)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["generate", " "],
+        ["generate", "a b", "--min-size", "5"],
+        ["generate", "a b", "--mode", "some"],
+        ["generate", "a b", "--pattern", "marked"],
+        ["generate", "--file", "missing.txt"],
+        ["sync", "--collection", "missing.anki2"],
+        ["sync", "--collection", "pyproject.toml"],
+        [],
+    ],
+)
+def test_a_users_error_is_one_line(arguments):
+    code, lines, errors = run(*arguments)
+    assert (code != 0, lines, len(errors)) == (True, [], 1)
+
+
+def test_sync_needs_the_collection_closed_and_then_applies(col):
+    edit(col, add_with_source(col, "a fery"), Front="a ferry")
+    assert "Close Anki" in run("sync", "--collection", col.path)[2][0]
+    col.close()
+    assert run("sync", "--collection", col.path, "--dry-run")[1] == ["Dry run: 2 updated"]
+    assert run("sync", "--collection", col.path) == (0, ["2 updated"], [])
+    col.reopen()
+    assert texts(col) == ["{{c1::a}} ferry", "a {{c1::ferry}}"]

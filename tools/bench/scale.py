@@ -1,0 +1,53 @@
+"""100,000 notes against 10,000, and one more sentence on top of them."""
+
+import resource
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
+from pathlib import Path
+from statistics import median
+
+from cloze_addon import api
+
+from .timing import DECK, collection, ratio, seconds, sentences
+
+_BYTES_PER_RSS_UNIT = 1 if sys.platform == "darwin" else 1024
+
+
+def measure(folder: Path) -> list[str]:
+    extra = (folder / "sentences" / "fr.txt").read_text("utf-8").splitlines()[-9:]
+    runs = []
+    for notes in (0, 10_000, 100_000):
+        # A process of its own, since peak memory never goes down.
+        with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+            runs.append(pool.submit(_run, sentences(folder, notes), extra).result())
+    empty, small, large = runs
+    return [
+        ratio(
+            f"Adding {large['notes']:,.0f} notes to adding {small['notes']:,.0f}",
+            *(large["add"], small["add"], "at most 12"),
+        ),
+        f"Memory added by the larger: {large['megabytes']:.0f} MB (target under 400)",
+        ratio(
+            "One sentence on top of the larger, to an empty collection",
+            *(large["one"], empty["one"], "at most 3, or under 0.1 s"),
+        ),
+        ratio("Idle sync of the larger to adding it", large["idle"], large["add"], "at most 0.25"),
+    ]
+
+
+def _run(lines: list[str], extra: list[str]) -> dict[str, float]:
+    with collection() as col:
+        before = _peak_megabytes()
+        add = seconds(lambda: lines and api.add_text(col, "\n".join(lines), deck=DECK))
+        figures = {"add": add, "megabytes": _peak_megabytes() - before, "notes": col.note_count()}
+        figures["idle"] = seconds(lambda: api.sync(col))
+        figures["one"] = median(
+            seconds(partial(api.add_text, col, line, deck=DECK)) for line in extra
+        )
+        return figures
+
+
+def _peak_megabytes() -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * _BYTES_PER_RSS_UNIT / 1e6

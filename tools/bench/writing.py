@@ -1,0 +1,93 @@
+"""Adding, syncing and rebuilding, against what Anki alone needs for the same notes."""
+
+from collections import defaultdict
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from anki.collection import AddNoteRequest, Collection
+from anki.decks import DeckId
+from anki.notes import Note
+
+from cloze_addon import api
+
+from .timing import DECK, collection, ratio, seconds, sentences
+
+_ROUNDS = 5
+_NOTES = 10_000
+Rows = list[list[str]]
+
+
+def measure(folder: Path) -> list[str]:
+    times: dict[str, list[float]] = defaultdict(list)
+    lines, for_rebuilds = sentences(folder, _NOTES), sentences(folder, int(_NOTES * 2.5))
+    for _ in range(_ROUNDS):
+        for name, value in (_adding(lines) | _syncing(lines) | _rebuilding(for_rebuilds)).items():
+            times[name].append(value)
+    t = {name: median(values) for name, values in times.items()}
+    return [
+        f"About {_NOTES:,} notes, median of {_ROUNDS} rounds",
+        ratio("add_text to new_note and add_notes", t["add"], t["floor"], "at most 1.5"),
+        ratio("Adding one by one to add_text", t["singly"], t["add"], "at least 4"),
+        ratio("Idle sync to adding, typed text", t["idle"], t["add"], "at most 0.25"),
+        ratio("Idle sync to adding, source notes", t["idle notes"], t["add notes"], "at most 0.25"),
+        ratio("Rebuilding to add_notes and remove_notes", t["rebuild"], t["bare"], "at most 2"),
+    ]
+
+
+def _adding(lines: list[str]) -> dict[str, float]:
+    with collection() as col:
+        times = {"add": seconds(lambda: api.add_text(col, "\n".join(lines), deck=DECK))}
+        times["idle"] = seconds(lambda: api.sync(col))
+        finished = _rows(col)
+    with collection() as col:
+        times["floor"] = seconds(lambda: _add_in_bulk(col, finished))
+    with collection() as col:
+        times["singly"] = seconds(lambda: [col.add_note(*n) for n in _notes(col, finished)])
+    return times
+
+
+def _syncing(lines: list[str]) -> dict[str, float]:
+    with collection() as col:
+        basic = col.models.by_name("Basic")
+        assert basic
+        requests = [AddNoteRequest(col.new_note(basic), DeckId(1)) for _ in lines]
+        for request, line in zip(requests, lines, strict=True):
+            request.note["Front"] = line
+        col.add_notes(requests)
+        add = partial(api.add_from_notes, col, col.find_notes(""), field="Front", deck=DECK)
+        return {"add notes": seconds(add), "idle notes": seconds(lambda: api.sync(col))}
+
+
+def _rebuilding(lines: list[str]) -> dict[str, float]:
+    times = {}
+    with collection() as col:
+        api.add_text(col, "\n".join(lines), deck=DECK, min_size=2)
+        note_ids = col.find_notes("Text:*{{c2*")[:_NOTES]
+        assert len(note_ids) == _NOTES, "too few sentences"
+        times["rebuild"] = seconds(lambda: api.set_mode(col, note_ids, "all"))
+        finished = _rows(col, "clozeMode:all")
+        assert len(finished) == _NOTES
+    with collection() as col:
+        api.add_text(col, "\n".join(lines), deck=DECK, min_size=2)
+        note_ids = col.find_notes("Text:*{{c2*")[:_NOTES]
+        times["bare"] = seconds(lambda: (_add_in_bulk(col, finished), col.remove_notes(note_ids)))
+    return times
+
+
+def _rows(col: Collection, search: str = "") -> Rows:
+    return [col.get_note(note_id).fields for note_id in col.find_notes(search)]
+
+
+def _add_in_bulk(col: Collection, rows: Rows) -> None:
+    col.add_notes([AddNoteRequest(*note) for note in _notes(col, rows)])
+
+
+def _notes(col: Collection, rows: Rows) -> list[tuple[Note, DeckId]]:
+    note_type, deck = col.models.by_name("Multi-Word Cloze"), col.decks.id_for_name(DECK)
+    assert note_type
+    assert deck
+    notes = [col.new_note(note_type) for _ in rows]
+    for note, row in zip(notes, rows, strict=True):
+        note.fields = row
+    return [(note, deck) for note in notes]
