@@ -1,5 +1,7 @@
 """Hooks the add-on into Anki. This runs at every start, so dialogs are imported on first use."""
 
+from aqt import gui_hooks
+from aqt.editor import Editor
 from aqt.main import AnkiQt
 
 from .menus import install_menus
@@ -10,7 +12,14 @@ def install(mw: AnkiQt, addon: str) -> None:
     """`addon` is the add-on's folder name, under which Anki keeps its settings."""
     mw.addonManager.setConfigAction(addon, lambda: _open_settings(mw))
     install_menus(mw)
+    gui_hooks.editor_did_init_buttons.append(_add_editor_button)
     install_reviewing(mw)
+
+
+def _add_editor_button(buttons: list[str], editor: Editor) -> None:
+    from .add.editor_button import add_button
+
+    add_button(buttons, editor)
 
 
 def _open_settings(mw: AnkiQt) -> None:

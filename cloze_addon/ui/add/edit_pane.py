@@ -1,0 +1,38 @@
+"""The text behind existing notes, reopened by Edit Source."""
+
+from dataclasses import replace
+from functools import partial
+
+from ...core.markup import text_to_html
+from ...core.plain import plain_text
+from ...sources.note_fields import NOTE, FieldChoice
+from ...sources.recipe import without_mode
+from ...sources.text import TextSource
+from ...sync.editing import plan_edit
+from ...sync.planning import Job
+from .draft import Choices, Draft
+from .pane import Inputs
+from .text_pane import TextPane
+
+
+class EditPane(TextPane):
+    def __init__(self, note_id: int, source: TextSource) -> None:
+        super().__init__(source.text, html=source.options.html)
+        self._note_id = note_id
+        self.source = source
+        self.prompt = plain_text(source.prompt)
+        self.open_button.hide()
+        if source.origin["kind"] == NOTE:
+            has_target = FieldChoice.from_origin(source.origin).target
+            self.asks_for = frozenset(() if has_target else {"target"})
+
+    def draft(self, inputs: Inputs) -> Draft:
+        source = replace(self.source, text=self.read(), options=inputs.options, tags=inputs.tags)
+        if inputs.prompt != self.prompt:  # otherwise it keeps its formatting
+            source = replace(source, prompt=text_to_html(inputs.prompt))
+        edited = without_mode(inputs.options).to_mapping()
+        return Draft(partial(_edit_job, self._note_id, source), edited)
+
+
+def _edit_job(note_id: int, source: TextSource, choices: Choices) -> Job:
+    return partial(plan_edit, note_id=note_id, source=replace(source, choices=choices))

@@ -1,0 +1,83 @@
+"""The notes selected in the Browser as the source."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from aqt.qt import QComboBox, qconnect
+
+from ...core.options import Options, Pattern
+from ...sources.note_fields import FieldChoice, SourceNote
+from ...sync.adding import plan_from_notes
+from ...sync.planning import Job
+from ..plan_wording import counted
+from .draft import Choices, Draft
+from .field_guess import guess_fields
+from .pane import Inputs, Pane
+from .widgets import combo_box, form_layout, plain_label, select
+
+
+class NotesPane(Pane):
+    """`sample` has some of the notes, and one of each of their note types."""
+
+    def __init__(self, note_ids: Sequence[int], sample: Sequence[SourceNote]) -> None:
+        super().__init__()
+        self._note_ids = note_ids
+        self._names = list(dict.fromkeys(name for note in sample for name in note.fields))
+        guess = guess_fields(sample)
+        self._form = form_layout(self)
+        stay = "It stays as it is." if len(note_ids) == 1 else "They stay as they are."
+        self._form.addRow(plain_label(f"From {counted(len(note_ids), 'selected note')}. {stay}"))
+        self.text = self._add_picker("Se&ntence", guess.text, None, "The field to hide words in")
+        self.prompt = self._add_picker(
+            "P&rompt", guess.prompt, "None", "Shown on the front, such as a translation"
+        )
+        self.extra = self._add_picker("Bac&k", guess.extra, "None", "Shown on the back only")
+        self.target = self._add_picker(
+            "Tar&get", guess.target, "The bold words", "The field with the word to hide"
+        )
+        self.setFocusProxy(self.text)
+        self._sentence_field = guess.text
+        qconnect(self.text.currentIndexChanged, self._swap_with_prompt)
+
+    def draft(self, inputs: Inputs) -> Draft:
+        target = self.target.currentData() if inputs.options.pattern is Pattern.TARGET else ""
+        names = (box.currentData() for box in (self.text, self.prompt, self.extra))
+        text, prompt, extra = names
+        fields = FieldChoice(text, prompt, extra, target)
+        return Draft(partial(_notes_job, self._note_ids, fields, inputs))
+
+    def has_several_sentences(self) -> bool:
+        return len(self._note_ids) > 1
+
+    def follow(self, options: Options) -> None:
+        self._form.setRowVisible(self.target, options.pattern is Pattern.TARGET)
+
+    def _add_picker(self, label: str, guess: str, nothing: str | None, tip: str) -> QComboBox:
+        box = combo_box([(nothing, "")] if nothing else [])
+        for name in self._names:
+            box.addItem(name, name)
+        select(box, guess)
+        box.setToolTip(tip)
+        qconnect(box.currentIndexChanged, lambda _index: self.changed.emit())
+        self._form.addRow(label, box)
+        return box
+
+    def _swap_with_prompt(self) -> None:
+        """Choosing the prompt's field as the sentence means that the guess was the wrong way."""
+        if self.prompt.currentData() == self.text.currentData():
+            select(self.prompt, self._sentence_field)
+        self._sentence_field = self.text.currentData()
+
+
+def _notes_job(
+    note_ids: Sequence[int], fields: FieldChoice, inputs: Inputs, choices: Choices
+) -> Job:
+    return partial(
+        plan_from_notes,
+        note_ids=note_ids,
+        fields=fields,
+        options=inputs.options,
+        deck=inputs.deck,
+        tags=inputs.tags,
+        choices=choices,
+    )

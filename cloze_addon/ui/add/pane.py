@@ -1,0 +1,47 @@
+"""What the dialog asks of the part that holds its source."""
+
+from dataclasses import dataclass
+
+from aqt.qt import QWidget, pyqtSignal
+
+from ...core.options import Options
+from .draft import Draft
+
+
+@dataclass(frozen=True, slots=True)
+class Inputs:
+    """What the rest of the dialog holds."""
+
+    options: Options
+    # Plain text.
+    prompt: str
+    deck: str
+    tags: tuple[str, ...]
+
+
+class Pane(QWidget):
+    changed = pyqtSignal()
+
+    # Of "target", "prompt" and "html", the options that the source does not bring itself.
+    asks_for: frozenset[str] = frozenset()
+
+    def draft(self, inputs: Inputs) -> Draft:
+        """Raises ClozeError if it can tell at once that there is nothing to plan."""
+        raise NotImplementedError
+
+    def is_blank(self) -> bool:
+        return False
+
+    def has_several_sentences(self) -> bool:
+        return False
+
+    def has_typing(self) -> bool:
+        """Whether closing would lose something that the user wrote."""
+        return False
+
+    def still_holds(self, sentence: str) -> bool:
+        """Whether a sentence of an earlier preview is still spelled as it was."""
+        return True
+
+    def follow(self, options: Options) -> None:
+        """Show what these options call for."""

@@ -1,0 +1,163 @@
+// Draws a page of the preview from the values that page.py and notices.py give.
+"use strict";
+
+function send(message) {
+  pycmd(JSON.stringify(message));
+}
+
+function element(tag, className, ...children) {
+  const node = document.createElement(tag);
+  node.className = className;
+  node.append(...children);
+  return node;
+}
+
+// The page is one stop for Tab. Up and Down move between these, and the name outlasts a redraw.
+function focusStop(node, name) {
+  node.tabIndex = -1;
+  node.dataset.name = name;
+  return node;
+}
+
+const focusStops = () => [...document.querySelectorAll("[data-name]:not(:disabled)")];
+let focusedName = null;
+
+function makeTabStop(target) {
+  focusStops().forEach((stop) => (stop.tabIndex = stop === target ? 0 : -1));
+}
+
+function tickBox(unit, notes, name, label) {
+  const open = notes.filter((note) => !note.locked);
+  const box = focusStop(element("input", ""), `${unit}/${name}`);
+  box.type = "checkbox";
+  box.setAttribute("aria-label", label);
+  box.disabled = !open.length;
+  box.checked = open.every((note) => note.ticked);
+  box.indeterminate = !box.checked && open.some((note) => note.ticked);
+  box.addEventListener("change", () => {
+    send({ do: "tick", unit, keys: open.map((note) => note.key), ticked: box.checked });
+  });
+  return box;
+}
+
+function face(side, parts) {
+  const node = element("div", side);
+  for (const [name, html] of Object.entries(parts).filter(([, html]) => html)) {
+    const part = element("div", name, inertNodes(html));
+    part.dir = "auto";
+    node.append(part);
+  }
+  return node;
+}
+
+function buildNote(unit, note, { title, prompt, context, extra, typeIn }) {
+  const cards = element("div", "cards");
+  for (const [front, back] of note.cards) {
+    cards.append(
+      face("front", { title, prompt, context, text: front, "type-in": typeIn && "type the answer" }),
+      face("back", { text: back, extra }),
+    );
+  }
+  for (const kind of ["warning", "remark"].filter((kind) => note[kind])) {
+    cards.append(element("div", kind, note[kind]));
+  }
+  const box = tickBox(unit, [note], note.key, cards.querySelector(".back").textContent);
+  return element("label", note.ticked && !note.locked ? "note" : "note off", box, cards);
+}
+
+function buildSection({ unit, strip, cues, sizes }) {
+  const section = element("section", "");
+  if (strip.length) {
+    section.append(buildStrip(unit, strip));
+  }
+  for (const { label, notes } of sizes) {
+    if (label) {
+      section.append(element("label", "size", tickBox(unit, notes, label, label), label));
+    }
+    section.append(...notes.map((note) => buildNote(unit, note, cues)));
+  }
+  return section;
+}
+
+function buildNotice({ kind, text, items, action }) {
+  if (items.length) {
+    const list = element("ul", "", ...items.map((item) => element("li", "", item)));
+    const summary = focusStop(element("summary", "", text), kind);
+    const details = element("details", `notice ${kind}`, summary, list);
+    details.open = items.length <= 3;
+    return details;
+  }
+  const notice = element("div", `notice ${kind}`, element("span", "", text));
+  notice.setAttribute("role", kind === "error" ? "alert" : "status");
+  if (action) {
+    const button = focusStop(element("button", "", action), action);
+    button.addEventListener("click", () => send({ do: "act", action }));
+    notice.append(button);
+  }
+  return notice;
+}
+
+// Builds only what has changed, which keeps the scroll position and typeset formulas.
+function redraw(parent, values, build) {
+  const fresh = [];
+  values.forEach((value, index) => {
+    const old = parent.children[index];
+    const json = JSON.stringify(value);
+    if (old?.drawnFrom !== json) {
+      const node = Object.assign(build(value), { drawnFrom: json });
+      old ? old.replaceWith(node) : parent.append(node);
+      fresh.push(node);
+    }
+  });
+  [...parent.children].slice(values.length).forEach((node) => node.remove());
+  return fresh;
+}
+
+function typeset(nodes) {
+  const withFormulas = nodes.filter((node) => /\\[([]/.test(node.textContent));
+  if (withFormulas.length) {
+    MathJax.startup.promise = MathJax.startup.promise
+      .then(() => {
+        MathJax.typesetClear();
+        return MathJax.typesetPromise(withFormulas);
+      })
+      .catch((error) => console.log(`MathJax: ${error}`));
+  }
+}
+
+function showPage({ notices, sections, help, toTop }) {
+  const hadFocus = document.activeElement !== document.body;
+  const scrolled = toTop ? 0 : scrollY;
+  redraw(document.getElementById("notices"), notices, buildNotice);
+  typeset(redraw(document.getElementById("sections"), sections, buildSection));
+  document.getElementById("help").textContent = help;
+  document.body.classList.toggle("empty", !sections.length);
+  const stops = focusStops();
+  const current = stops.find((stop) => stop.dataset.name === focusedName) ?? stops[0];
+  makeTabStop(current);
+  if (hadFocus) {
+    current?.focus({ preventScroll: true });
+  }
+  scrollTo(0, scrolled);
+}
+
+document.addEventListener("focusin", ({ target }) => {
+  if (target.dataset.name) {
+    focusedName = target.dataset.name;
+    makeTabStop(target);
+  }
+});
+
+document.addEventListener("keydown", (event) => {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (step) {
+    const stops = focusStops();
+    stops[stops.indexOf(document.activeElement) + step]?.focus();
+    event.preventDefault();
+  }
+});
+
+// A formula can hold a link.
+for (const click of ["click", "auxclick"]) {
+  document.addEventListener(click, (event) => event.target.closest("a") && event.preventDefault());
+}

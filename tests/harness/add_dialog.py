@@ -1,0 +1,159 @@
+"""Drives the main dialog as a user would, and reads its preview from the page."""
+
+import json
+
+import aqt
+from aqt.qt import QMessageBox, QPoint, Qt
+from PyQt6.QtTest import QTest
+
+_NOTES = """[...document.querySelectorAll('.note')].map(note => ({
+    ticked: note.querySelector('input').checked,
+    fronts: [...note.querySelectorAll('.front .text')].map(face => face.textContent),
+    backs: [...note.querySelectorAll('.back .text')].map(face => face.textContent),
+}))"""
+
+
+class AddDriver:
+    def __init__(self, gui):
+        """Waits for the dialog to open."""
+        self.gui = gui
+        self.dialog = gui.window("AddDialog")
+        self.form = self.dialog.form
+        self.options = self.form.options
+        self.view = self.dialog.preview.view
+        self.settle()
+
+    @classmethod
+    def from_tools(cls, gui, text=""):
+        trigger(gui.mw.form.menuTools, "Add Multi-Word Cloze Notes")
+        return cls(gui).type(text)
+
+    @classmethod
+    def from_browser(cls, gui, search, entry="Add Multi-Word Cloze Notes"):
+        browser = aqt.dialogs.open("Browser", gui.mw, search=(search,))
+        gui.wait_for_ops()
+        browser.table.select_all()
+        gui.wait_for_ops()
+        trigger(browser.form.menu_Notes, entry)
+        return cls(gui)
+
+    def settle(self):
+        self.js("null")  # lets messages from the page arrive
+        self.gui.wait(0.03)
+        self.gui.wait_until(lambda: self.dialog.live.is_current)
+        self.js("null")
+        return self
+
+    def js(self, code):
+        return self.gui.js(self.view, code)
+
+    def type(self, text):
+        self.form.pane.box.setPlainText(text)
+        return self.settle()
+
+    def choose(self, box, label):
+        (index,) = (i for i in range(box.count()) if box.itemText(i).startswith(label))
+        box.setCurrentIndex(index)
+        box.activated.emit(index)
+        return self.settle()
+
+    def preset(self, name):
+        return self.choose(self.form.presets.box, name)
+
+    @property
+    def total(self):
+        return self.dialog.total.text()
+
+    def notes(self):
+        return self.js(_NOTES)
+
+    def fronts(self):
+        """Of the ticked notes on this page."""
+        return [front for note in self.notes() if note["ticked"] for front in note["fronts"]]
+
+    def texts(self, selector):
+        found = f"document.querySelectorAll({json.dumps(selector)})"
+        return self.js(f"[...{found}].map(node => node.textContent)")
+
+    def notices(self):
+        return "\n".join(self.texts(".notice"))
+
+    def click(self, selector, index=0, *, drag_to=None):
+        """With the real mouse events of Qt."""
+        target = self.view.focusProxy()
+        start = self._centre(selector, index)
+        end = start if drag_to is None else self._centre(selector, drag_to)
+        self.js("window.released = false; onmouseup = () => released = true; null")
+        QTest.mousePress(target, Qt.MouseButton.LeftButton, pos=start)
+        QTest.mouseMove(target, end)
+        self.gui.wait(0.05)
+        QTest.mouseRelease(target, Qt.MouseButton.LeftButton, pos=end)
+        self.gui.wait_for_js(self.view, "released")
+        return self.settle()
+
+    def press(self, *keys, modifier=Qt.KeyboardModifier.NoModifier):
+        for key in keys:
+            QTest.keyClick(self.view.focusProxy(), getattr(Qt.Key, f"Key_{key}"), modifier)
+            self.gui.wait(0.05)
+        return self.settle()
+
+    def add(self):
+        self.dialog.add_button.click()
+        self.gui.wait_for_ops()
+
+    def add_and_close(self):
+        self.add()
+        self.wait_until_closed()
+
+    def apply(self):
+        """Apply an edit, confirm its plan, and return that plan."""
+        self.add()
+        confirmation = self.gui.window("PlanDialog")
+        plan = confirmation.overview.plan
+        confirmation.apply_button.click()
+        self.wait_until_closed()
+        return plan
+
+    def wait_until_closed(self):
+        self.gui.wait_until(lambda: self.dialog not in self.gui.windows())
+        self.gui.wait_for_ops()
+
+    def answer(self, label):
+        """Press a button of the message box that is open, and return its text."""
+        box = self.gui.window("MessageBox")
+        assert isinstance(box, QMessageBox)
+        text = box.text()
+        (button,) = (b for b in box.buttons() if b.text().replace("&", "") == label)
+        button.click()
+        self.gui.wait_for_ops()
+        return text
+
+    def _centre(self, selector, index):
+        x, y = self.js(f"""(() => {{
+            const node = document.querySelectorAll({json.dumps(selector)})[{index}];
+            node.scrollIntoView({{block: 'nearest'}});
+            const box = node.getBoundingClientRect();
+            return [box.x + box.width / 2, box.y + box.height / 2];
+        }})()""")
+        self.gui.wait(0.05)
+        return QPoint(round(x), round(y))
+
+
+def trigger(menu, label):
+    """Choose the entry, of this menu or a submenu, whose label starts like this."""
+    actions = [a for top in menu.actions() for a in (top.menu().actions() if top.menu() else [top])]
+    (action,) = (a for a in actions if a.text().replace("&", "").startswith(label))
+    action.trigger()
+
+
+def add_basic_notes(col, rows):
+    notes = [col.new_note(col.models.by_name("Basic")) for _ in rows]
+    for note, fields in zip(notes, rows, strict=True):
+        note.fields = list(fields)
+        col.add_note(note, 1)
+    return notes
+
+
+def cloze_texts(col):
+    """The first fields of the generated notes, in the order they were added."""
+    return [col.get_note(nid).fields[0] for nid in sorted(col.find_notes("State:_*"))]
