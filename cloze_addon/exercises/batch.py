@@ -9,7 +9,9 @@ from .chinese import ChineseSchemaPopulator, is_chinese_with_english
 from .config import ExerciseGeneratorConfig
 from .errors import UnknownChoiceError
 from .exercise import (
+    CHINESE,
     FILL_BLANK,
+    GENERAL,
     KINDS,
     MULTIPLE_CHOICE,
     NO_WISHES,
@@ -24,7 +26,6 @@ from .patterns import Patterns
 from .populator import GeneralSchemaPopulator
 from .vocabulary import ExampleSentence, KnowledgePoint
 
-CHINESE, GENERAL = "chinese", "general"
 PROMPT_TYPES = {
     CHINESE: tuple(prompt_type.id for prompt_type in ChineseSchemaPopulator.PROMPT_TYPES),
     GENERAL: tuple(prompt_type.id for prompt_type in GeneralSchemaPopulator.PROMPT_TYPES),
@@ -78,7 +79,7 @@ class Batch:
     Each exercise has its own random sequence, so that remaking one changes no other.
     """
 
-    def __init__(self, material: Material, config: ExerciseGeneratorConfig, seed: int) -> None:
+    def __init__(self, material: Material, config: ExerciseGeneratorConfig, seed: int = 0) -> None:
         self._material = material
         self._config = config
         self._seed = seed

@@ -26,6 +26,7 @@ _COUNT = re.compile(f"(?:{_NUMBER.pattern}|[这那哪每]) ?$")
 # These cannot stand alone, so they make no tile of their own.
 _SUFFIXES = frozenset("的地得了着过们儿")
 # A word that may stand before or after the subject shares its tile, so that one order is right.
+_LONGEST_SUBJECT = 3
 _MOVABLE = re.compile(
     "[今明昨前后去每那].?[天年晚早日]|现在|刚才|最近|以前|从前|以后|后来|将来|过去|平时|有时|通常|[早晚]上"
     "|[上中下]午|星期|周[末一二三四五六日]|[上下这每]个?[周月次]|也许|或许|可能|大概|其实|当然|突然|为什么"
@@ -105,7 +106,8 @@ class ChineseSchemaPopulator(GeneralSchemaPopulator):
     def _joins(self, words: Sequence[str], index: int) -> bool:
         if words[index] in _SUFFIXES or _NUMBER.fullmatch(words[index - 1]):
             return True
-        return index == 1 and any(_MOVABLE.match(word) for word in words[:2])
+        movable = words[:2] if index == 1 else [words[index]]
+        return index <= _LONGEST_SUBJECT and any(map(_MOVABLE.match, movable))
 
     def _shows_the_word(self, usage: Usage) -> bool:
         """A single character has many senses, and may be a piece of a word that was cut badly."""

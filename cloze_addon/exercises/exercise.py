@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from .schemas import SlotFill
 
+CHINESE, GENERAL = "chinese", "general"  # The populators, by the names that notes store.
 MULTIPLE_CHOICE, FILL_BLANK, REORDER = KINDS = ("multiple-choice", "fill-blank", "reorder")
 
 

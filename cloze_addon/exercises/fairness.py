@@ -1,12 +1,14 @@
 """Never a second right answer: when one word may not be a wrong option for another."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from . import english
 from .clusters import entries
 from .lookalike import appearance
-from .wordnet import WordNet
+from .wordnet import Entry, WordNet
+
+_COMMON_SENSES = 3
 
 
 @dataclass(frozen=True)
@@ -15,7 +17,7 @@ class Footprint:
 
     keys: frozenset[str]  # Its glosses, and the stems of their content words.
     senses: frozenset[int]
-    parents: frozenset[int]
+    parents: frozenset[int]  # For a noun's main sense, all ancestors.
 
     def clashes(self, other: "Footprint") -> bool:
         """Whether they share wording, or are WordNet synonyms or parent and child. Symmetric."""
@@ -30,6 +32,7 @@ class Footprint:
 def footprint(meanings: Iterable[str], wordnet: WordNet) -> Footprint:
     keys: set[str] = set()
     senses: set[int] = set()
+    parents: set[int] = set()
     for meaning in meanings:
         for sense in english.senses(meaning):
             keys.add(f"={appearance(sense)}")
@@ -43,7 +46,17 @@ def footprint(meanings: Iterable[str], wordnet: WordNet) -> Footprint:
                 # A bare "mother" is not the rare verb, which is a synonym of "to father".
                 if entry.pos != "v" or 4 * entry.uses >= most or gloss.startswith("to "):
                     senses.update(entry.senses)
-    parents = {parent for sense in senses for parent in wordnet.parents(sense)}
+                    parents.update(_above(entry, wordnet))
     # Adjectives under one head ("glad", "cheerful") are as good as synonyms.
     senses |= {parent for parent in parents if wordnet.category(parent) == "adj.all"}
     return Footprint(frozenset(keys), frozenset(senses), frozenset(parents))
+
+
+def _above(entry: Entry, wordnet: WordNet) -> Iterator[int]:
+    """A noun's rare senses are left out, since by them a doctor is a kind of student."""
+    is_noun = entry.pos == "n"
+    for order, sense in enumerate(entry.senses):
+        if not is_noun or order < _COMMON_SENSES:
+            yield from wordnet.parents(sense)
+        if is_noun and order == 0:  # "Furniture" is no wrong answer for a sofa.
+            yield from wordnet.lineage(sense)

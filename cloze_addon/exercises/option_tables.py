@@ -8,7 +8,7 @@ from .neighbours import Neighbours
 from .schemas import DISTRACTOR, NONDISTRACTOR, BlankFill, BlankOption, Option, PromptValue
 
 OPTION_TYPES = (DISTRACTOR, NONDISTRACTOR)
-_RECENT = 8
+_RECENT = 3
 
 
 @dataclass(frozen=True)

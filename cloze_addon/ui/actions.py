@@ -36,6 +36,12 @@ def switch_to_sequential(browser: Browser) -> None:
     _switch(browser, Mode.SEQUENTIAL)
 
 
+def add_exercises(browser: Browser) -> None:
+    from .exercises.dialog import open_exercises
+
+    _with_selection(browser, partial(open_exercises, browser, browser.mw))
+
+
 def edit_selected(browser: Browser) -> None:
     from .add.launch import edit_source
 

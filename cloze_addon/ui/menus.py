@@ -33,6 +33,7 @@ TOOLS: Sequence[Entry | None] = (
 )
 BROWSER: Sequence[Entry | None] = (
     Entry(f"Add {NAME} Notes...", "add.launch", "add_from_browser"),
+    Entry(f"Add {NAME} E&xercises...", "actions", "add_exercises"),
     Entry("&Edit Source...", "actions", "edit_selected"),
     Entry("&Sync Selected Notes...", "actions", "sync_selected"),
     None,

@@ -105,6 +105,7 @@ def test_a_meaning_finds_its_cluster(meaning, cluster):
         ("car", "automobile"),
         ("to begin", "to commence"),
         ("dog", "puppy"),
+        ("sofa", "furniture"),
         ("huge", "enormous"),
         ("Then!", "then"),
         ("der Hund", "Hund, Köter"),
@@ -120,6 +121,7 @@ def test_a_second_right_answer_is_banned_in_both_directions(one, other):
     [
         ("to eat sth", "to drink sth"),
         ("hot", "cold"),
+        ("doctor", "student"),
         ("mother", "father"),
         ("der Hund", "der Tisch"),
         ("classifier for books", "classifier for vehicles"),

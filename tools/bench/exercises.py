@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 from time import process_time
 
-from cloze_addon.exercises.batch import CHINESE, PROMPT_TYPES, Batch, Material
+from cloze_addon.exercises.batch import PROMPT_TYPES, Batch, Material
 from cloze_addon.exercises.config import ExerciseGeneratorConfig
-from cloze_addon.exercises.exercise import Exercise, Refusal
+from cloze_addon.exercises.exercise import CHINESE, Exercise, Refusal
 from cloze_addon.exercises.vocabulary import KnowledgePoint
 from cloze_addon.exercises.wordnet import load_wordnet
 from cloze_addon.sources.exercises.files import read_vocabulary

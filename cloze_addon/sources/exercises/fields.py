@@ -8,14 +8,15 @@ import re
 from collections.abc import Iterable
 
 from ...core.markup import text_to_html
-from ...exercises.batch import CHINESE
-from ...exercises.exercise import ChoiceExercise, Exercise
+from ...exercises.exercise import CHINESE, ChoiceExercise, Exercise
 from ...exercises.schemas import ANSWER
 from ...exercises.vocabulary import KnowledgePoint
 
 EXERCISE = "exercise"
-QUESTION_FIELDS = ("Prompt", "Context", "Options", "Tiles", "Answer")
-FIELDS = (*QUESTION_FIELDS, "Word", "Reading", "Meaning", "Extra", "Language")
+ANSWER_FIELD = "Answer"
+LANGUAGE = "Language"
+QUESTION_FIELDS = ("Prompt", "Context", "Options", "Tiles", ANSWER_FIELD)
+FIELDS = (*QUESTION_FIELDS, "Word", "Reading", "Meaning", "Extra", LANGUAGE)
 
 # What Anki would take for a sound, a type-in box or a cloze.
 _DIRECTIVE = re.compile(r"\[(?=sound:|anki:|\[type:)|\{(?=\{)")
@@ -26,12 +27,12 @@ def note_fields(
 ) -> dict[str, str]:
     fields = {
         "Prompt": _html(exercise.prompt),
-        "Answer": _html(exercise.answer),
+        ANSWER_FIELD: _html(exercise.answer),
         "Word": _html(point.word),
         "Reading": _html(point.reading),
         "Meaning": _html(point.meaning),
         # Without it, some devices draw Chinese characters in their Japanese forms.
-        "Language": "zh" if language == CHINESE else "",
+        LANGUAGE: "zh" if language == CHINESE else "",
     }
     if not isinstance(exercise, ChoiceExercise):
         return fields | {"Tiles": _list(map(_html, exercise.tiles), shuffle)}

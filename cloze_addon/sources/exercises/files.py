@@ -99,10 +99,10 @@ def read_sentences(
     return [ExampleSentence(str(number), *cells) for number, cells in rows], table.skipped
 
 
-def read_patterns(path: Path | None) -> Patterns:
+def read_patterns(path: str | Path | None) -> Patterns:
     if path is None:
         return Patterns()
-    return parse_patterns(decode(read_bytes(path), name=path.name).text)
+    return parse_patterns(decode(read_bytes(Path(path)), name=str(path)).text)
 
 
 def _texts(table: Table) -> list[tuple[str, ...]]:

@@ -1,13 +1,19 @@
 """Exercises from files, as the lines of JSON that the `exercises` command prints."""
 
 import json
-from collections.abc import Iterator
 from pathlib import Path
 
-from ...core.errors import OptionError
-from ...exercises.batch import CHINESE, Batch, Material, forms_of, language_of
+from ...core.errors import ClozeError, OptionError
+from ...exercises.batch import Batch, Material, forms_of, language_of
 from ...exercises.config import ExerciseGeneratorConfig
-from ...exercises.exercise import MULTIPLE_CHOICE, REORDER, ChoiceExercise, Exercise, Refusal
+from ...exercises.exercise import (
+    CHINESE,
+    MULTIPLE_CHOICE,
+    REORDER,
+    ChoiceExercise,
+    Exercise,
+    Refusal,
+)
 from ..wanted import Notice
 from .files import read_patterns, read_sentences, read_vocabulary
 
@@ -21,7 +27,7 @@ def exercise_lines(
     prompt_type: str | None = None,
     seed: int = 0,
     encoding: str | None = None,
-) -> Iterator[str | Notice]:
+) -> tuple[list[str], list[Notice]]:
     """A line for each exercise, and a notice for each row or word that gives none."""
     if prompt_type and kind != MULTIPLE_CHOICE:
         raise OptionError(f"Only multiple choice has prompt types: leave it out for {kind}.")
@@ -36,13 +42,18 @@ def exercise_lines(
     material = Material(
         language, words.points, [*words.examples, *examples], read_patterns(patterns)
     )
+    lines: list[str] = []
+    skipped: list[Notice] = []
     for path, rows in ((vocabulary, words.skipped), (sentences, bad_rows)):
-        yield from (Notice(f"{path}, line {row.line}", row.reason) for row in rows)
+        skipped += (Notice(f"{path}, line {row.line}", row.reason) for row in rows)
     for point, form, made in Batch(material, ExerciseGeneratorConfig(), seed).make_all(forms):
         if isinstance(made, Refusal):
-            yield Notice(f"{point.word} ({form})", made.reason)
+            skipped.append(Notice(f"{point.word} ({form})", made.reason))
         else:
-            yield json.dumps({"word": point.word, **_described(made)}, ensure_ascii=False)
+            lines.append(json.dumps({"word": point.word, **_described(made)}, ensure_ascii=False))
+    if not lines:
+        raise ClozeError(f"No word gives an exercise. {skipped[-1]}")
+    return lines, skipped
 
 
 def _described(exercise: Exercise) -> dict[str, object]:

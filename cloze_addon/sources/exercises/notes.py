@@ -1,5 +1,6 @@
 """Reads the user's vocabulary and sentence notes as plain text."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import unescape
@@ -90,3 +91,15 @@ def _lines(html: str) -> list[str]:
     formulas = {at: unescape(source) for at, source in markup.formulas.items()}
     text = "".join(formulas.get(at, letter) for at, letter in enumerate(markup.text))
     return [" ".join(line.split()) for line in text.splitlines() if line.strip()]
+
+
+def parse_pairs(text: str) -> list[tuple[str, ...]]:
+    """Minimal pairs as they are typed: 买/卖, 四/十."""
+    pairs = []
+    for group in re.split(r"[,，;；、\s]+", re.sub(r"\s*[/／]\s*", "/", text)):
+        words = tuple(dict.fromkeys(filter(None, group.split("/"))))
+        if len(words) == 1:
+            raise OptionError(f"“{words[0]}” has no partner: write a minimal pair as 买/卖.")
+        if words:
+            pairs.append(words)
+    return pairs

@@ -7,9 +7,17 @@ from anki.collection import Collection
 
 from ...core.canonical import digest
 from ...core.errors import OptionError
-from ...exercises.batch import CHINESE, Batch, Material, forms_of, language_of
+from ...exercises.batch import Batch, Material, forms_of, language_of
 from ...exercises.config import ExerciseGeneratorConfig
-from ...exercises.exercise import FILL_BLANK, MULTIPLE_CHOICE, REORDER, Exercise, Refusal, Wishes
+from ...exercises.exercise import (
+    CHINESE,
+    FILL_BLANK,
+    MULTIPLE_CHOICE,
+    REORDER,
+    Exercise,
+    Refusal,
+    Wishes,
+)
 from ...exercises.patterns import Patterns
 from ...exercises.vocabulary import KnowledgePoint
 from ...sources.exercises.fields import EXERCISE
@@ -49,6 +57,7 @@ class Request:
     minimal_pairs: Sequence[tuple[str, ...]] = ()
     patterns: Patterns = field(default_factory=Patterns)
     config: ExerciseGeneratorConfig = field(default_factory=ExerciseGeneratorConfig)
+    language: str = ""  # Empty to go by the prompt types, or else by the words.
     # The guids of the words that an exercise must not offer.
     struck: Mapping[Name, frozenset[str]] = field(default_factory=dict)
 
@@ -63,7 +72,7 @@ class Draft:
         self._note_ids: dict[str, int] = {}
         self._inputs = self._read(col, progress)
         points = [entry.point for entry in self._inputs.entries.values()]
-        self.language = language_of(points, request.prompt_types)
+        self.language = request.language or language_of(points, request.prompt_types)
         forms = forms_of(self.language, request.kinds, request.prompt_types)
         self._require_sentences(forms)
 
@@ -82,7 +91,9 @@ class Draft:
         names.sort(key=lambda name: forms.index(name[1]))
 
         examples = tracked(list(self._inputs.examples()), progress)
-        material = Material(self.language, points, examples, request.patterns, request.minimal_pairs)
+        material = Material(
+            self.language, points, examples, request.patterns, request.minimal_pairs
+        )
         self._batch = Batch(material, request.config)
         self._batch.used_answers |= reorder_answers(n for ns in stored.values() for n in ns)
         for name in tracked(names, progress):
@@ -113,7 +124,9 @@ class Draft:
         for position, ((guid, form), made) in enumerate(results):
             word = self.point(guid).word
             if isinstance(made, Refusal):
-                planning.skipped.append(Notice(f"{word} ({form})", made.reason, self._note_ids[guid]))
+                planning.skipped.append(
+                    Notice(f"{word} ({form})", made.reason, self._note_ids[guid])
+                )
                 continue
             struck = tuple(sorted(request.struck.get((guid, form), ())))
             pairs = tuple(pair for pair in request.minimal_pairs if word in pair)

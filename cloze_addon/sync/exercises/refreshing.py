@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import reduce
 
 from ...core.errors import ClozeError
@@ -11,14 +10,13 @@ from ...exercises.exercise import Refusal
 from ...exercises.patterns import Patterns
 from ...sources.exercises.recipe import Inputs, Recipe, Setup
 from ...sources.wanted import Notice, WantedNote
-from ..plan import Group, Match
+from ..plan import Match
 from ..planning import Planning
 from ..progress import tracked
 from ..reading import read_sources_by_guid
 from ..state import field_digests
 from ..stored import ORPHAN_TAG, GeneratedNote, StoredNote
-from ..twins import without_twins
-from .reading import read_entries, read_own_notes, read_sentences, reorder_answers
+from .reading import read_entries, read_own_notes, read_sentences
 
 Recipes = Mapping[GeneratedNote, Recipe]
 
@@ -38,16 +36,13 @@ def refresh_exercises(planning: Planning, groups: Sequence[Sequence[GeneratedNot
         changed |= _remake(planning, setup, same, originals)
 
     for notes in groups:
-        state = notes[0].state
-        if state.shared.origin["guid"] not in originals:
+        if notes[0].state.shared.origin["guid"] not in originals:
             planning.orphans += notes
             continue
-        kept, twins = without_twins(notes, planning.studied(notes))
-        matches = [Match(changed[note], note) for note in kept if note in changed]
-        matches += [Match(None, twin) for twin in twins]
-        untouched = [note for note in kept if note not in changed]
-        origin = state.shared.origin
-        planning.add(Group(state.group, origin, matches=matches, untouched=untouched, stamp=None))
+        planning.add_unchanged(notes)
+        group = planning.groups[-1]
+        group.matches += [Match(changed[note], note) for note in group.untouched if note in changed]
+        group.untouched = [note for note in group.untouched if note not in changed]
 
 
 def _recipes(

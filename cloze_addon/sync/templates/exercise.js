@@ -2,7 +2,7 @@
 // Which options are fair was settled when the note was written.
 (function () {
   "use strict";
-  const KEYS = "fghjklzxc"; // Letters that Anki's reviewer leaves free.
+  const KEYS = "ghjklzxcn"; // Letters that Anki's reviewer and menus leave free.
   const STORE = "multiWordClozeExercise";
   const BLANK = "_____";
 

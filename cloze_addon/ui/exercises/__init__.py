@@ -1,0 +1,1 @@
+"""The window that makes exercises from the notes selected in the Browser."""

@@ -1,0 +1,186 @@
+"""The form in which the user says what their fields are, and which exercises they want."""
+
+from collections.abc import Mapping, Sequence
+
+from anki.collection import Collection
+from aqt.qt import (
+    QCheckBox,
+    QComboBox,
+    QFormLayout,
+    QLineEdit,
+    QTabWidget,
+    QWidget,
+    pyqtSignal,
+    qconnect,
+)
+
+from ...core.errors import ClozeError, OptionError
+from ...exercises.batch import PROMPT_TYPES, language_of
+from ...exercises.config import ExerciseGeneratorConfig
+from ...exercises.exercise import CHINESE, FILL_BLANK, GENERAL, MULTIPLE_CHOICE, REORDER
+from ...sources.exercises.files import ROLE_NAMES, SENTENCE_NAMES, guess_roles, read_patterns
+from ...sources.exercises.notes import SentenceFields, VocabularyFields, parse_pairs
+from ...sync.exercises.adding import Request
+from ...sync.exercises.reading import notes_in_deck, read_entries, read_own_notes
+from ...sync.stored import StoredNote
+from ..exercise_settings import ExerciseSettings
+from .pattern_file import PatternFile
+
+_NONE = "(none)"
+# In the order of a populator's prompt types.
+_PROMPT_LABELS = ("Choose the meaning", "Choose the word", "Tell apart words that sound alike")
+
+
+class ExerciseForm(QTabWidget):
+    """`samples` are some of the selected notes, from which fields and language are guessed."""
+
+    changed = pyqtSignal()
+
+    def __init__(
+        self, col: Collection, samples: Sequence[StoredNote], config: ExerciseGeneratorConfig
+    ) -> None:
+        super().__init__()
+        self._col = col
+        self._samples = samples
+        self.fields: dict[str, QComboBox] = {}
+        self._build_words()
+        self._build_sentences()
+        self.settings = ExerciseSettings(config)
+        qconnect(self.settings.changed, self._emit_changed)
+        self._page("Options").addRow(self.settings)
+
+        names = list(dict.fromkeys(name for note in samples for name in note.note_type.fields))
+        self._offer(names, ROLE_NAMES, required=("word", "meaning"))
+        self._on_sentence_deck()
+        self._guess_language()
+        for role in ("word", "reading", "meaning"):
+            qconnect(self.fields[role].currentIndexChanged, self._guess_language)
+
+    def request(self, note_ids: Sequence[int]) -> Request:
+        """Raises a `ClozeError` that says what is missing."""
+        language = self.language.currentData()
+        boxes = zip(PROMPT_TYPES[language], self.prompt_types, strict=False)
+        prompt_types = [name for name, box in boxes if box.isChecked()]
+        kinds = [MULTIPLE_CHOICE] if prompt_types else []
+        kinds += [kind for kind, box in self.sentence_kinds.items() if box.isChecked()]
+        if not kinds:
+            raise OptionError("Tick at least one kind of exercise.")
+        deck = self.sentence_deck.currentData()
+        return Request(
+            note_ids,
+            self._vocabulary_fields(),
+            kinds,
+            prompt_types,
+            sentence_deck=deck,
+            sentence_fields=SentenceFields(*map(self._name, SENTENCE_NAMES)) if deck else None,
+            minimal_pairs=parse_pairs(self.pairs.text()) if self.pairs.isEnabled() else (),
+            patterns=read_patterns(self.pattern_file.path),
+            config=self.settings.value(),
+            language=language,
+        )
+
+    def _build_words(self) -> None:
+        form = self._page("Words")
+        self._add_field(form, "word", "&Word")
+        self._add_field(form, "reading", "&Reading")
+        self._add_field(form, "meaning", "&Meaning")
+        self._add_field(form, "pos", "Part of speech")
+        self._add_field(form, "cluster", "Cluster")
+        self.fields["cluster"].setToolTip(
+            "Words with the same text here, such as a topic, are each other's distractors."
+        )
+        self.language = self._add_list(form, "&Languages")
+        self.language.addItem("Chinese and English", CHINESE)
+        self.language.addItem("Any other pair", GENERAL)
+        self.prompt_types = [self._add_box(form, label, ticked=True) for label in _PROMPT_LABELS]
+        self.sentence_kinds = {
+            FILL_BLANK: self._add_box(form, "Fill in the blank"),
+            REORDER: self._add_box(form, "Put the tiles in order"),
+        }
+        self.pairs = QLineEdit()
+        self.pairs.setPlaceholderText("买/卖, 四/十")
+        self.pairs.setToolTip("Words to tell apart, besides those found by their sound.")
+        qconnect(self.pairs.editingFinished, self._emit_changed)
+        form.addRow("Minimal &pairs", self.pairs)
+        qconnect(self.language.currentIndexChanged, self._on_language)
+
+    def _build_sentences(self) -> None:
+        form = self._page("Sentences")
+        self._add_field(form, "example", "&Example field")
+        self._add_field(form, "example_translation", "Its translation")
+        self.sentence_deck = self._add_list(form, "&Sentence deck")
+        self.sentence_deck.addItem(_NONE, "")
+        for deck in self._col.decks.all_names_and_ids(include_filtered=False):
+            self.sentence_deck.addItem(deck.name, deck.name)
+        self._add_field(form, "sentence", "Sentence field")
+        self._add_field(form, "translation", "Its translation")
+        qconnect(self.sentence_deck.currentIndexChanged, self._on_sentence_deck)
+        self.pattern_file = PatternFile()
+        qconnect(self.pattern_file.changed, self._emit_changed)
+        form.addRow("Own patterns", self.pattern_file)
+
+    def _on_sentence_deck(self) -> None:
+        deck = self.sentence_deck.currentData()
+        first = read_own_notes(self._col, notes_in_deck(self._col, deck)[:1]) if deck else ()
+        names = [name for note in first for name in note.note_type.fields]
+        self._offer(names, SENTENCE_NAMES, required=tuple(SENTENCE_NAMES))
+
+    def _offer(
+        self, names: Sequence[str], roles: Mapping[str, Sequence[str]], required: Sequence[str]
+    ) -> None:
+        """Fill the lists of these roles. A required role that no name suggests takes a free one."""
+        guessed = guess_roles(names, roles)
+        free = (name for name in names if name not in guessed.values())
+        guessed |= {role: next(free, "") for role in required if role not in guessed}
+        for role in roles.keys() & self.fields.keys():
+            box = self.fields[role]
+            box.clear()
+            for name in ("", *names):
+                box.addItem(name or _NONE, name)
+            box.setCurrentIndex(box.findData(guessed.get(role, "")))
+            box.setEnabled(bool(names))
+
+    def _guess_language(self) -> None:
+        try:
+            entries, _ = read_entries(self._samples, self._vocabulary_fields())
+        except ClozeError:
+            return  # The user is half-way through choosing.
+        language = language_of([entry.point for entry in entries.values()])
+        self.language.setCurrentIndex(self.language.findData(language))
+
+    def _emit_changed(self) -> None:
+        self.changed.emit()
+
+    def _on_language(self) -> None:
+        for widget in (self.prompt_types[-1], self.pairs):
+            widget.setEnabled(self.language.currentData() == CHINESE)
+
+    def _vocabulary_fields(self) -> VocabularyFields:
+        roles = ROLE_NAMES.keys() & self.fields.keys()
+        return VocabularyFields(**{role: self._name(role) for role in roles})
+
+    def _name(self, role: str) -> str:
+        return self.fields[role].currentData() or ""
+
+    def _page(self, title: str) -> QFormLayout:
+        page = QWidget()
+        self.addTab(page, title)
+        return QFormLayout(page)
+
+    def _add_field(self, form: QFormLayout, role: str, label: str) -> None:
+        self.fields[role] = self._add_list(form, label)
+
+    def _add_list(self, form: QFormLayout, label: str) -> QComboBox:
+        box = QComboBox()
+        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        box.setMinimumContentsLength(16)
+        qconnect(box.currentIndexChanged, self._emit_changed)
+        form.addRow(label, box)
+        return box
+
+    def _add_box(self, form: QFormLayout, label: str, *, ticked: bool = False) -> QCheckBox:
+        box = QCheckBox(label)
+        box.setChecked(ticked)
+        qconnect(box.toggled, self._emit_changed)
+        form.addRow(box)
+        return box

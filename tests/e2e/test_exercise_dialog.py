@@ -1,0 +1,142 @@
+"""Making exercises from the Browser, in real Anki."""
+
+import aqt
+import pytest
+from aqt.qt import QAction, Qt
+
+from tests.exercises.decks import add_sentences, add_words, exercise
+from tests.exercises.samples import WORDS
+
+PEOPLE = [("护士", "hùshi", "nurse"), ("司机", "sījī", "driver")]
+
+
+def open_dialog(gui, search="deck:Words"):
+    browser = aqt.dialogs.open("Browser", gui.mw, search=(search,))
+    gui.wait_until(browser.table.len)
+    gui.wait_for_ops()
+    browser.table.select_all()
+    assert browser.selected_notes()
+    actions = browser.findChildren(QAction)
+    (action,) = (a for a in actions if a.text() == "Add Multi-Word Cloze E&xercises...")
+    action.trigger()
+    dialog = gui.window("ExerciseDialog")
+    dialog.deck.selected_deck_id = gui.mw.col.decks.id("Exercises")
+    return dialog
+
+
+def total(gui, dialog):
+    gui.wait_until(lambda: dialog.go_button.text() == "Add")
+    gui.wait_for_ops()
+    return dialog.total.text()
+
+
+def option(dialog, text):
+    return dialog.preview.options.findItems(text, Qt.MatchFlag.MatchExactly)[0]
+
+
+def set_struck(gui, dialog, text, struck):
+    state = Qt.CheckState.Unchecked if struck else Qt.CheckState.Checked
+    option(dialog, text).setCheckState(state)
+    gui.wait_until(lambda: option(dialog, text).font().strikeOut() == struck)
+
+
+def add(gui, dialog):
+    dialog.go_button.click()
+    gui.wait_until(lambda: "ExerciseDialog" not in [type(w).__name__ for w in gui.windows()])
+    gui.wait_for_ops()
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_the_previewed_exercises_are_added_without_a_struck_option(gui, mw, dark):
+    gui.set_dark(dark)
+    add_words(mw.col, WORDS + PEOPLE)
+    add_sentences(mw.col)
+    dialog = open_dialog(gui)
+    form = dialog.form
+    guessed = [form.fields[role].currentText() for role in ("word", "reading", "meaning")]
+    assert guessed == ["Hanzi", "Pinyin", "English"]
+    dialog.preview.search.setText("朋友")
+    total(gui, dialog)
+    set_struck(gui, dialog, "student", True)
+
+    form.sentence_deck.setCurrentText("Sentences")
+    for box in form.sentence_kinds.values():
+        box.setChecked(True)
+    count = int(total(gui, dialog).split()[0])
+    assert option(dialog, "student").font().strikeOut()
+    for tab in (2, 1, 0):
+        form.setCurrentIndex(tab)
+        gui.screenshot(dialog, f"exercise-dialog-{tab}-{'dark' if dark else 'light'}")
+    dialog.tags.setText("hsk")
+    add(gui, dialog)
+
+    assert len(mw.col.find_notes("deck:Exercises tag:hsk")) == count
+    assert "student" not in exercise(mw.col, 'English for "朋友"')["Options"]
+    assert exercise(mw.col, "他是我的_____")["Context"] == "He is my friend."
+    assert mw.col.undo_status().undo == "Add Multi-Word Cloze Exercises"
+    mw.undo()
+    gui.wait_for_ops()
+    assert not mw.col.find_notes("deck:Exercises")
+
+
+def test_a_strike_that_leaves_too_few_options_can_be_taken_back(gui, mw):
+    add_words(mw.col, WORDS[:4])
+    dialog = open_dialog(gui)
+    dialog.form.prompt_types[2].setChecked(False)
+    assert total(gui, dialog) == "8 exercises from 4 notes"
+    set_struck(gui, dialog, "doctor", True)
+    assert dialog.total.text() == "7 exercises from 4 notes, 1 skipped"
+    assert "2 of the 3 fair wrong options" in dialog.preview.detail.text()
+    set_struck(gui, dialog, "doctor", False)
+    assert dialog.total.text() == "8 exercises from 4 notes"
+
+
+def test_adding_again_says_that_there_is_nothing_new(gui, mw):
+    add_words(mw.col, WORDS[:4])
+    dialog = open_dialog(gui)
+    count = total(gui, dialog).split()[0]
+    add(gui, dialog)
+    dialog = open_dialog(gui)
+    assert total(gui, dialog).startswith(f"0 exercises from 4 notes, {count} already added")
+    assert not dialog.go_button.isEnabled()
+
+
+def test_what_is_missing_is_said_in_place_of_the_total(gui, mw, tmp_path):
+    add_words(mw.col)
+    dialog = open_dialog(gui)
+    form = dialog.form
+    form.fields["example"].setCurrentIndex(0)
+    form.sentence_kinds["fill-blank"].setChecked(True)
+    gui.wait_until(lambda: "need sentences" in dialog.total.text())
+    (tmp_path / "mine.json").write_text("{")
+    form.pattern_file.set_path(tmp_path / "mine.json")
+    assert "not JSON" in dialog.total.text()
+    form.pattern_file.click()
+    form.pairs.setText("买 / 卖, 四")
+    form.pairs.editingFinished.emit()
+    assert "“四” has no partner" in dialog.total.text()
+    form.fields["meaning"].setCurrentText("Hanzi")
+    assert "another for its meaning" in dialog.total.text()
+    assert not dialog.go_button.isEnabled()
+
+
+def test_another_language_gets_its_own_prompts_and_the_stored_settings(gui, mw):
+    gui.store_config(choiceTotalOptions=2)
+    add_sentences(mw.col, [("der Hund", "dog"), ("die Katze", "cat")])
+    dialog = open_dialog(gui, "deck:Sentences")
+    assert total(gui, dialog) == "4 exercises from 2 notes"
+    assert dialog.preview.detail.text() == 'What does "der Hund" mean?\nAnswer: dog'
+    assert not dialog.form.prompt_types[2].isEnabled()
+
+
+def test_a_large_selection_waits_for_preview_which_can_be_cancelled(gui, mw, monkeypatch):
+    add_words(mw.col, [(f"w{n}", "", f"m{n}") for n in range(501)])
+    dialog = open_dialog(gui)
+    assert (dialog.go_button.text(), dialog.total.text()[:9]) == ("Preview", "501 notes")
+    with monkeypatch.context() as patch:
+        patch.setattr(mw.progress, "want_cancel", lambda: True)
+        dialog.go_button.click()
+        gui.wait_until(lambda: dialog.total.text().startswith("Cancelled"))
+    dialog.go_button.click()
+    assert total(gui, dialog) == "1,002 exercises from 501 notes"
+    assert mw.col.note_count() == 501
