@@ -207,8 +207,10 @@ class PlanDialog(QDialog):
     def _browse(self, note_ids: Iterable[int | None]) -> None:
         if listed := ",".join(map(str, filter(None, note_ids))):
             search = f"nid:{listed}"
-            browser = aqt.dialogs.open("Browser", self._mw, search=("nid:0",))
-            browser.search_for(search, search if len(search) < _LONGEST_SEARCH_SHOWN else "")
+            shown = search if len(search) < _LONGEST_SEARCH_SHOWN else ""
+            # Not as the search to open with, which would stay in the user's search history.
+            browser = aqt.dialogs.open("Browser", self._mw)
+            browser.editor.call_after_note_saved(lambda: browser.search_for(search, shown))
 
 
 def _label(text: str = "") -> QLabel:

@@ -1,0 +1,124 @@
+import aqt
+import pytest
+from aqt.qt import QApplication, QPoint, QTimer
+
+from cloze_addon import api
+from tests.studying import add_note, add_with_source, edit, texts
+
+NAME = "Multi-Word Cloze"
+
+
+def ours(menu):
+    return [action for action in menu.actions() if NAME in action.text()]
+
+
+def choose(menu, words):
+    (action,) = [a for a in ours(menu)[-1].menu().actions() if words in a.text().replace("&", "")]
+    action.trigger()
+
+
+def browse(gui, search):
+    browser = aqt.dialogs.open("Browser", gui.mw)
+    browser.search_for(search)
+    browser.table.select_all()
+    return browser
+
+
+def confirm(gui):
+    gui.window("PlanDialog").accept()
+    gui.wait_for_ops()
+
+
+def test_every_entry_leads_to_a_function(gui):
+    menus = gui.module("ui.menus")
+    for entry in filter(None, (*menus.TOOLS, *menus.BROWSER)):
+        assert callable(getattr(gui.module(f"ui.{entry.module}"), entry.function))
+
+
+def test_tools_has_the_main_action_and_a_submenu(mw):
+    main, *_, others = ours(mw.form.menuTools)
+
+    assert (main.text(), main.menu()) == (f"Add {NAME} Notes...", None)
+    assert others.menu().title() == NAME
+
+
+def test_the_browsers_main_action_has_the_configured_shortcut(gui):
+    gui.store_config(browserShortcut="Ctrl+Alt+9")
+
+    main, *_ = ours(browse(gui, "deck:*").form.menu_Notes)
+
+    assert main.shortcut().toString() == "Ctrl+Alt+9"
+
+
+@pytest.mark.parametrize("lists_notes", [False, True])
+def test_the_context_menu_has_our_entries_once(gui, mw, lists_notes):
+    browser = browse(gui, "deck:*")
+    browser._switch.setChecked(lists_notes)
+    gui.wait_until(lambda: browser.table.is_notes_mode() is lists_notes)
+    found = []
+
+    def look():
+        menu = QApplication.activePopupWidget()
+        found.extend(ours(menu))
+        menu.close()
+
+    QTimer.singleShot(0, look)
+    browser.table._on_context_menu(QPoint())
+
+    assert found == ours(browser.form.menu_Notes)
+
+
+def test_the_mode_is_switched_there_and_back(gui, mw):
+    add_note(mw.col, "{{c2::tea}} and {{c5::salt}}", type_name="Cloze")
+    browser = browse(gui, "tea")
+
+    for words, text in (
+        ("to All", "{{c1::tea}} and {{c1::salt}}"),
+        ("to Sequential", "{{c1::tea}} and {{c2::salt}}"),
+    ):
+        browser.search()
+        browser.table.select_all()
+        choose(browser.form.menu_Notes, words)
+        confirm(gui)
+        assert [mw.col.get_note(n)["Text"] for n in mw.col.find_notes("")] == [text]
+
+
+def test_sync_on_a_selection_leaves_the_rest_to_sync_in_tools(gui, mw):
+    for word in ("Ferries", "Gulls"):
+        source = add_with_source(mw.col, f"{word} {{leave}}", pattern="marked")
+        edit(mw.col, source, Front=f"{word} {{leave}} early")
+
+    choose(browse(gui, "Gulls deck:Sources").form.menu_Notes, "Sync Selected")
+    confirm(gui)
+    assert texts(mw.col) == ["Ferries {{c1::leave}}", "Gulls {{c1::leave}} early"]
+
+    choose(mw.form.menuTools, "Sync Generated")
+    confirm(gui)
+    assert texts(mw.col)[0] == "Ferries {{c1::leave}} early"
+
+
+def test_an_action_on_no_selection_says_so(gui):
+    choose(browse(gui, "deck:*").form.menu_Notes, "to All")
+
+    assert "No cards or notes selected" in aqt.utils._tooltipLabel.text()
+
+
+def test_edit_source_opens_from_the_browser(gui, mw):
+    api.add_text(mw.col, "Ferries leave early", deck="Default")
+    browser = browse(gui, "Ferries")
+
+    choose(browser.form.menu_Notes, "Edit Source")
+
+    (window,) = gui.wait_until(lambda: [w for w in gui.windows() if w is not browser])
+    assert NAME in window.windowTitle()
+
+
+def test_one_action_releases_all_waiting_cards(gui, mw):
+    api.add_text(mw.col, "Ferries leave the harbour", deck="Default", stepwise=True)
+    waiting = len(mw.col.find_cards("is:suspended"))
+
+    choose(mw.form.menuTools, "Release")
+    gui.wait_for_ops()
+
+    assert not mw.col.find_cards("is:suspended")
+    assert f"{waiting} cards released." in aqt.utils._tooltipLabel.text()
