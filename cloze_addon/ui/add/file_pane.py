@@ -3,7 +3,15 @@
 from functools import partial
 
 from anki.collection import Collection
-from aqt.qt import QHBoxLayout, QHeaderView, QTableWidget, QTableWidgetItem, QVBoxLayout, qconnect
+from aqt.qt import (
+    QHBoxLayout,
+    QHeaderView,
+    QSizePolicy,
+    QTableWidget,
+    QTableWidgetItem,
+    QVBoxLayout,
+    qconnect,
+)
 
 from ...core.errors import OptionError
 from ...sources.files import SentenceFile
@@ -72,6 +80,8 @@ class FilePane(Pane):
         view.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         view.setTabKeyNavigation(False)
         view.setWordWrap(False)
+        view.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        view.setMinimumHeight(6 * view.fontMetrics().lineSpacing())
         if header := view.horizontalHeader():
             header.setMinimumSectionSize(90)
             header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)

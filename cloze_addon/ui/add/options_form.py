@@ -1,7 +1,5 @@
 """The options. Those that a preset cannot do without stay in view, and the rest fold away."""
 
-from dataclasses import replace
-
 from aqt.qt import (
     QCheckBox,
     QHBoxLayout,
@@ -32,7 +30,7 @@ _MODES = (
 )
 _HINTS = (("None", Hint.NONE), ("First letters", Hint.FIRST_LETTERS), ("Length", Hint.LENGTH))
 _SPLITS = (
-    ("Plain text by line, HTML not at all", Split.AUTO),
+    ("Automatic (plain text by line)", Split.AUTO),
     ("By line", Split.LINES),
     ("By sentence", Split.SENTENCES),
     ("Not at all", Split.NONE),
@@ -60,9 +58,9 @@ class OptionsForm(QWidget):
         self._unfold(False)
 
     def value(self) -> Options:
-        """Raises OptionError for an empty size range. What is out of use is left out."""
-        pattern, is_passage = Pattern(self.pattern.currentData()), self.passage.isChecked()
-        options = Options(
+        """Raises OptionError for an empty size range."""
+        pattern = Pattern(self.pattern.currentData())
+        return Options(
             mode=self.mode.currentData(),
             pattern=pattern,
             target=self.target.text().strip() if pattern is Pattern.TARGET else "",
@@ -75,16 +73,17 @@ class OptionsForm(QWidget):
             max_size=self.max_size.value() or None,
             max_cards=self.max_cards.value() or None,
             stepwise=self.stepwise.isChecked(),
-            passage=is_passage,
+            passage=self.passage.isChecked(),
+            title=self.title.text().strip(),
             context_lines=self.context_lines.value(),
         )
-        return replace(options, title=self.title.text().strip()) if is_passage else options
 
     def of_the_text(self) -> Options:
         """The options that outlast a change of preset, even while the others are not valid."""
         return Options(
             target=self.target.text(),
             title=self.title.text(),
+            split=self.split.currentData(),
             html=self.html.isChecked(),
             convert_highlights=self._shown.convert_highlights,
         )
@@ -118,8 +117,10 @@ class OptionsForm(QWidget):
         self.min_size = _number("Smallest chunk size", 1, LARGEST_SIZE)
         self.max_size = _number("Largest chunk size", 0, LARGEST_SIZE, "half the sentence")
         self.max_cards = _number("Cards per sentence", 0, 9999, "No limit")
+        self.max_cards.setSuffix(" per sentence")
         self.context_lines = _number("Lines before", 0, 99)
-        self.passage = QCheckBox("Passa&ge; lines before:")
+        self.context_lines.setPrefix("Lines before: ")
+        self.passage = QCheckBox("Pass&age")
         self.passage.setToolTip("Keeps the lines together as one text, and adds them in order.")
         self.type_in = QCheckBox("Type &in the answer")
         self.stepwise = QCheckBox("One step at a ti&me")
@@ -142,12 +143,12 @@ class OptionsForm(QWidget):
         form.addRow("Pattern", self.pattern)
         form.addRow("&Hide", self.mode)
         form.addRow("Chunk size", self._sizes)
-        form.addRow("Cards each", self.max_cards)
+        form.addRow("Cards", self.max_cards)
         form.addRow("Hint", self.hint)
         form.addRow("Split", self.split)
-        form.addRow(_row(self.passage, self.context_lines))
-        for switch in (self.type_in, self.stepwise, self.html):
-            form.addRow(switch)
+        form.addRow(self.passage, self.context_lines)
+        form.addRow(_row(self.type_in, self.stepwise))
+        form.addRow(self.html)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addLayout(self._essentials)
@@ -165,7 +166,8 @@ class OptionsForm(QWidget):
     def _show_what_applies(self) -> None:
         pattern, asked = self.pattern.currentData(), self._asks_for
         self._essentials.setRowVisible(self.target, pattern == Pattern.TARGET and "target" in asked)
-        self._essentials.setRowVisible(self.title, self.passage.isChecked())
+        has_title = self.passage.isChecked() or bool(self.title.text()) or self.title.hasFocus()
+        self._essentials.setRowVisible(self.title, has_title)
         self._more.setRowVisible(self.prompt, "prompt" in asked)
         self._more.setRowVisible(self.html, "html" in asked)
         self.context_lines.setEnabled(self.passage.isChecked())

@@ -28,7 +28,6 @@ class PresetChooser(QWidget):
         self.box.setPlaceholderText("Custom")
         self.save_button = side_button("Sa&ve...", "Save these options as a preset")
         self._summary = plain_label()
-        self._summary.setEnabled(False)
         label = QLabel("&Preset")
         label.setBuddy(self.box)
         row = QHBoxLayout()

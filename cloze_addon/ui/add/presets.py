@@ -22,12 +22,12 @@ BUILT_IN: Mapping[str, Preset] = {
     PASSAGE: {"passage": True, "max_cards": 3},
 }
 SUMMARIES = {
-    FULL_LADDER: "Every word, then longer and longer chunks. Best for one sentence.",
-    LIGHT: f"The {LIGHT_CARDS} best cards of each sentence. Best for many sentences.",
-    TARGET_WORD: "Hides one word or phrase, or else the bold words.",
-    PASSAGE: "A poem or speech in order. Each card shows the lines before it.",
+    FULL_LADDER: "Every word, then longer and longer chunks.",
+    LIGHT: f"The {LIGHT_CARDS} best cards of each sentence.",
+    TARGET_WORD: "One word or phrase, or else the bold words.",
+    PASSAGE: "A poem or speech, each line after those before it.",
 }
-# These describe the text, so they outlast a change of preset.
+# These describe the text, so they outlast a change of preset. So does `split`, unless set.
 _OF_THE_TEXT = ("target", "title", "html", "convert_highlights")
 
 
@@ -48,11 +48,12 @@ def default_options(config: Config) -> Options:
 def with_preset(options: Options, preset: Preset, config: Config) -> Options:
     """Raises OptionError for a saved preset that was broken by hand."""
     kept = {name: getattr(options, name) for name in _OF_THE_TEXT}
-    return Options.from_mapping({**default_options(config).to_mapping(), **preset, **kept})
+    defaults = default_options(config).to_mapping()
+    return Options.from_mapping({**defaults, "split": options.split, **preset, **kept})
 
 
 def as_preset(options: Options) -> Preset:
     """Defaults are spelled out, so that a later change of the settings does not alter it."""
-    defaults = {option.name: option.default for option in fields(Options)}
+    defaults = {option.name: option.default for option in fields(Options) if option.name != "split"}
     values = defaults | options.to_mapping()
     return {name: value for name, value in values.items() if name not in _OF_THE_TEXT}

@@ -74,7 +74,7 @@ class Preview(QWidget):
         self._draw()
 
     def _switch_tool(self, cuts_words: bool) -> None:
-        self.words_button.setText("Done &Joining" if cuts_words else "&Join or Split Words")
+        self.words_button.setText("&Join or Split: Done" if cuts_words else "&Join or Split Words")
         self._draw()
 
     def _draw(self, *, to_top: bool = False) -> None:

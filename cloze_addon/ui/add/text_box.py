@@ -3,7 +3,7 @@
 import re
 
 from aqt import colors
-from aqt.qt import QMimeData, QPlainTextEdit, QSyntaxHighlighter
+from aqt.qt import QMimeData, QPlainTextEdit, QSize, QSyntaxHighlighter
 from aqt.theme import theme_manager
 
 from ...core.markup import storable
@@ -18,7 +18,6 @@ class TextBox(QPlainTextEdit):
         self._shows_breaks = not html or "\n" not in text
         self.setPlainText(text.replace("<br>", "\n") if html and self._shows_breaks else text)
         self.setTabChangesFocus(True)
-        self.setMinimumHeight(5 * self.fontMetrics().lineSpacing())
         self._dimmer = _TagDimmer(self)
         self._is_html = False
         self.set_html(html)
@@ -34,6 +33,10 @@ class TextBox(QPlainTextEdit):
         # toPlainText would turn no-break spaces into spaces.
         text = storable(document.toRawText().replace("\u2029", "\n").replace("\u2028", "\n"))
         return text.replace("\n", "<br>") if self._is_html and self._shows_breaks else text
+
+    def sizeHint(self) -> QSize:
+        """It takes the room that is left, and gives that up when the options unfold."""
+        return QSize(super().sizeHint().width(), 5 * self.fontMetrics().lineSpacing())
 
     def canInsertFromMimeData(self, source: QMimeData | None) -> bool:
         """A dropped file is for the dialog to open."""

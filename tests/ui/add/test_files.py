@@ -1,0 +1,61 @@
+from aqt.qt import QApplication, QDragEnterEvent, QDropEvent, QMimeData, QPoint, QPointF, Qt, QUrl
+
+from tests.harness.add_dialog import AddDriver, cloze_texts
+
+
+def drop(add, path):
+    """On the text box, as the window system would send it."""
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path))])
+    box = add.form.pane.box
+    place = box.mapTo(add.dialog, QPoint(20, 20))
+    how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    for event in (QDragEnterEvent(place, *how), QDropEvent(QPointF(place), *how)):
+        QApplication.sendEvent(add.dialog.windowHandle(), event)
+    add.gui.wait_for_ops()
+    return add.settle()
+
+
+def test_a_dropped_table_gives_sentences_and_prompts(gui, mw, tmp_path):
+    path = tmp_path / "german.csv"
+    rows = "english;sentence\r\nGood day;Guten Tag\r\nNothing;\r\nThank you;Danke schön\r\n"
+    path.write_bytes(rows.encode("utf-16"))
+    add = drop(AddDriver.from_tools(gui), path)
+    assert add.texts(".strip") == ["Guten Tag", "Danke schön"]
+    assert add.texts(".skipped li") == ["line 3: column 2 is empty"]
+    assert "would show the answer" in add.choose(add.form.pane.prompt, "sentence").notices()
+    add.choose(add.form.pane.prompt, "english").add_and_close()
+    assert len(mw.col.find_notes('"Prompt:Thank you" schön')) == 2
+    assert mw.col.note_count() == 4
+
+
+def test_closing_a_file_brings_the_typed_text_back(gui, tmp_path):
+    path = tmp_path / "lines.txt"
+    path.write_text("Hello, you\nGood night\n")
+    add = drop(AddDriver.from_tools(gui, "My own words"), path)
+    assert add.texts(".strip") == ["Hello, you", "Good night"]
+    add.form.pane.close_button.click()
+    assert add.settle().texts(".strip") == ["My own words"]
+
+
+def test_a_legacy_encoding_is_asked_about_with_a_preview(gui, mw, tmp_path):
+    path = tmp_path / "old.txt"
+    path.write_bytes("Très chère".encode("cp1252"))
+    add = drop(AddDriver.from_tools(gui), path)
+    question = gui.window("EncodingDialog")
+    assert question.sample.toPlainText() == "Très chère"
+    question.encodings.setCurrentIndex(question.encodings.findData("cp1251"))
+    assert question.sample.toPlainText() == "Trиs chиre"
+    question.encodings.setCurrentIndex(0)
+    question.accept()
+    gui.wait_for_ops()
+    add.settle().add_and_close()
+    assert cloze_texts(mw.col) == ["{{c1::Très}} chère", "Très {{c1::chère}}"]
+
+
+def test_a_file_that_is_not_text_is_refused_and_the_text_stays(gui, tmp_path):
+    path = tmp_path / "book.xlsx"
+    path.write_bytes(b"PK\x03\x04")
+    add = drop(AddDriver.from_tools(gui, "My own words"), path)
+    assert "book.xlsx is not a text file" in add.answer("OK")
+    assert add.texts(".strip") == ["My own words"]

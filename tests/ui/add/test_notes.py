@@ -1,0 +1,110 @@
+import pytest
+
+from tests.harness.add_dialog import AddDriver, add_basic_notes, cloze_texts
+
+EDIT = "Edit Source"
+
+
+@pytest.mark.parametrize(
+    ("fields", "guess"),
+    [
+        ({"Front": "Ich bin da", "Back": "I am here"}, ("Front", "Back", "", "")),
+        ({"Front": "Hund", "Back": "Der Hund bellt"}, ("Back", "", "", "Front")),
+        ({"Text": "{{c1::Ich}} bin da", "Back Extra": "A note"}, ("Text", "", "Back Extra", "")),
+        ({"English": "I am here", "Hanzi": "我在这里等你"}, ("Hanzi", "English", "", "")),
+        ({"Front": "", "Back": ""}, ("Front", "", "", "")),
+        (
+            {
+                "Word": "猫",
+                "Word Meaning": "cat",
+                "Sentence Audio": "[sound:a.mp3]",
+                "Sentence Reading": "ねこがすきです",
+                "Sentence": "猫が好きです",
+                "Sentence Meaning": "I like cats",
+                "Notes": "が marks what is liked",
+            },
+            ("Sentence", "Sentence Meaning", "Notes", "Word"),
+        ),
+    ],
+)
+def test_fields_are_guessed_from_names_and_content(gui, fields, guess):
+    module = gui.module("ui.add.field_guess")
+    assert module.guess_fields([module.SourceNote(1, "", fields)]) == module.FieldGuess(*guess)
+
+
+def test_choosing_the_prompts_field_as_the_sentence_swaps_the_two(gui, mw):
+    add_basic_notes(mw.col, [("Ich bin da", "I am here")])
+    add = AddDriver.from_browser(gui, "note:Basic")
+    add.choose(add.form.pane.text, "Back")
+    assert (add.texts(".strip"), add.texts(".prompt")[0]) == (["I am here"], "Ich bin da")
+
+
+def test_a_target_field_is_hidden_and_a_note_without_it_is_skipped(gui, mw):
+    rows = [("Hund", "Der Hund bellt"), ("Katze", "Die Katze ruht"), ("Maus", "Es ist still")]
+    add_basic_notes(mw.col, rows)
+    add = AddDriver.from_browser(gui, "note:Basic").preset("Target word")
+    assert add.form.pane.target.isVisible()
+    assert 'The target "Maus" is not in the sentence' in add.notices()
+    add.add_and_close()
+    assert sorted(cloze_texts(mw.col)) == ["Der {{c1::Hund}} bellt", "Die {{c1::Katze}} ruht"]
+
+
+def test_adding_from_a_source_that_has_changed_shows_the_plan_first(gui, mw):
+    (source,) = add_basic_notes(mw.col, [("Ich bin hier", "I am here")])
+    AddDriver.from_browser(gui, "note:Basic").add_and_close()
+    source["Front"] = "Ich bin dort"
+    mw.col.update_note(source)
+    add = AddDriver.from_browser(gui, "note:Basic")
+    assert "source that has changed" in add.notices()
+    assert add.apply().update
+    assert not [text for text in cloze_texts(mw.col) if "hier" in text]
+
+
+def test_edit_source_reopens_text_options_prompt_and_tags(gui, mw):
+    add = AddDriver.from_tools(gui, "The quick brown fox jumps").preset("Light")
+    add.options.prompt.setText("a < b")
+    add.form.tags.setText("mine")
+    add.settle().add_and_close()
+    edit = AddDriver.from_browser(gui, "fox", EDIT)
+    form = edit.form
+    assert (form.pane.box.toPlainText(), form.tags.text()) == ("The quick brown fox jumps", "mine")
+    assert (form.presets.box.currentText(), form.options.prompt.text()) == ("Light", "a < b")
+    assert (edit.total, edit.notices()) == ("4 notes, 4 cards", "")
+    undo = mw.col.undo_status().last_step
+    edit.add_and_close()
+    assert mw.col.undo_status().last_step == undo
+
+
+def test_an_edit_applies_ticks_and_blanks_made_by_hand(gui, mw):
+    AddDriver.from_tools(gui, "The quick brown fox").add_and_close()
+    edit = AddDriver.from_browser(gui, "fox", EDIT).click(".note", 0).click(".word", 1, drag_to=2)
+    plan = edit.apply()
+    assert (len(plan.remove), len(plan.create), plan.update) == (1, 1, [])
+    assert cloze_texts(mw.col)[0] == "The {{c1::quick}} brown fox"
+    assert cloze_texts(mw.col)[-1] == "The {{c1::quick brown}} fox"
+
+
+def test_an_edit_of_the_mode_shows_and_writes_the_same_cards(gui, mw):
+    AddDriver.from_tools(gui, "one two three four five").add_and_close()
+    edit = AddDriver.from_browser(gui, "five", EDIT)
+    assert edit.choose(edit.options.mode, "All").total == "8 notes, 8 cards"
+    edit.apply()
+    assert (mw.col.note_count(), mw.col.card_count()) == (8, 8)
+
+
+def test_an_edit_says_that_it_writes_the_source_note(gui, mw):
+    (source,) = add_basic_notes(mw.col, [("Ich <b>bin</b>&nbsp;hier<br>zu Haus", "I am home")])
+    AddDriver.from_browser(gui, "note:Basic").add_and_close()
+    edit = AddDriver.from_browser(gui, "State:_*", EDIT)
+    assert edit.notices() == ""
+    edit.type(edit.form.pane.box.toPlainText().replace("Haus", "Hause"))
+    assert "also writes this text to the field of your source note" in edit.notices()
+    edit.apply()
+    source.load()
+    assert source["Front"] == "Ich <b>bin</b>&nbsp;hier<br>zu Hause"
+
+
+def test_a_note_of_the_users_own_has_no_source_to_edit(gui, mw):
+    (note,) = add_basic_notes(mw.col, [("a", "b")])
+    gui.module("ui.add.launch").edit_source(mw, mw, note.id)
+    assert "did not make this note" in gui.window("MessageBox").text()
