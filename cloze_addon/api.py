@@ -6,7 +6,6 @@ It imports without anki or Qt, so the functions that take a collection import wh
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from .core.errors import ClozeError, LimitError, NothingToHideError, NoWordsError
@@ -45,7 +44,7 @@ def generate(text: str, **options: Any) -> list[str]:
     no line can be used.
     """
     mode = options.get("mode") or Mode.ALL
-    result = portable.generate([TextSource(text, Options.from_mapping({**options, "mode": mode}))])
+    result = portable.generate([TextSource(text, Options.from_caller({**options, "mode": mode}))])
     for _, error in result.failures:
         is_refusal = not result.notes and not isinstance(error, NothingToHideError)
         if is_refusal or isinstance(error, LimitError):
@@ -73,7 +72,7 @@ def add_text(
     """Add the notes of a text, leaving out those that exist. `prompt` is shown on the front."""
     from .sync.adding import plan_typed
 
-    chosen = Options.from_mapping(options)
+    chosen = Options.from_caller(options)
     prompt = prompt if chosen.html else text_to_html(prompt)
     source = TextSource(text, chosen, prompt=prompt, tags=_tags(tags))
     return _run(col, partial(plan_typed, texts=[source], deck=deck))
@@ -98,7 +97,7 @@ def add_from_notes(
         plan_from_notes,
         note_ids=list(note_ids),
         fields=FieldChoice(field, prompt_field or "", back_field or "", target_field or ""),
-        options=Options.from_mapping(options),
+        options=Options.from_caller(options, has_target=bool(target_field)),
         deck=deck,
         tags=_tags(tags),
     )

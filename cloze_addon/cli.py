@@ -81,7 +81,7 @@ def _define_generate(parser: argparse.ArgumentParser) -> None:
 
 def _generate(arguments: argparse.Namespace) -> None:
     given = vars(arguments)
-    options = Options.from_mapping({o.name: given.get(o.name) for o in fields(Options)})
+    options = Options.from_caller({o.name: given.get(o.name) for o in fields(Options)})
     sources, skipped = _read_input(arguments, options)
     result = portable.generate(sources)
     if not result.notes:

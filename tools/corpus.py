@@ -3,12 +3,13 @@
     python3 tools/dev.py corpus FOLDER [--every-note]
 
 It reads FOLDER/sentences/*.txt, a sentence a line, and FOLDER/decks/*.jsonl, whose `value`s are
-field HTML.
+field HTML. It also checks the blanks that a budget picks.
 """
 
 import argparse
 import json
 import random
+import re
 import sys
 import tempfile
 from collections import Counter
@@ -22,8 +23,9 @@ from cloze_addon import api
 
 from .judge import faults
 
-# Rendering every card of every ladder takes over an hour.
+# Judging every note takes ten times as long.
 _NOTES_JUDGED = 4
+_MOST_POOR_CARDS = 0.02
 
 
 def main() -> int:
@@ -53,9 +55,32 @@ def main() -> int:
                     print(f"{place}: {fault}")
             col.undo()
         col.close()
+    counts["faults"] += sum(not _budget_is_good(path) for path in _budget_files(arguments.folder))
     for name in dict.fromkeys([*counts, "faults"]):
         print(f"{counts[name]:>9,} {name}")
     return int(bool(counts["faults"]) or not counts["notes judged"])
+
+
+def _budget_files(folder: Path) -> list[Path]:
+    paths = (folder / "sentences" / f"{language}.txt" for language in ("en", "de", "fr"))
+    return [path for path in paths if path.is_file()]
+
+
+def _budget_is_good(path: Path) -> bool:
+    """With four cards a sentence, few should hide only the file's commonest words."""
+    text = path.read_text(encoding="utf-8")
+    counts = Counter(
+        word.casefold() for line in text.splitlines() for word in api.split_words(line)
+    )
+    common = {word for word, _ in counts.most_common(20)}
+    answers = re.findall(
+        r"::(.*?)\}\}", "\n".join(api.generate(text, max_cards=4, mode="sequential"))
+    )
+    poor = sum(common.issuperset(api.split_words(answer.casefold())) for answer in answers)
+    print(
+        f"{path.name}: {poor / len(answers):.2%} of {len(answers):,} cards hide only common words"
+    )
+    return poor <= _MOST_POOR_CARDS * len(answers)
 
 
 def _sources(folder: Path) -> Iterator[tuple[str, str, bool]]:

@@ -1,5 +1,6 @@
 """Reads cloze text for what it hides, so that a card can follow its answer."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,6 +11,8 @@ from .canonical import canonical
 from .clozes import find_clozes, renumber, reveal, splice
 from .markup import Markup, Span, parse
 from .writer import cell_finder
+
+_LETTER = re.compile(r"[^\W_]")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -80,6 +83,9 @@ def keep_numbers(
 
 def hides_everything(html: str) -> bool:
     """Whether its one card shows nothing to go by: no word, picture or hint."""
+    ends = html.partition("{{c")[0] + html.rpartition("}}")[2]
+    if "<" not in ends and "&" not in ends and _LETTER.search(ends):
+        return False  # most notes are settled here, without parsing
     clozes = find_clozes(html)
     if len({cloze.numbers for cloze in clozes}) != 1:
         return False
@@ -88,7 +94,7 @@ def hides_everything(html: str) -> bool:
     rest = splice(html, ((cloze.start, cloze.end, "") for cloze in clozes if cloze.depth == 1))
     if "<" in rest or "&" in rest:
         rest = "img" if "<img" in rest else parse(rest, html=True).text
-    return not any(map(str.isalnum, rest))
+    return not _LETTER.search(rest)
 
 
 def _read(html: str) -> tuple[Markup, list[_Answer]]:

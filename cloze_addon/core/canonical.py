@@ -5,7 +5,7 @@ Notes store digests of this form, so it is part of the stored format and must no
 
 import re
 import unicodedata
-from base64 import urlsafe_b64encode
+from binascii import b2a_base64
 from hashlib import blake2b
 from html import escape, unescape
 
@@ -14,6 +14,7 @@ from .markup import storable
 
 _IMPLIED = frozenset({"tbody", "wbr"})
 _EMPTY_ENDS = re.compile(r"\A(?:<br>| )+|(?<! )(?<!<br>)(?:<br>| )+\Z")
+_URL_SAFE = bytes.maketrans(b"+/", b"-_")
 _STYLE_SPACING = re.compile(r"\s+|;\s*\Z")
 
 
@@ -22,14 +23,16 @@ def canonical(html: str) -> str:
         tokens = [token for token in tokenize(storable(html)) if token.name not in _IMPLIED]
         html = _EMPTY_ENDS.sub("", " ".join("".join(map(_spell, _unwrapped(tokens))).split()))
     else:
-        html = " ".join(html.replace(">", "&gt;").split())
+        html = html.replace(">", "&gt;").strip()
+        if "  " in html or not html.isprintable():  # no space but " " is printable
+            html = " ".join(html.split())
     return html if html.isascii() else unicodedata.normalize("NFC", html)
 
 
 def digest(*parts: str, length: int = 12) -> str:
     """A short name for some text, in letters, digits, `-` and `_`."""
     data = "\x1f".join(parts).encode(errors="replace")
-    return urlsafe_b64encode(blake2b(data, digest_size=12).digest())[:length].decode()
+    return b2a_base64(blake2b(data, digest_size=12).digest())[:length].translate(_URL_SAFE).decode()
 
 
 def _spell(token: Token) -> str:

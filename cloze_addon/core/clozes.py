@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from functools import lru_cache
+from operator import attrgetter
+from typing import NamedTuple
 
 from .limits import MAX_CLOZE_NUMBER
 
@@ -14,8 +16,7 @@ GUARD = "<wbr>"
 _ENDS_CLOZE_EARLY = re.compile(r":(?=:)|\}(?=\})|^(?=:)|^image-occlusion(?=:)|[:}]\Z")
 
 
-@dataclass(frozen=True, slots=True)
-class Cloze:
+class Cloze(NamedTuple):
     """`text[start:answer_start]` opens it, and `text[answer_end:end]` is its hint and close."""
 
     numbers: tuple[int, ...]
@@ -29,22 +30,26 @@ class Cloze:
 def find_clozes(text: str) -> list[Cloze]:
     """Every closed cloze, nested ones too, in reading order."""
     found = []
-    unclosed: list[re.Match[str]] = []
+    unclosed: list[tuple[tuple[int, ...], int, int]] = []
     run_start = 0
     for marker in _MARKER.finditer(text):
+        start, end = marker.span()
         if marker[1]:
-            unclosed.append(marker)
+            unclosed.append((_numbers(marker[1]), start, end))
         elif unclosed:
-            opener = unclosed.pop()
-            hint_start = text.find("::", run_start, marker.start())
-            answer_end = hint_start if hint_start >= 0 else marker.start()
-            # Clipping keeps a huge number too high without converting all its digits.
-            numbers = tuple(int(n.lstrip("0")[:9] or 0) for n in opener[1].split(",") if n)
+            hint_start = text.find("::", run_start, start)
+            depth = len(unclosed)
             found.append(
-                Cloze(numbers, *opener.span(), answer_end, marker.end(), len(unclosed) + 1)
+                Cloze(*unclosed.pop(), start if hint_start < 0 else hint_start, end, depth)
             )
-        run_start = marker.end()
-    return sorted(found, key=lambda cloze: cloze.start)
+        run_start = end
+    return sorted(found, key=attrgetter("start"))
+
+
+@lru_cache(maxsize=MAX_CLOZE_NUMBER)
+def _numbers(listed: str) -> tuple[int, ...]:
+    # Clipping keeps a huge number too high without converting all its digits.
+    return tuple(int(number.lstrip("0")[:9] or 0) for number in listed.split(",") if number)
 
 
 def cloze_numbers(text: str) -> frozenset[int]:
@@ -73,13 +78,12 @@ def reveal(text: str) -> str:
 
 def renumber(text: str, clozes: Sequence[Cloze], numbers: Iterable[int]) -> str:
     """Give each of `clozes` the next of `numbers`. Hints and nesting stay."""
-    return splice(
-        text,
-        (
-            (cloze.start, cloze.answer_start, f"{{{{c{number}::")
-            for cloze, number in zip(clozes, numbers, strict=False)
-        ),
-    )
+    pieces = []
+    position = 0
+    for cloze, number in zip(clozes, numbers, strict=False):
+        pieces.append(f"{text[position : cloze.start]}{{{{c{number}::")
+        position = cloze.answer_start
+    return "".join(pieces) + text[position:]
 
 
 def guard(html: str) -> str:

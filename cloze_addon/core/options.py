@@ -92,6 +92,13 @@ class Options:
                 raise OptionError(f"There is no option {name!r}. Use {', '.join(names)}.")
         return cls(**{name: value for name, value in values.items() if value is not None})
 
+    @classmethod
+    def from_caller(cls, values: Mapping[str, Any], *, has_target: bool = False) -> Self:
+        """Like `from_mapping`, but naming a target and no pattern asks for the target pattern."""
+        if (has_target or values.get("target")) and not values.get("pattern"):
+            values = {**values, "pattern": Pattern.TARGET}
+        return cls.from_mapping(values)
+
     def to_mapping(self) -> dict[str, Any]:
         """The options that differ from the defaults, as plain values."""
         return {

@@ -1,7 +1,7 @@
 """Which spans of a sentence each note hides, and the cloze text that hides them."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from .budget import best_chunks
@@ -26,12 +26,22 @@ def all_layouts(sentence: Sentence, options: Options) -> list[Layout]:
     """Every note that the pattern gives, smallest chunks first. Marked text has no layout."""
     if options.pattern is Pattern.TARGET:
         return [Layout(1, target_blanks(sentence, options.target))]
-    arrange = slide if options.pattern is Pattern.SLIDING else tile
     return [
-        Layout(size.value, blanks_at(sentence, starts, size.value))
-        for size in ChunkSize.between(sentence, options.min_size, options.max_size)
-        for starts in arrange(sentence, size.value)
+        Layout(size, blanks_at(sentence, starts, size))
+        for size, starts in _tilings(sentence, options)
     ]
+
+
+def note_count(sentence: Sentence, options: Options) -> int:
+    """Of the ladder or the sliding pattern, without a budget."""
+    return sum(1 for _ in _tilings(sentence, options))
+
+
+def _tilings(sentence: Sentence, options: Options) -> Iterator[tuple[int, Sequence[int]]]:
+    arrange = slide if options.pattern is Pattern.SLIDING else tile
+    for size in ChunkSize.between(sentence, options.min_size, options.max_size):
+        for starts in arrange(sentence, size.value):
+            yield size.value, starts
 
 
 def card_count(layouts: Iterable[Layout], mode: Mode) -> int:

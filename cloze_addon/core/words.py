@@ -10,7 +10,7 @@ from .unspaced import find_cuts, has_unspaced
 
 # These part words even without a space.
 _TOKEN = re.compile(r"[^\s\u200b—―…“”„«»‹›、。，！？；：「」『』（）《》〈〉【】〔〕]+")
-_TYPED_DASH_OR_ELLIPSIS = re.compile(r"-{2,}(?=\w)|\.{3,}")
+_TYPED_DASH_OR_ELLIPSIS = re.compile(r"(?<!-)-{2,}+(?=\w)|\.{3,}")
 # Symbols that are read aloud with their word: 50%, #12, C++.
 _SPOKEN_SYMBOLS = frozenset("#%‰+@°_")
 _BRACKETS = {")": "(", "]": "[", "}": "{"}

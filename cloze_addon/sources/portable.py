@@ -6,7 +6,7 @@ from functools import cache
 
 from ..core.errors import ClozeError, NoWordsError, TooManyNotesError
 from ..core.limits import MAX_NOTES
-from .text import TextSource, word_frequencies
+from .text import TextSource, refuse_a_flood, word_frequencies
 from .unit_notes import UnitNotes
 from .wanted import TEXT, Notice, WantedNote
 
@@ -23,12 +23,13 @@ class Generated:
 
 def generate(sources: Sequence[TextSource]) -> Generated:
     """Sentence by sentence. Sounds and bracketed readings stay as they were typed."""
+    refuse_a_flood(sources)
     result = Generated()
     frequencies = cache(lambda: word_frequencies(sources))
     for source in sources:
         if not source.units:
             result.failures.append((source.notice("", NoWordsError()), NoWordsError()))
-        for unit in source.units:
+        for unit in source.every_unit:
             try:
                 result.notes += UnitNotes(source, unit, for_card=False).fresh(frequencies)
             except ClozeError as error:

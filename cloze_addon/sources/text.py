@@ -1,16 +1,18 @@
 """A text as a source: typed, from a note's field, or from a Markdown block."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from ..core.budget import count_words
 from ..core.canonical import canonical, digest
-from ..core.errors import ClozeError
+from ..core.errors import ClozeError, TooManyNotesError
+from ..core.limits import MAX_NOTES
 from ..core.markup import Span, text_to_html
-from ..core.options import Options
-from ..core.patterns import Blanks
+from ..core.options import Options, Pattern
+from ..core.patterns import Blanks, note_count
 from ..core.plain import plain_text
 from ..core.sentence import Sentence
 from ..core.units import Unit, split_units
@@ -19,6 +21,8 @@ from .wanted import Json, Notice
 TYPED: Json = {"kind": "typed"}
 UNIT_ID_LENGTH = 6
 _EXCERPT_LENGTH = 60
+# A sentence of n characters has some n² / 300 notes in its ladder.
+_MODEST = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,20 +59,24 @@ class TextSource:
     choices: Mapping[str, Choice] = field(default_factory=dict)
 
     @cached_property
-    def units(self) -> list[SourceUnit]:
-        """A repeated unit counts once, except in a passage, where its place matters."""
+    def every_unit(self) -> list[SourceUnit]:
+        """Repeats too. They share an id, except in a passage, where their place matters."""
         units = split_units(self.text, self.options)
         shown = self.options.context_lines if self.options.passage else 0
-        seen: Counter[str] = Counter()
+        repeats: Counter[str] = Counter()
         named = []
         for index, unit in enumerate(units):
             spelling = self.spelling(unit.text)
-            if self.options.passage or not seen[spelling]:
-                name = digest(spelling, str(seen[spelling]), length=UNIT_ID_LENGTH)
-                before = tuple(units[max(0, index - shown) : index])
-                named.append(SourceUnit(name, unit.text, unit.lead, before))
-            seen[spelling] += 1
+            name = digest(spelling, str(repeats[spelling]), length=UNIT_ID_LENGTH)
+            before = tuple(units[max(0, index - shown) : index])
+            named.append(SourceUnit(name, unit.text, unit.lead, before))
+            repeats[spelling] += self.options.passage
         return named
+
+    @cached_property
+    def units(self) -> list[SourceUnit]:
+        """Those that get notes in a collection: one of each id."""
+        return list({unit.id: unit for unit in self.every_unit}.values())
 
     def spelling(self, text: str) -> str:
         """The same for the same text, whether it came as plain text or as HTML."""
@@ -94,13 +102,30 @@ def excerpt(html: str) -> str:
 
 def word_frequencies(sources: Iterable[TextSource]) -> Counter[str]:
     """The counts that a budget ranks words by. Sources without a budget are not read."""
-    return count_words(_sentences(source for source in sources if source.options.max_cards))
+    budgeted = (source for source in sources if source.options.max_cards)
+    return count_words(sentence for source in budgeted for sentence in _sentences(source))
 
 
-def _sentences(sources: Iterable[TextSource]) -> Iterator[Sentence]:
-    for source in sources:
-        for unit in source.units:
-            try:
-                yield Sentence(unit.text, source.options.html)
-            except ClozeError:
-                continue  # reported when its notes are made
+def refuse_a_flood(sources: Sequence[TextSource]) -> None:
+    """Counting notes is ten times faster than making them, and is skipped for modest input."""
+    tiled = [
+        source
+        for source in sources
+        if source.options.pattern in (Pattern.LADDER, Pattern.SLIDING)
+        and not source.options.max_cards
+    ]
+    if sum(len(unit.text) ** 2 for s in tiled for unit in s.every_unit) < _MODEST * MAX_NOTES:
+        return
+    total = 0
+    for source in tiled:
+        for sentence in _sentences(source):
+            with suppress(ClozeError):
+                total += note_count(sentence, source.options)
+            if total > MAX_NOTES:
+                raise TooManyNotesError
+
+
+def _sentences(source: TextSource) -> Iterator[Sentence]:
+    for unit in source.every_unit:
+        with suppress(ClozeError):  # reported when its notes are made
+            yield Sentence(unit.text, source.options.html)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 
 from anki.collection import Collection
 
@@ -9,7 +10,7 @@ from ..core.errors import ClozeError, NothingToHideError
 from ..core.options import Options
 from ..sources.note_fields import NOTE, FieldChoice, MissingFieldError
 from ..sources.recipe import without_mode
-from ..sources.text import Choice, TextSource, excerpt
+from ..sources.text import Choice, TextSource, excerpt, refuse_a_flood
 from ..sources.wanted import Notice
 from .batches import batch_name, batches_of, settle_overlaps
 from .decks import check_deck
@@ -71,9 +72,13 @@ def plan_from_notes(
 
 def _add(planning: Planning, sources: Sequence[TextSource], deck: str) -> None:
     check_deck(planning.col, deck)
+    refuse_a_flood(sources)
+    passages = cache(lambda: _stored_passages(planning.col))
     by_key: dict[str, TextSource] = {}
     for source in sources:
-        key = _key(planning.col, source)
+        key = group_key(source)
+        if key.startswith(PASSAGE_PREFIX):
+            key = _passage_key(key, passages())
         if by_key.setdefault(key, source) is not source:
             repeated = ClozeError("The same text is further up.")
             planning.skipped.append(source.notice(source.text, repeated))
@@ -110,15 +115,16 @@ def _add_again(
     settle_overlaps(planning.groups[first:])
 
 
-def _key(col: Collection, source: TextSource) -> str:
-    """A passage keeps its key through edits, so it is looked up by its present lines."""
-    key = group_key(source)
-    if not key.startswith(PASSAGE_PREFIX):
-        return key
-    passages = read_containing(col, [f"{PREFIX}.{PASSAGE_PREFIX}"]).groups
-    for known, notes in passages.items():
-        if newest(notes).stamp == key:
-            return known
-    while key in passages:
+def _stored_passages(col: Collection) -> dict[str, str]:
+    """By group: the key that its text, as last edited, would get."""
+    groups = read_containing(col, [f"{PREFIX}.{PASSAGE_PREFIX}"]).groups
+    return {key: newest(notes).stamp for key, notes in groups.items()}
+
+
+def _passage_key(key: str, stored: Mapping[str, str]) -> str:
+    """A passage keeps its key through edits, so that only the edited lines are written."""
+    if known := next((group for group, current in stored.items() if current == key), None):
+        return known
+    while key in stored:
         key += "_"
     return key

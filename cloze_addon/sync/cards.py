@@ -34,7 +34,9 @@ class Succession:
         for number, line in self.lines.items():
             is_suspended = any(card.queue == QUEUE_TYPE_SUSPENDED for card in line)
             queue = QUEUE_TYPE_SUSPENDED if is_suspended else line[0].queue
-            heirs[number] = line[0]._replace(flags=_flags(line), queue=queue)
+            heir, flags = line[0], _flags(line)
+            is_same = heir.queue == queue and heir.flags == flags
+            heirs[number] = heir if is_same else heir._replace(flags=flags, queue=queue)
         return heirs
 
 

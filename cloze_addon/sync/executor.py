@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import repeat
 from secrets import token_urlsafe
 from typing import TypeVar
 
@@ -28,6 +29,7 @@ from .transaction import Transaction
 
 # Small enough for progress, cancelling and memory; large enough that batching costs nothing.
 _BATCH = 1000
+_GUID_LENGTH = 12
 _SCHEDULE = (
     *("type", "queue", "due", "ivl", "factor", "reps", "lapses", "left", "original_position"),
     *("custom_data", "memory_state", "desired_retention", "decay", "last_review_time"),
@@ -59,6 +61,12 @@ def apply(col: Collection, plan: Plan, progress: Progress = no_progress) -> Outc
     return Outcome(report, executor.transaction.changes, unwritten)
 
 
+def _guids() -> Iterator[str]:
+    while True:
+        letters = token_urlsafe(_GUID_LENGTH * _BATCH * 3 // 4)
+        yield from (letters[at : at + _GUID_LENGTH] for at in range(0, len(letters), _GUID_LENGTH))
+
+
 class _Executor:
     def __init__(self, col: Collection, plan: Plan, progress: Progress) -> None:
         self.transaction = Transaction(col, plan.name)
@@ -72,6 +80,7 @@ class _Executor:
         self._total = len(plan.create) + len(plan.rebuild) + len(self._updates) + len(self._gone)
         self._types: dict[str, NoteType] = {}
         self._decks: dict[str | DeckId, DeckId] = {}
+        self._guids = _guids()
         self._blanks: dict[NotetypeId, Note] = {}
         self._add_defaults = {"curModel": col.get_config("curModel", None)}
 
@@ -180,9 +189,9 @@ class _Executor:
         if note_type.id not in self._blanks:
             self._blanks[note_type.id] = Note(self._col, note_type.id)
         note = Note.__new__(Note)
-        note.__dict__.update(self._blanks[note_type.id].__dict__)
-        note.guid = token_urlsafe(9)
-        note.fields = [fields.get(name, "") for name in note_type.fields]
+        note.__dict__ = self._blanks[note_type.id].__dict__.copy()
+        note.guid = next(self._guids)
+        note.fields = list(map(fields.get, note_type.fields, repeat("")))
         note.tags = list(tags)
         return note
 

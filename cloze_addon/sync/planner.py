@@ -123,13 +123,14 @@ class Planner:
             if stored.edited_fields():
                 return "You edited this note, and the change would remove it."
             return ""
+        losses = []
         if overwritten := merge(match.wanted, stored).overwritten:
-            return f"You edited {' and '.join(overwritten)}, and the change would replace that."
+            losses.append(f"replace your edit to {' and '.join(overwritten)}")
         if match.numbers is not None and match.wanted.kind == stored.note_type.kind:
             ended = succession(self._cards.get(stored.id, ()), match.numbers).ended
             if any(card.is_studied for card in ended):
-                return "The change would remove a card that you have studied."
-        return ""
+                losses.append("remove a card that you have studied")
+        return f"The change would {', and '.join(losses)}." if losses else ""
 
     def _continue(
         self,

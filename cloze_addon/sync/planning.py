@@ -51,7 +51,8 @@ class Planning:
 
     def count_words_in(self, sources: Sequence[TextSource]) -> None:
         """Name the text at hand. It is read only if a budget has to choose."""
-        self._frequencies = cache(lambda: word_frequencies(tracked(sources, self.progress)))
+        progress = self.progress  # no cycle through self: Anki collects garbage only seldom
+        self._frequencies = cache(lambda: word_frequencies(tracked(sources, progress)))
 
     def add_text(
         self,

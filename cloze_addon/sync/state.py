@@ -10,6 +10,7 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import repeat
 from typing import NamedTuple
 
 import orjson
@@ -114,4 +115,11 @@ def field_digest(html: str) -> str:
 
 
 def field_digests(kind: str, fields: Mapping[str, str]) -> str:
-    return "".join([field_digest(fields.get(name, "")) for name in KINDS[kind].generated])
+    first, *others = map(fields.get, KINDS[kind].generated, repeat(""))
+    return field_digest(first) + _other_digests(*others)
+
+
+@lru_cache(maxsize=8192)
+def _other_digests(*values: str) -> str:
+    """The fields after the first are mostly the same for all notes of a unit."""
+    return "".join(map(field_digest, values))

@@ -9,7 +9,7 @@ from anki.consts import MODEL_CLOZE
 from anki.models import StockNotetype
 
 from ..core.answers import follow_numbers, hides_everything
-from ..core.clozes import find_clozes, renumber
+from ..core.clozes import cloze_numbers, find_clozes, renumber
 from ..core.errors import ClozeError, TooManyClozesError
 from ..core.limits import MAX_CLOZE_NUMBER
 from ..core.marked import render_marked
@@ -67,8 +67,8 @@ def _require_cloze(col: Collection, note: StoredNote) -> None:
 def _switch(planner: Planner, note: StoredNote, mode: Mode) -> None:
     old_mode, fields, tags = note.mode, note.fields, note.tags
     if isinstance(note, GeneratedNote):
-        if old_mode is mode:
-            planner.plan.unchanged.append(note)
+        if old_mode is mode is Mode.SEQUENTIAL and _are_all_apart(fields[TEXT]):
+            planner.plan.unchanged.append(note)  # an edit may have left its numbers out of order
             return
         changed, numbers = _regenerated(note, fields, mode)
     else:
@@ -86,6 +86,10 @@ def _switch(planner: Planner, note: StoredNote, mode: Mode) -> None:
     planner.add_change(note, changed, tags, numbers, shrinks_to_all=to_all and shrinks)
     if shrinks and not has_cue(fields) and hides_everything(next(iter(changed.values()))):
         planner.plan.warnings.append(note.notice(HIDES_EVERYTHING))
+
+
+def _are_all_apart(text: str) -> bool:
+    return len(cloze_numbers(text)) == len(find_clozes(text))
 
 
 def _renumbered(fields: Fields, mode: Mode) -> tuple[Fields, Numbers]:
@@ -119,7 +123,8 @@ def _regenerated(note: GeneratedNote, fields: Fields, mode: Mode) -> tuple[Field
     pattern = state.shared.recipe.get("options", {}).get("pattern")
     if pattern in (Pattern.MARKED, Pattern.TARGET) and changed.keys() <= {TEXT}:
         text = _rendered(Recipe.from_json(state.shared.recipe), state.key, mode)
-        changed, numbers = {TEXT: text}, follow_numbers(fields[TEXT], text)
+        changed = {TEXT: text} if text != fields[TEXT] else {}
+        numbers = follow_numbers(fields[TEXT], text)
     if TEXT in changed:
         digest = field_digest(changed[TEXT])
         digests = digest + state.digests[len(digest) :]

@@ -77,6 +77,10 @@ def test_no_note_is_made_without_the_target(text, target):
     assert api.generate(text, pattern="target", target=target) == []
 
 
+def test_a_target_implies_its_pattern():
+    assert api.generate("the art fair", target="art") == ["the {{c1::art}} fair"]
+
+
 def test_bold_words_are_the_target_when_none_is_named():
     text = "<b>Run</b>ning <strong>late</strong>, still running"
     assert api.generate(text, pattern="target", html=True, mode="sequential") == [

@@ -76,6 +76,10 @@ def test_words(text, words):
     assert api.split_words(text) == words
 
 
+def test_a_repeated_line_is_generated_each_time():
+    assert api.generate("a b\na b") == api.generate("a b") * 2
+
+
 def test_sliding_asks_every_phrase():
     assert api.generate("a b c d", pattern="sliding", min_size=2) == [
         "{{c1::a b}} c d",
@@ -149,6 +153,7 @@ def test_values_are_immutable():
         ("a b c", {"colour": "red"}, "no option 'colour'"),
         (numbered(201), {}, "Split it"),
         ("fine words\n" + numbered(201), {}, "200 words"),
+        ((numbered(200) + "\n") * 40, {"pattern": "sliding"}, "500,000 notes"),
         ("字" * 100_000, {}, "200 words"),
         ("{a} " * 501, {"pattern": "marked", "mode": "sequential"}, "500"),
     ],

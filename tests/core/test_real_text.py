@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from cloze_addon import api
 from cloze_addon.core.canonical import canonical
 from cloze_addon.core.html_tokens import Kind, tokenize
+from cloze_addon.sync.reading import read_generated
 from tests.studying import cards_by_answer, face, generated
 from tools.judge import faults
 
@@ -126,10 +127,12 @@ def test_comments_and_styles_hold_no_words():
     assert api.split_words(source, html=True) == ["a", "f"]
 
 
-@pytest.mark.parametrize("flood", ["<a ", "<b>", "<!--", "{", "{{c1::", r"\(", "[", "$", "`", "&"])
+@pytest.mark.parametrize(
+    "flood", ["<a ", "<b>", "<!--", "{", "{{c1::", r"\(", "[", "$", "`", "&", "-"]
+)
 @pytest.mark.parametrize("pattern", ["ladder", "marked"])
 def test_floods_of_unclosed_markup_are_read(flood, pattern):
-    """At this size quadratic parsing would never finish. The benchmark has the ratios."""
+    """The benchmark shows that it takes linear time."""
     try:
         notes = api.generate("{one} two " + flood * 20_000, html=True, pattern=pattern, max_size=1)
     except api.ClozeError as error:
@@ -227,8 +230,6 @@ def test_tags_balance_whatever_the_input(html):
 @given(SOUP, st.sampled_from(["none", "lines", "sentences"]))
 @example("x\x1f y \x00", "none")
 def test_broken_html_gives_whole_notes_that_count_as_unedited(col, html, split):
-    from cloze_addon.sync.reading import read_generated
-
     try:
         api.add_text(col, html, deck="Text", html=True, split=split)
     except api.ClozeError:
