@@ -40,7 +40,7 @@ def collection() -> Iterator[Collection]:
 
 def sentences(folder: Path, notes: int) -> list[str]:
     """The first sentences whose ladders make up this many notes."""
-    chosen = []
+    chosen: list[str] = []
     for language in ("en", "de", "fr"):
         for line in (folder / "sentences" / f"{language}.txt").read_text("utf-8").splitlines():
             if notes <= 0:

@@ -71,7 +71,8 @@ def _rebuilding(lines: list[str]) -> dict[str, float]:
     with collection() as col:
         api.add_text(col, "\n".join(lines), deck=DECK, min_size=2)
         note_ids = col.find_notes("Text:*{{c2*")[:_NOTES]
-        times["bare"] = seconds(lambda: (_add_in_bulk(col, finished), col.remove_notes(note_ids)))
+        times["bare"] = seconds(lambda: _add_in_bulk(col, finished))
+        times["bare"] += seconds(lambda: col.remove_notes(note_ids))
     return times
 
 
