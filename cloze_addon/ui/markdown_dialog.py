@@ -56,7 +56,7 @@ class MarkdownDialog(QDialog):
         disable_help_button(self)
         self._build()
         self.path.setText(self._profile.get(_PATH_KEY, ""))
-        restoreGeom(self, _GEOMETRY_KEY, default_size=(560, 0))
+        restoreGeom(self, _GEOMETRY_KEY, default_size=(560, 290))
 
         def give_up() -> None:
             self.close()

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from aqt.qt import QFileDialog, QImage
+from aqt.qt import QDialogButtonBox, QImage, QLineEdit
 
 PAGE = """---
 deck: Biology
@@ -111,6 +111,11 @@ def test_a_wrong_path_is_explained_and_can_be_corrected(gui, page):
     assert "not a Markdown file or a folder" in gui.wait_until(messages.copy)[0]
     gui.wait_until(dialog.sync_button.isEnabled)
 
-    gui.on_modal(lambda chooser: (chooser.selectFile(str(page)), QFileDialog.accept(chooser)))
+    def choose(chooser):
+        chooser.findChild(QLineEdit, "fileNameEdit").setText(str(page))
+        buttons = chooser.findChild(QDialogButtonBox)
+        buttons.button(QDialogButtonBox.StandardButton.Open).click()
+
+    gui.on_modal(choose)
     dialog.file_button.click()
     assert dialog.path.text() == str(page)

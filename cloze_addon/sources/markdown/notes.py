@@ -14,8 +14,6 @@ from .origin import Stamp
 from .rendering import Renderer
 from .scan import Entry
 
-_BASIC_UNIT = "block"
-
 
 class BlockNotes:
     def __init__(self, root: Path, *, convert_highlights: bool) -> None:
@@ -48,14 +46,15 @@ class BlockNotes:
         title, body = self._render(entry, has_blanks=kind is not Kind.LADDER)
         return TextSource(body, options, origin, prompt=title, tags=entry.tags, label=entry.label)
 
-    def basic_note(self, entry: Entry) -> WantedNote:
+    def basic_note(self, entry: Entry, unit: str) -> WantedNote:
         title, body = self._render(entry, has_blanks=False)
         if not title:
             raise BlockError("The heading has no text for the front of the card. Add some.")
         if not body:
             raise BlockError("There is nothing below the heading for the back of the card.")
         fields = {FRONT: inert_html(title, html=True), BACK: inert_html(body, html=True)}
-        return WantedNote(BASIC, _BASIC_UNIT, BASIC, fields, {}, entry.tags)
+        # Ranked like a note of marked blanks, so that the two kinds are studied in file order.
+        return WantedNote(BASIC, unit, BASIC, fields, {}, entry.tags, rank=(1, 0))
 
     def _render(self, entry: Entry, *, has_blanks: bool) -> tuple[str, str]:
         folder = entry.page.file.path.parent

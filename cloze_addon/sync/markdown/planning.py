@@ -169,7 +169,7 @@ class _BlockPlanning:
         same_kind = [note for note in notes if note.note_type.kind == note_kind]
         earlier_errors = len(planning.errors)
         if kind is Kind.BASIC:
-            planning.add_keyed(group, [self._notes.basic_note(entry)], same_kind)
+            planning.add_keyed(group, [self._notes.basic_note(entry, group.key)], same_kind)
         else:
             source = self._notes.text_source(entry, group.origin)
             # A mode switched in the Browser lasts until the block's tag has something to say.

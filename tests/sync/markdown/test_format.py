@@ -48,6 +48,13 @@ def test_a_basic_block_has_its_heading_on_the_front(vault):
     vault.assert_settled()
 
 
+def test_new_cards_come_in_the_order_of_the_file(vault):
+    vault.write(f"{GOOD}# B #anki-basic\nback\n# C #anki-basic\nc\n# D #anki-cloze-all\n{{c}} d\n")
+    vault.sync()
+    positions = [vault.note(index=index).cards()[0].due for index in range(4)]
+    assert positions == sorted(positions)
+
+
 def test_tags_follow_the_file_and_the_users_own_stay(vault, col):
     vault.write("---\ntags: [geo, old]\n---\n# A #anki-cloze #europe/north #Geo\n{x} y\n")
     vault.sync()

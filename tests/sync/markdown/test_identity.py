@@ -239,3 +239,19 @@ def test_two_computers_share_a_folder_under_different_paths(synced, col, tmp_pat
     synced.assert_settled()
     (synced.folder / "a.md").unlink()
     assert synced.sync() == {"orphaned": 1, "unchanged": 1}
+
+
+def test_a_block_that_two_computers_both_added_keeps_the_studied_note(vault, col, tmp_path):
+    laptop = Vault(Collection(str(tmp_path / "laptop.anki2")), tmp_path / "laptop")
+    for computer in (vault, laptop):
+        computer.write(TEA)
+        computer.sync()
+    theirs = laptop.note().fields
+    laptop.col.close()
+    twin = col.new_note(vault.note().note_type())
+    twin.fields = theirs
+    col.add_note(twin, 1)
+    vault.study(twin)
+    assert vault.sync()["removed"] == 1
+    assert vault.markers() == list(col.find_notes("")) == [twin.id]
+    vault.assert_settled()
