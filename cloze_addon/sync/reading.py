@@ -25,6 +25,7 @@ from .stored import GeneratedNote, StoredCard, StoredNote
 _PAGE = 2000
 # For more groups than this, reading every note is faster than searching for each.
 _MOST_SEARCHED = 24
+_IS_STUDIED = "(type or reps or exists(select 1 from revlog where cid = cards.id))"
 
 
 @dataclass(slots=True)
@@ -88,12 +89,16 @@ def read_cards(col: Collection, note_ids: Iterable[NoteId]) -> dict[NoteId, list
     for page in _pages(note_ids):
         for row in database(col).all(
             "select nid, id, ord + 1, iif(odid, odid, did), type, queue, iif(odid, odue, due),"
-            " ivl, lapses, flags,"
-            " type or reps or exists(select 1 from revlog where cid = cards.id)"
-            f" from cards where nid in {page} order by ord"
+            f" ivl, lapses, flags, {_IS_STUDIED} from cards where nid in {page} order by ord"
         ):
             cards[row[0]].append(StoredCard._make(row[1:]))
     return cards
+
+
+def read_studied(col: Collection, note_ids: Iterable[int]) -> set[NoteId]:
+    """Those of these notes that have a studied card."""
+    query = f"select nid from cards where {_IS_STUDIED} and nid in "
+    return {note_id for page in _pages(note_ids) for note_id in database(col).list(query + page)}
 
 
 def database(col: Collection) -> DBProxy:

@@ -131,8 +131,8 @@ class GeneralSettings(QWidget):
     def _behaviour_group(self) -> QGroupBox:
         self.bury = QCheckBox("After a review, bury the other cards of that sentence")
         self.bury.setToolTip("They show the answer, so they wait until tomorrow.")
-        self.keep_studied = QCheckBox("Keep studied notes that their source no longer gives")
-        self.keep_studied.setToolTip("Otherwise a sync or a change of mode removes them.")
+        self.keep_studied = QCheckBox("Keep studied notes, with their review log, when cards merge")
+        self.keep_studied.setToolTip("Otherwise they are rebuilt, and their log is lost.")
         self.highlights = QCheckBox("Turn ==highlights== in Markdown into blanks")
         group = QGroupBox("Reviewing and syncing")
         layout = QVBoxLayout(group)

@@ -89,7 +89,7 @@ class _Run:
         policy = default_policy(self.mw)
 
         def look(col: Collection, progress: Progress) -> Overview:
-            return overview_of(ready or self.job(col, policy, progress), policy)
+            return overview_of(col, ready or self.job(col, policy, progress), policy)
 
         def proceed(overview: Overview) -> None:
             if self.ask_if(overview.plan):
@@ -107,7 +107,7 @@ class _Run:
             read_in_background(
                 dialog,
                 self.mw,
-                lambda col, progress: overview_of(self.job(col, policy, progress), policy),
+                lambda col, progress: overview_of(col, self.job(col, policy, progress), policy),
                 dialog.show_overview,
                 on_failure=lambda: dialog.show_overview(dialog.overview),
             )
@@ -131,7 +131,7 @@ class _Run:
             if policy != seen.policy or plan.version != collection_version(col):
                 plan = self.job(col, seen.policy, progress)
                 if not seen.still_describes(plan) and (answers or self.ask_if(plan)):
-                    return _Written(overview_of(plan, seen.policy))
+                    return _Written(overview_of(col, plan, seen.policy))
             if policy != seen.policy:
                 plan = self.job(col, policy, progress)
             try:

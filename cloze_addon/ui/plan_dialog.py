@@ -166,9 +166,9 @@ class PlanDialog(QDialog):
         if number < 0:
             return
         section = self.overview.sections[number]
-        studied = f" {section.studied:,} of {len(section.items):,} studied." * bool(section.studied)
+        studied = f" You have studied {len(section.studied):,} of them." if section.studied else ""
         self.explanation.setText(section.explanation + studied)
-        self._model = SectionModel(self, section, self.overview.plan.studied, self._overwrite)
+        self._model = SectionModel(self, section, self._overwrite)
         self.table.show_section(self._model)
         self.comparison.setVisible(section.compares)
         titles = ("Yours", "If overwritten") if section.is_conflicts else ("Now", "Afterwards")

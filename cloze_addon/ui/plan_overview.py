@@ -1,14 +1,17 @@
 """A plan as the confirmation lists it. Made in the background; a row is worded when it is seen."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import Any, NamedTuple
+
+from anki.collection import Collection
 
 from ..core.options import Mode
 from ..sources.wanted import Notice
 from ..sync.kinds import KINDS, MODE_FIELD, STATE_FIELD
 from ..sync.merging import merge
 from ..sync.plan import Conflict, Create, Move, Plan, Policy, Rebuild, Update
+from ..sync.reading import read_studied
 from ..sync.stored import MODE_TAGS, ORPHAN_TAG, GeneratedNote, StoredNote
 from .plan_wording import counted, describe_plan
 
@@ -30,7 +33,7 @@ class Section:
     describe: Callable[[Any], Row]
     # One for each item; None where there is no note yet.
     note_ids: Sequence[int | None]
-    studied: int
+    studied: Set[int]
     has_notes: bool
 
     @property
@@ -60,7 +63,7 @@ class Overview:
         return _substance(plan) == _substance(self.plan)
 
 
-def overview_of(plan: Plan, policy: Policy) -> Overview:
+def overview_of(col: Collection, plan: Plan, policy: Policy) -> Overview:
     moved = {move.stored.id for move in plan.change_deck}
     kept = [note for note in plan.unchanged if note.id not in moved]
     listed: tuple[tuple[str, Sequence[Any], Callable[[Any], Row]], ...] = (
@@ -79,7 +82,7 @@ def overview_of(plan: Plan, policy: Policy) -> Overview:
     sections = []
     for title, items, describe in listed:
         if ids := [_note_id(item) for item in items]:
-            studied = len(plan.studied.intersection(ids))
+            studied = read_studied(col, filter(None, ids))
             explanation = _EXPLANATIONS[title]
             sections.append(Section(title, explanation, items, describe, ids, studied, any(ids)))
     shrunk = (
@@ -92,8 +95,8 @@ def overview_of(plan: Plan, policy: Policy) -> Overview:
 
 _EXPLANATIONS = {
     "Conflicts": "A note that you keep stays as it is until its source changes again.",
-    "Warnings": "These are written all the same, so look at them first.",
-    "Removed": "Their source no longer gives these notes. None has been studied or edited.",
+    "Warnings": "A warning stops nothing, so look at these before you go on.",
+    "Removed": "These are doubles, or their source no longer gives them.",
     "Rebuilt": "A new note replaces each of these, with its deck, tags, flag and schedule.",
     "Changed": "These are changed in place. A card that stays keeps its schedule and review log.",
     "Added": "These notes are new.",

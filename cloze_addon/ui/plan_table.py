@@ -30,12 +30,9 @@ def readable(html: str) -> str:
 
 
 class SectionModel(QAbstractTableModel):
-    def __init__(
-        self, parent: QObject, section: Section, studied: Container[int], overwrite: Container[int]
-    ) -> None:
+    def __init__(self, parent: QObject, section: Section, overwrite: Container[int]) -> None:
         super().__init__(parent)
         self.section = section
-        self._studied = studied
         self._overwrite = overwrite
         self._cells = lru_cache(maxsize=256)(self._word)
 
@@ -60,7 +57,7 @@ class SectionModel(QAbstractTableModel):
             return None
         note_id = self.section.note_ids[index.row()]
         if index.column() == _STUDIED:
-            return "Yes" if note_id in self._studied else ""
+            return "Yes" if note_id in self.section.studied else ""
         if index.column() == _DECISION:
             return "Overwrite" if note_id in self._overwrite else "Keep"
         return self._cells(index.row())[index.column()]

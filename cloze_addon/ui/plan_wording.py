@@ -27,8 +27,8 @@ def describe_plan(plan: Plan, report: Report) -> str:
         sentences.append(f"{counted(count)} {'needs' if count == 1 else 'need'} your decision.")
     if count := len(plan.orphan):
         sentences.append(f"The source of {counted(count)} is gone.")
-    if plan.warnings:
-        sentences.append(f"See the {counted(len(plan.warnings), 'warning')}.")
+    if count := len(plan.warnings):
+        sentences.append(f"There {'is' if count == 1 else 'are'} {counted(count, 'warning')}.")
     return " ".join(filter(None, sentences))
 
 

@@ -57,6 +57,8 @@ def test_the_plan_is_shown_first_and_applied_as_one_undo(gui, mw):
     assert titles(dialog) == ["Changed (1)", "Kept (1)"]
     assert cells(dialog) == [["The {{c1::ferry}} leaves", "Text", "Yes"]]
     assert not dialog.keep_studied.isVisible()
+    dialog.sections.setCurrentRow(1)
+    assert cells(dialog) == [["Gulls {{c1::follow}}", "Yes"]]
     assert snapshot(mw.col) == before
 
     apply(gui, dialog)
