@@ -7,7 +7,11 @@ _LOOKAHEAD = 8
 
 def in_study_order(creates: list[Create]) -> list[Create]:
     """By rank, and where it can be helped with no two neighbours from one sentence."""
-    ordered = sorted(creates, key=lambda create: create.wanted.rank)
+    # Ranks are few. One sort of all the notes would hold up Anki's window while it ran.
+    by_rank: dict[tuple[int, float], list[Create]] = {}
+    for create in creates:
+        by_rank.setdefault(create.wanted.rank, []).append(create)
+    ordered = [create for rank in sorted(by_rank) for create in by_rank[rank]]
     if len({create.wanted.unit for create in creates}) == 1:
         return ordered
     for at in range(1, len(ordered)):

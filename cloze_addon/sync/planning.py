@@ -49,6 +49,11 @@ class Planning:
         self._cards: dict[NoteId, Sequence[StoredCard]] = {}
         self._wanted = 0
 
+    def __del__(self) -> None:
+        # Freed all at once, the notes of a large plan would hold up Anki's window.
+        while self.groups:
+            self.groups.pop()
+
     def count_words_in(self, sources: Sequence[TextSource]) -> None:
         """Name the text at hand. It is read only if a budget has to choose."""
         progress = self.progress  # no cycle through self: Anki collects garbage only seldom
