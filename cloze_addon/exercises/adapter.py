@@ -1,13 +1,12 @@
 """A thin front for Chinese, for scripts that want one exercise at a time."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from random import Random
 
 from .chinese import ChineseSchemaPopulator
 from .config import ExerciseGeneratorConfig
 from .exercise import ChoiceExercise, ReorderExercise
-from .generators import FillBlankGenerator, MultipleChoiceGenerator, ReorderGenerator
+from .generator_set import GeneratorSet
 from .patterns import Patterns
 from .vocabulary import ExampleSentence, KnowledgePoint
 
@@ -25,36 +24,22 @@ class ChineseExerciseAdapter:
         minimal_pairs: Iterable[Sequence[str]] = (),
         rng: Random | None = None,
     ) -> None:
-        self._populator = ChineseSchemaPopulator(
+        populator = ChineseSchemaPopulator(
             knowledge_points, sentences, patterns=patterns, minimal_pairs=minimal_pairs
         )
-        self._config = config
-        self._rng = rng
+        self._generators = GeneratorSet(populator, config, rng)
 
     def create_chinese_to_english(self, target_kp_id: str | None = None) -> ChoiceExercise | None:
-        return self._multiple_choice.generate(target_kp_id, "chinese_to_english")
+        return self._generators.multiple_choice.generate(target_kp_id, "chinese_to_english")
 
     def create_english_to_chinese(self, target_kp_id: str | None = None) -> ChoiceExercise | None:
-        return self._multiple_choice.generate(target_kp_id, "english_to_chinese")
+        return self._generators.multiple_choice.generate(target_kp_id, "english_to_chinese")
 
     def create_minimal_pair(self, target_kp_id: str | None = None) -> ChoiceExercise | None:
-        return self._multiple_choice.generate(target_kp_id, "minimal_pair")
+        return self._generators.multiple_choice.generate(target_kp_id, "minimal_pair")
 
     def create_fill_blank(self, target_kp_id: str | None = None) -> ChoiceExercise | None:
-        return self._fill_blank.generate(target_kp_id)
+        return self._generators.fill_blank.generate(target_kp_id)
 
     def create_reorder(self, target_kp_id: str | None = None) -> ReorderExercise | None:
-        return self._reorder.generate(target_kp_id)
-
-    @cached_property
-    def _multiple_choice(self) -> MultipleChoiceGenerator:
-        schema = self._populator.populate_multiple_choice()
-        return MultipleChoiceGenerator(schema, self._config, self._rng)
-
-    @cached_property
-    def _fill_blank(self) -> FillBlankGenerator:
-        return FillBlankGenerator(self._populator.populate_fill_blank(), self._config, self._rng)
-
-    @cached_property
-    def _reorder(self) -> ReorderGenerator:
-        return ReorderGenerator(self._populator.populate_reorder(), self._config, self._rng)
+        return self._generators.reorder.generate(target_kp_id)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from random import Random
 
 from .chinese import ChineseSchemaPopulator, is_chinese_with_english
@@ -21,7 +20,7 @@ from .exercise import (
     ReorderExercise,
     Wishes,
 )
-from .generators import FillBlankGenerator, MultipleChoiceGenerator, ReorderGenerator
+from .generator_set import GeneratorSet
 from .patterns import Patterns
 from .populator import GeneralSchemaPopulator
 from .vocabulary import ExampleSentence, KnowledgePoint
@@ -73,26 +72,28 @@ def forms_of(language: str, kinds: Sequence[str], prompt_types: Sequence[str] = 
     return [*dict.fromkeys(choice_forms), *(k for k in (FILL_BLANK, REORDER) if k in kinds)]
 
 
-class Batch:
-    """Fills each schema once, when it is first needed. No sentence is reordered twice.
+class ExerciseBatch:
+    """No sentence is reordered twice.
 
     Each exercise has its own random sequence, so that remaking one changes no other.
     """
 
     def __init__(self, material: Material, config: ExerciseGeneratorConfig, seed: int = 0) -> None:
         self._material = material
-        self._config = config
         self._seed = seed
         self._rng = Random()
+        self._generators = GeneratorSet(material.populator(), config, self._rng)
         self.used_answers: set[str] = set()
 
     def make(self, point_id: str, form: str, wishes: Wishes = NO_WISHES) -> Exercise | Refusal:
         self._rng.seed(f"{self._seed} {point_id} {form}")
         if form == FILL_BLANK:
-            return self._fill_blank.attempt(point_id, wishes)
+            return self._generators.fill_blank.attempt(point_id, wishes)
         if form != REORDER:
-            return self._multiple_choice.attempt(point_id, form, wishes)
-        made = self._reorder.attempt(point_id, replace(wishes, used_answers=self.used_answers))
+            return self._generators.multiple_choice.attempt(point_id, form, wishes)
+        made = self._generators.reorder.attempt(
+            point_id, replace(wishes, used_answers=self.used_answers)
+        )
         if isinstance(made, ReorderExercise):
             self.used_answers.add(made.answer)
         return made
@@ -103,20 +104,3 @@ class Batch:
         for form in forms:
             for point in self._material.points:
                 yield point, form, self.make(point.id, form)
-
-    @cached_property
-    def _populator(self) -> GeneralSchemaPopulator:
-        return self._material.populator()
-
-    @cached_property
-    def _multiple_choice(self) -> MultipleChoiceGenerator:
-        schema = self._populator.populate_multiple_choice()
-        return MultipleChoiceGenerator(schema, self._config, self._rng)
-
-    @cached_property
-    def _fill_blank(self) -> FillBlankGenerator:
-        return FillBlankGenerator(self._populator.populate_fill_blank(), self._config, self._rng)
-
-    @cached_property
-    def _reorder(self) -> ReorderGenerator:
-        return ReorderGenerator(self._populator.populate_reorder(), self._config, self._rng)

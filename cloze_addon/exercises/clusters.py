@@ -30,6 +30,7 @@ _CLOSED_WORDS = {
     "connective": "and or but if because although though however therefore thus so unless since "
     "whether while when whereas moreover furthermore besides otherwise than as of from for "
     "with without at in on by to towards toward until except during about despite",
+    "colour": "red yellow green blue purple pink brown black white gray grey",
     "modal": "can may must should ought might will",
     "number": "zero one two three four five six seven eight nine ten hundred thousand million",
 }
@@ -41,7 +42,7 @@ _DESCRIBED = re.compile(
 _NOT_MODAL = re.compile(r"\b(?:jar|tin|power|volition|testament|May)\b")
 _PHRASE_BREAK = re.compile(r" (?:of|for|in|on|to|at|with|from|or|and|that|who|given|used) .*")
 _THINGS = "animal artifact body food location object person plant quantity substance time"
-_CONCRETE = {"number", "pronoun", *(f"noun.{name}" for name in _THINGS.split())}
+_CONCRETE = {"number", "colour", "pronoun", *(f"noun.{name}" for name in _THINGS.split())}
 _PLAIN_SENSES = ("noun.animal", "noun.food")
 _COMMON_SENSES = 4
 GRAMMAR_CLASSES = frozenset({"particle", "classifier", "connective"})
@@ -86,7 +87,9 @@ def entries(gloss: str, wordnet: WordNet, unmarked: str = "nvar") -> list[Entry]
         allowed = "v"
     else:
         allowed = "n" if bare != gloss else unmarked
-    for form in dict.fromkeys((bare, bare.replace(" ", "-"), bare.replace(" ", ""))):
+    # "cell phone" is a cellphone, but "have not" is no have-not.
+    joints = (" ", "-", "") if english.content_words(bare) else (" ",)
+    for form in dict.fromkeys(bare.replace(" ", joint) for joint in joints):
         if found := list(wordnet.entries(form, allowed)):
             return found
     return []
@@ -104,7 +107,9 @@ def _closed_class(meaning: str) -> str:
         return "connective"
     if _CLOSED.get(gloss) == "modal" and _NOT_MODAL.search(meaning):
         return ""
-    return "number" if gloss.isdigit() else _CLOSED.get(gloss.removesuffix(" to"), "")
+    if gloss.isdigit() or all(_CLOSED.get(word) == "number" for word in gloss.split(" ")):
+        return "number"
+    return _CLOSED.get(gloss.removesuffix(" to"), "")
 
 
 def _shape(meaning: str) -> str:
@@ -131,7 +136,9 @@ def _main_sense(meaning: str, stated: str, wordnet: WordNet, verbs_have_to: bool
     support: defaultdict[str, float] = defaultdict(float)
     for sense, vote in votes.items():
         support[wordnet.category(sense)] += vote
-    return max(votes, key=lambda sense: votes[sense] + 0.3 * support[wordnet.category(sense)])
+    # "table; desk" is furniture, since a desk is a kind of that table.
+    kin = {s: sum(votes.get(parent, 0) for parent in wordnet.parents(s)) for s in votes}
+    return max(votes, key=lambda s: votes[s] + kin[s] + 0.3 * support[wordnet.category(s)])
 
 
 def _shares(found: Sequence[Entry], gloss: str, stated: str) -> Iterator[tuple[Entry, float]]:

@@ -26,7 +26,7 @@ _BRACKET_OR_SEPARATOR = re.compile(r"[(\[（]|[)\]）]|[;；\n]")
 _ALTERNATIVES = re.compile(r"[,/，、]")
 # Articles of other languages too, so that "der Hund" and "der Tisch" have nothing in common.
 _LEAD_IN = re.compile(
-    r"^(?:(?:to|be|a|an|the|fig|lit|der|die|das|ein|eine|le|la|les|el|los|las|un|une|una|il) )+"
+    r"^(?:(?:to|be|a|an|the|fig|lit) )+|^(?:der|die|das|ein|eine|le|la|les|el|los|las|un|une|il) "
 )
 _PLACEHOLDER = re.compile(r" (?:sb|sth|someone|something|somebody|oneself|etc)\b(?: s\b)?")
 _DERIVING_SUFFIX = re.compile(r"(?<=\w{4})(?:iness|ness|ment|ation|ion|ity|ful|ily|ly|ive|al|e|y)$")

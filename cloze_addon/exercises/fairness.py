@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from . import english
 from .clusters import entries
@@ -48,8 +49,17 @@ def footprint(meanings: Iterable[str], wordnet: WordNet) -> Footprint:
                     senses.update(entry.senses)
                     parents.update(_above(entry, wordnet))
     # Adjectives under one head ("glad", "cheerful") are as good as synonyms.
-    senses |= {parent for parent in parents if wordnet.category(parent) == "adj.all"}
+    heads = {parent for parent in parents if wordnet.category(parent) == "adj.all"}
+    senses |= heads - _series_heads(wordnet)
     return Footprint(frozenset(keys), frozenset(senses), frozenset(parents))
+
+
+@cache
+def _series_heads(wordnet: WordNet) -> frozenset[int]:
+    """The heads of numbers and colours, whose members are the best distractors of all."""
+    names = ("cardinal", "ordinal", "chromatic", "achromatic")
+    found = (entry for name in names for entry in wordnet.entries(name, "a"))
+    return frozenset(sense for entry in found for sense in entry.senses)
 
 
 def _above(entry: Entry, wordnet: WordNet) -> Iterator[int]:

@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from random import Random
 from typing import Generic, TypeVar
 
@@ -38,6 +39,13 @@ class _Generator(ABC, Generic[Row, Made]):
 
     @abstractmethod
     def _make(self, row: Row, wishes: Wishes) -> Made | Refusal: ...
+
+    @contextmanager
+    def _trial(self) -> Iterator[None]:
+        """Leaves the random sequence where it was."""
+        state = self._rng.getstate()
+        yield
+        self._rng.setstate(state)
 
     def _rows_of(self, target_kp_id: str | None) -> list[Row]:
         if target_kp_id is not None:
@@ -94,7 +102,8 @@ class MultipleChoiceGenerator(_Generator[PromptValue, ChoiceExercise]):
     def can_generate(
         self, target_kp_id: str | None = None, prompt_type_id: str | None = None
     ) -> bool:
-        return self.generate(target_kp_id, prompt_type_id) is not None
+        with self._trial():
+            return self.generate(target_kp_id, prompt_type_id) is not None
 
     def _make(self, row: PromptValue, wishes: Wishes) -> ChoiceExercise | Refusal:
         answer = answer_choice(row.correct_answer, row.knowledge_point_id)
@@ -128,7 +137,8 @@ class _SentenceGenerator(_Generator[FillRow, Made]):
         return None if isinstance(made, Refusal) else made
 
     def can_generate(self, target_kp_id: str | None = None) -> bool:
-        return self.generate(target_kp_id) is not None
+        with self._trial():
+            return self.generate(target_kp_id) is not None
 
 
 class FillBlankGenerator(_SentenceGenerator[BlankFill, ChoiceExercise]):

@@ -1,7 +1,8 @@
 """A vocabulary with what is known about each word, worked out once for all tables."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import cached_property
 
 from .clusters import Place, place
@@ -38,9 +39,16 @@ class Lexicon:
         verbs_have_to = with_to > _SHARE_WITH_TO * len(points)
         return {p.id: place(p, self.wordnet, verbs_have_to=verbs_have_to) for p in points}
 
-    @cached_property
-    def neighbours(self) -> Neighbours:
-        return Neighbours(self.places)
+    def neighbours(self, clash: Callable[[str, str], bool]) -> Neighbours:
+        """An untagged word with no fair company in its category falls back on its word class."""
+        narrow = Neighbours(self.places)
+        lonely = {
+            point_id: replace(own, circles=(*own.circles, own.word_class))
+            for point_id, own in self.places.items()
+            if not self.points[point_id].tagged("cluster")
+            and all(clash(point_id, other) for other in narrow.near(point_id))
+        }
+        return Neighbours(self.places | lonely) if lonely else narrow
 
     def clash(self, point_id: str, other_id: str) -> bool:
         """Whether one could be taken as right for the other. A word always clashes with itself."""

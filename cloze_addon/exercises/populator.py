@@ -9,6 +9,7 @@ from . import english
 from .clusters import GRAMMAR_CLASSES
 from .corpus import Corpus, Usage
 from .lexicon import Lexicon
+from .neighbours import Neighbours
 from .option_tables import OPTION_TYPES, BlankOptions, Offer, PromptOptions
 from .patterns import Patterns
 from .schemas import (
@@ -132,6 +133,10 @@ class GeneralSchemaPopulator(SchemaPopulator):
         return Corpus(self._lexicon, self._sentences)
 
     @cached_property
+    def _neighbours(self) -> Neighbours:
+        return self._lexicon.neighbours(self._clash)
+
+    @cached_property
     def _words(self) -> dict[str, str]:
         return {point.id: point.word for point in self._points.values()}
 
@@ -143,7 +148,7 @@ class GeneralSchemaPopulator(SchemaPopulator):
         }
 
     def _offer(self, values: Mapping[str, str]) -> Offer:
-        return Offer(self._lexicon.neighbours, values, self._clash)
+        return Offer(self._neighbours, values, self._clash)
 
     def _can_be_blank(self, usage: Usage) -> bool:
         has_more_words = len(usage.words) > 1 and _blanked(usage).strip(" ._。") != ""

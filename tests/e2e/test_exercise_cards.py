@@ -121,6 +121,7 @@ def assert_back(page, prompt, taps, is_right):
 @pytest.mark.parametrize(("prompt", "taps", "is_right"), ANSWERS)
 def test_answering_in_the_reviewer(gui, mw, prompt, taps, is_right, by_key):
     card = card_of(mw.col, prompt)
+    gui.set_dark(by_key)
     page = review(gui, card)
     for text in taps:
         if not by_key:
@@ -131,6 +132,8 @@ def test_answering_in_the_reviewer(gui, mw, prompt, taps, is_right, by_key):
             page.press(page.key_of(text))
     assert_back(page, prompt, taps, is_right)
     assert mw.reviewer.state == "answer"
+    if not is_right:
+        gui.screenshot(mw, f"exercise-reviewer-{len(prompt)}-{'dark' if by_key else 'light'}")
     mw.reviewer._answerCard(3 if is_right else 1)
     gui.wait_for_ops()
     assert mw.col.get_card(card.id).reps == 1

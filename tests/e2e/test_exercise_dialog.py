@@ -4,19 +4,24 @@ import aqt
 import pytest
 from aqt.qt import QAction, Qt
 
-from tests.exercises.decks import add_sentences, add_words, exercise
+from cloze_addon import api
+from tests.exercises.decks import add_exercises, add_sentences, add_words, exercise
 from tests.exercises.samples import WORDS
 
 PEOPLE = [("护士", "hùshi", "nurse"), ("司机", "sījī", "driver")]
 
 
-def open_dialog(gui, search="deck:Words"):
+def select(gui, search):
     browser = aqt.dialogs.open("Browser", gui.mw, search=(search,))
     gui.wait_until(browser.table.len)
     gui.wait_for_ops()
     browser.table.select_all()
     assert browser.selected_notes()
-    actions = browser.findChildren(QAction)
+    return browser
+
+
+def open_dialog(gui, search="deck:Words"):
+    actions = select(gui, search).findChildren(QAction)
     (action,) = (a for a in actions if a.text() == "Add Multi-Word Cloze E&xercises...")
     action.trigger()
     dialog = gui.window("ExerciseDialog")
@@ -127,6 +132,22 @@ def test_another_language_gets_its_own_prompts_and_the_stored_settings(gui, mw):
     assert total(gui, dialog) == "4 exercises from 2 notes"
     assert dialog.preview.detail.text() == 'What does "der Hund" mean?\nAnswer: dog'
     assert not dialog.form.prompt_types[2].isEnabled()
+
+
+def test_anki_s_editor_saving_an_exercise_is_no_hand_edit(gui, mw):
+    ids = add_words(mw.col, [("朋友", "péngyou", "friend &amp; [[type:x]]"), *WORDS[1:]])
+    add_exercises(mw.col, ids.values())
+    note = exercise(mw.col, 'English for "朋友"')
+    editor = select(gui, f"nid:{note.id}").editor
+    fields = "[...document.querySelectorAll('.rich-text-editable')]"
+    as_edited = f"{fields}[2]?.shadowRoot?.querySelector('anki-editable')?.innerHTML"
+    note["Options"] = gui.wait_for_js(editor.web, as_edited)
+    assert "student" in note["Options"]
+    source = mw.col.get_note(ids["学生"])
+    source["English"] = "pupil"
+    mw.col.update_notes([note, source])
+    assert api.sync(mw.col).conflicts == ()
+    assert "pupil" in mw.col.get_note(note.id)["Options"]
 
 
 def test_a_large_selection_waits_for_preview_which_can_be_cancelled(gui, mw, monkeypatch):

@@ -64,6 +64,13 @@ def test_cluster_tags_outrank_wordnet(tag):
     assert offered(generator(words).generate("学生", "chinese_to_english"), "distractor") == {"茶"}
 
 
+def test_a_word_alone_in_its_category_falls_back_on_its_word_class_unless_tagged():
+    words = [WORDS[0], WORDS[4], WORDS[7], WORDS[9]]
+    assert offered(generator(words).generate("茶", "chinese_to_english"), "distractor") == {"朋友"}
+    words[-1] += (["cluster:drinks"],)
+    assert not generator(words).can_generate("茶", "chinese_to_english")
+
+
 def test_words_unknown_to_wordnet_are_grouped_by_part_of_speech():
     rows = [("chien", "Hund", "n"), ("chat", "Katze", "noun"), ("voir", "sehen", "v")]
     rows.append(("lire", "lesen", "verb"))
@@ -80,6 +87,7 @@ def test_words_unknown_to_wordnet_are_grouped_by_part_of_speech():
         ("teacher", "noun.person"),
         ("person; people", "noun.person"),
         ("hog; pig; swine", "noun.animal"),
+        ("table; desk", "noun.artifact"),
         ("to run; to jog", "verb.motion"),
         ("steamed bun with filling", "noun.food"),
         ("I; me; my", "pronoun"),
@@ -105,6 +113,7 @@ def test_a_meaning_finds_its_cluster(meaning, cluster):
         ("car", "automobile"),
         ("to begin", "to commence"),
         ("dog", "puppy"),
+        ("to die young", "to die of hunger"),
         ("sofa", "furniture"),
         ("huge", "enormous"),
         ("Then!", "then"),
@@ -137,6 +146,20 @@ def test_two_words_for_happy_are_never_options_for_each_other(prompt_type, word,
     wrong = offered(generator(total_options=8, max_distractors=7).generate(word, prompt_type))
     assert "冷" in wrong
     assert synonym not in wrong
+
+
+@pytest.mark.parametrize(
+    "series",
+    [
+        [("一", "one"), ("二", "two; 2"), ("三", "three"), ("万", "ten thousand")],
+        [("红色", "red (color)"), ("蓝色", "blue"), ("绿色", "green"), ("黄色", "yellow")],
+        [("星期一", "Monday"), ("星期二", "Tuesday"), ("星期五", "Friday"), ("星期天", "Sunday")],
+    ],
+)
+def test_numbers_colours_and_days_are_each_other_s_distractors(series):
+    made = generator([*WORDS, *((word, "", meaning) for word, meaning in series)])
+    first, *others = (word for word, _ in series)
+    assert offered(made.generate(first, "chinese_to_english")) == set(others)
 
 
 def test_a_word_entered_twice_is_right_in_both_meanings():
@@ -182,6 +205,12 @@ def test_a_word_that_cannot_meet_the_config_is_refused_with_the_reason():
 def test_only_the_seed_decides():
     assert generator(seed=1).generate() == generator(seed=1).generate()
     assert len({generator(seed=seed).generate().prompt for seed in range(10)}) > 1
+
+
+def test_asking_whether_one_can_be_made_changes_nothing():
+    asked = generator()
+    assert asked.can_generate()
+    assert asked.generate() == generator().generate()
 
 
 def test_unshuffled_options_are_alphabetical_so_the_answer_has_no_fixed_place():
@@ -234,8 +263,8 @@ def test_a_question_looks_at_a_bounded_number_of_words(monkeypatch):
     monkeypatch.setattr(Lexicon, "clash", lambda *args: calls.append(1) or clash(*args))
     counts = []
     for size in (1000, 4000):
+        made = generator([(f"w{n}", "", f"teacher {n}", ["cluster:a"]) for n in range(size)])
         calls.clear()
-        made = generator([(f"w{n}", "", f"teacher {n}") for n in range(size)])
         assert made.generate("w0", "chinese_to_english") is None
         counts.append(len(calls))
     assert 0 < counts[1] < 1.1 * counts[0]

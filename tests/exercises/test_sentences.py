@@ -16,7 +16,7 @@ from cloze_addon.exercises import (
     ReorderConfig,
     ReorderGenerator,
 )
-from cloze_addon.exercises.batch import Batch, Material
+from cloze_addon.exercises.batch import ExerciseBatch, Material
 from cloze_addon.exercises.patterns import parse_patterns, starter_patterns
 from tests.exercises.samples import SENTENCES, WORDS, offered, points, sentences
 
@@ -123,7 +123,7 @@ def test_a_long_sentence_has_at_most_nine_tiles():
 
 def test_two_words_do_not_share_a_reorder_sentence():
     material = Material("general", points(), sentences())
-    results = Batch(material, ExerciseGeneratorConfig(), 0).make_all(["reorder"])
+    results = ExerciseBatch(material, ExerciseGeneratorConfig(), 0).make_all(["reorder"])
     made = {point.id: result for point, _, result in results}
     assert made["老师"].answer == "老师很喜欢茶。"
     assert "taken by other words" in made["茶"].reason

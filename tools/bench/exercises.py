@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from time import process_time
 
-from cloze_addon.exercises.batch import PROMPT_TYPES, Batch, Material
+from cloze_addon.exercises.batch import PROMPT_TYPES, ExerciseBatch, Material
 from cloze_addon.exercises.config import ExerciseGeneratorConfig
 from cloze_addon.exercises.exercise import CHINESE, Exercise, Refusal
 from cloze_addon.exercises.vocabulary import KnowledgePoint
@@ -45,7 +45,7 @@ def measure(folder: Path) -> list[str]:
 
 
 def _questions(points: Sequence[KnowledgePoint]) -> list[Exercise]:
-    batch = Batch(Material(CHINESE, points), ExerciseGeneratorConfig(), seed=1)
+    batch = ExerciseBatch(Material(CHINESE, points), ExerciseGeneratorConfig(), seed=1)
     results = batch.make_all(PROMPT_TYPES[CHINESE])
     return [made for _, _, made in results if not isinstance(made, Refusal)]
 

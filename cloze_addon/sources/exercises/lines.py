@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from ...core.errors import ClozeError, OptionError
-from ...exercises.batch import Batch, Material, forms_of, language_of
+from ...exercises.batch import ExerciseBatch, Material, forms_of, language_of
 from ...exercises.config import ExerciseGeneratorConfig
 from ...exercises.exercise import (
     CHINESE,
@@ -46,7 +46,9 @@ def exercise_lines(
     skipped: list[Notice] = []
     for path, rows in ((vocabulary, words.skipped), (sentences, bad_rows)):
         skipped += (Notice(f"{path}, line {row.line}", row.reason) for row in rows)
-    for point, form, made in Batch(material, ExerciseGeneratorConfig(), seed).make_all(forms):
+    for point, form, made in ExerciseBatch(material, ExerciseGeneratorConfig(), seed).make_all(
+        forms
+    ):
         if isinstance(made, Refusal):
             skipped.append(Notice(f"{point.word} ({form})", made.reason))
         else:

@@ -75,7 +75,7 @@ class Inputs:
 
 
 @dataclass(frozen=True)
-class Recipe:
+class ExerciseRecipe:
     setup: Setup
     guid: str
     form: str
@@ -144,7 +144,7 @@ class Recipe:
             *(text for s in (own, sentence) if s for text in (s.text, s.translation)),
         )
 
-    def settled(self, exercise: Exercise, inputs: Inputs) -> "Recipe":
+    def settled(self, exercise: Exercise, inputs: Inputs) -> "ExerciseRecipe":
         """With the choices that the generator made for this exercise."""
         if isinstance(exercise, ChoiceExercise):
             sets = tuple(tuple(o.knowledge_point_id for o in s) for s in exercise.option_sets)

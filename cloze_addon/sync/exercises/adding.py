@@ -7,7 +7,7 @@ from anki.collection import Collection
 
 from ...core.canonical import digest
 from ...core.errors import OptionError
-from ...exercises.batch import Batch, Material, forms_of, language_of
+from ...exercises.batch import ExerciseBatch, Material, forms_of, language_of
 from ...exercises.config import ExerciseGeneratorConfig
 from ...exercises.exercise import (
     CHINESE,
@@ -22,7 +22,7 @@ from ...exercises.patterns import Patterns
 from ...exercises.vocabulary import KnowledgePoint
 from ...sources.exercises.fields import EXERCISE
 from ...sources.exercises.notes import SentenceFields, VocabularyFields
-from ...sources.exercises.recipe import Inputs, Recipe, Setup
+from ...sources.exercises.recipe import ExerciseRecipe, Inputs, Setup
 from ...sources.note_fields import MissingFieldError
 from ...sources.wanted import Notice
 from ..decks import check_deck
@@ -94,7 +94,7 @@ class Draft:
         material = Material(
             self.language, points, examples, request.patterns, request.minimal_pairs
         )
-        self._batch = Batch(material, request.config)
+        self._batch = ExerciseBatch(material, request.config)
         self._batch.used_answers |= reorder_answers(n for ns in stored.values() for n in ns)
         for name in tracked(names, progress):
             self.make(name, request.struck.get(name, frozenset()))
@@ -130,7 +130,7 @@ class Draft:
                 continue
             struck = tuple(sorted(request.struck.get((guid, form), ())))
             pairs = tuple(pair for pair in request.minimal_pairs if word in pair)
-            recipe = Recipe(setup, guid, form, struck, pairs, request.patterns)
+            recipe = ExerciseRecipe(setup, guid, form, struck, pairs, request.patterns)
             wanted = recipe.wanted(made, self._inputs, tags)
             wanted.rank = 0, position
             groups[guid].matches.append(Match(wanted))

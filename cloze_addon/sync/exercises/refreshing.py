@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import reduce
 
 from ...core.errors import ClozeError
-from ...exercises.batch import Batch, Material
+from ...exercises.batch import ExerciseBatch, Material
 from ...exercises.exercise import Refusal
 from ...exercises.patterns import Patterns
-from ...sources.exercises.recipe import Inputs, Recipe, Setup
+from ...sources.exercises.recipe import ExerciseRecipe, Inputs, Setup
 from ...sources.wanted import Notice, WantedNote
 from ..plan import Match
 from ..planning import Planning
@@ -18,7 +18,7 @@ from ..state import field_digests
 from ..stored import ORPHAN_TAG, GeneratedNote, StoredNote
 from .reading import read_entries, read_own_notes, read_sentences
 
-Recipes = Mapping[GeneratedNote, Recipe]
+Recipes = Mapping[GeneratedNote, ExerciseRecipe]
 
 
 def refresh_exercises(planning: Planning, groups: Sequence[Sequence[GeneratedNote]]) -> None:
@@ -27,7 +27,7 @@ def refresh_exercises(planning: Planning, groups: Sequence[Sequence[GeneratedNot
     note_ids = [note.id for note in read_sources_by_guid(planning.col, guids).values()]
     originals = {note.guid: note for note in read_own_notes(planning.col, note_ids)}
 
-    by_setup: defaultdict[Setup, dict[GeneratedNote, Recipe]] = defaultdict(dict)
+    by_setup: defaultdict[Setup, dict[GeneratedNote, ExerciseRecipe]] = defaultdict(dict)
     for note, recipe in recipes.items():
         if recipe.guid in originals:
             by_setup[recipe.setup][note] = recipe
@@ -47,7 +47,7 @@ def refresh_exercises(planning: Planning, groups: Sequence[Sequence[GeneratedNot
 
 def _recipes(
     planning: Planning, notes: Sequence[GeneratedNote]
-) -> Iterator[tuple[GeneratedNote, Recipe]]:
+) -> Iterator[tuple[GeneratedNote, ExerciseRecipe]]:
     setups: dict[str, Setup] = {}
     for note in notes:
         stored, guid = note.state.shared.recipe, note.state.shared.origin["guid"]
@@ -55,7 +55,7 @@ def _recipes(
             name = repr(stored["setup"])
             if name not in setups:
                 setups[name] = Setup.from_json(stored["setup"])
-            yield note, Recipe.from_json(setups[name], guid, note.state.key, stored)
+            yield note, ExerciseRecipe.from_json(setups[name], guid, note.state.key, stored)
         except (ClozeError, KeyError, TypeError, ValueError):
             planning.skipped.append(note.notice("Its state cannot be read, so it is left alone."))
 
@@ -83,7 +83,7 @@ def _remake(
         reduce(Patterns.extended, (recipe.patterns for recipe in stale.values())),
         list(dict.fromkeys(pair for recipe in stale.values() for pair in recipe.pairs)),
     )
-    batch = Batch(material, setup.config)
+    batch = ExerciseBatch(material, setup.config)
     changed = {}
     for note, recipe in tracked(list(stale.items()), planning.progress):
         batch.used_answers.clear()

@@ -81,6 +81,7 @@ class ExerciseDialog(QDialog):
         self.preview = ExercisePreview()
         self._build(mw.col.decks.id_for_name(config.deck), config.tags)
         restoreGeom(self, _GEOMETRY_KEY, default_size=(900, 580))
+        self.form.fields["word"].setFocus()
 
         self._pause = QTimer(self)
         self._pause.setSingleShot(True)

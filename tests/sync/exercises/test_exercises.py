@@ -261,3 +261,15 @@ def test_a_bad_request_is_refused_and_nothing_is_written(col, options, message):
     with pytest.raises(api.ClozeError, match=message):
         add_exercises(col, ids.values(), **options)
     assert col.note_count() == len(WORDS)
+
+
+def test_of_twins_from_two_devices_the_studied_one_is_kept_and_corrected(col, words):
+    original = exercise(col, FRIEND)
+    twin = col.new_note(original.note_type())
+    twin.fields = list(original.fields)
+    col.add_note(twin, col.decks.id("Exercises"))
+    study(col, twin)
+    edit(col, words["朋友"], English="pal")
+    assert api.sync(col).removed == 1
+    kept = exercise(col, FRIEND)
+    assert (kept.id, kept["Answer"]) == (twin.id, "pal")
