@@ -21,6 +21,8 @@ _CLOSERS = {
 }
 _HAN = "\u3005\u3007\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 _KANA = "\u3041-\u30ff"
+# What each of them starts with. Searching for this is much faster than for the whole.
+_SIGN = re.compile(r"[\\\[$]")
 _START = re.compile(
     "(?P<opener>" + "|".join(map(re.escape, _CLOSERS)) + ")"
     # As in Pandoc, so that "$5 and $10" is money.
@@ -57,7 +59,10 @@ def find_notations(markup: Markup) -> Iterator[Found]:
         return next_at[needle]
 
     position = 0
-    while match := _START.search(text, position):
+    while sign := _SIGN.search(text, position):
+        if not (match := _START.match(text, sign.start())):
+            position = sign.end()
+            continue
         start, position = match.span()
         opener = match["opener"]
         if opener != "[sound:" and markup.is_inside(start, CODE_TAGS):
