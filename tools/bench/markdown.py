@@ -1,13 +1,13 @@
 """Markdown: a sync with nothing to do, against the first, for 1,000 files with 10,000 blocks."""
 
 import tempfile
-import time
 from itertools import cycle
 from pathlib import Path
-
-from anki.collection import Collection
+from statistics import median
 
 from cloze_addon import api
+
+from .timing import collection, ratio, seconds
 
 _FILES = 1000
 _BLOCKS_IN_A_FILE = 10
@@ -17,25 +17,17 @@ _TAGS = ("cloze", "cloze", "cloze-all", "basic")
 def measure(folder: Path) -> list[str]:
     """`folder` holds sentences/en.txt."""
     sentences = (folder / "sentences/en.txt").read_text(encoding="utf-8").splitlines()
-    with tempfile.TemporaryDirectory() as scratch:
-        vault = Path(scratch, "vault")
-        _write_vault(vault, sentences)
-        col = Collection(str(Path(scratch, "collection.anki2")))
-        try:
-            first, added = _timed_sync(col, vault)
-            idle, again = min((_timed_sync(col, vault) for _ in range(3)), key=lambda run: run[0])
-        finally:
-            col.close()
+    reports: list[api.Report] = []
+    with tempfile.TemporaryDirectory() as vault, collection() as col:
+        _write_vault(Path(vault), sentences)
+        first, *idle = (
+            seconds(lambda: reports.append(api.sync_markdown(col, vault))) for _ in range(4)
+        )
+    added, *_, again = reports
     if not added.created == again.unchanged == _FILES * _BLOCKS_IN_A_FILE:
         raise RuntimeError(f"The syncs did other work than expected: {added}, then {again}")
-    figures = f"{idle / first:.2f} ({idle:.2f} s / {first:.2f} s; target at most 0.20)"
-    return [f"Markdown sync of {added.created:,} blocks, nothing to do / first: {figures}"]
-
-
-def _timed_sync(col: Collection, vault: Path) -> tuple[float, api.Report]:
-    start = time.perf_counter()
-    report = api.sync_markdown(col, vault)
-    return time.perf_counter() - start, report
+    what = f"Markdown sync of {added.created:,} blocks with nothing to do, against the first"
+    return [ratio(what, median(idle), first, "at most 0.2")]
 
 
 def _write_vault(vault: Path, sentences: list[str]) -> None:

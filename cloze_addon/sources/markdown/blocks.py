@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from .front_matter import FrontMatter, anki_tag, read_front_matter
-from .lines import Line, find_verbatim, split_lines
+from .lines import find_verbatim, split_lines
 
 _HEADING = re.compile(r" {0,3}(#{1,6})(?:[ \t\xa0\u3000]|$)(.*)")
 _UNDERLINE = re.compile(r" {0,3}(?:(=+)|--+)[ \t]*")
@@ -78,23 +78,22 @@ class _Heading:
 
 
 def parse_document(text: str) -> Document:
-    lines = split_lines(text)
-    front_matter = read_front_matter([line.text for line in lines])
-    lines = lines[front_matter.line_count :]
-    texts = [line.text for line in lines]
-    stretches = list(find_verbatim(texts))
+    lines, starts = split_lines(text)
+    front_matter = read_front_matter(lines)
+    lines[: front_matter.line_count] = [""] * front_matter.line_count
+    stretches = list(find_verbatim(lines))
     verbatim = {index for found in stretches for index in range(found.first, found.last + 1)}
     unclosed = next((found.first for found in stretches if not found.is_closed), None)
 
     blocks = []
-    for heading, stop in _sections(texts, verbatim):
+    for heading, stop in _sections(lines, verbatim):
         fault = ""
         if len(heading.kinds) > 1:
             fault = f"The heading has #{' and #'.join(sorted(heading.kinds))}. Keep one of them."
         elif unclosed is not None and unclosed < stop:
-            fault = f"The code fence in line {lines[unclosed].number} is never closed. Close it."
-        blocks.append(_block(heading, lines, stop, verbatim, fault))
-    fence_line = None if unclosed is None else lines[unclosed].number
+            fault = f"The code fence in line {unclosed + 1} is never closed. Close it."
+        blocks.append(_block(heading, lines[heading.first : stop], starts, verbatim, fault))
+    fence_line = None if unclosed is None else unclosed + 1
     return Document(text, front_matter, tuple(blocks), fence_line)
 
 
@@ -141,24 +140,22 @@ def _heading(first: int, body_start: int, level: int, text: str) -> _Heading:
 
 
 def _block(
-    heading: _Heading, lines: Sequence[Line], stop: int, verbatim: set[int], fault: str
+    heading: _Heading, lines: Sequence[str], starts: Sequence[int], verbatim: set[int], fault: str
 ) -> Block:
+    """`lines` are the block's own, from its heading on."""
     # Right below its heading, a marker stays with it however the text further down is divided.
-    place = lines[heading.body_start - 1].stop
-    marker, span = None, (place, place)
+    marker, span = None, (starts[heading.body_start], starts[heading.body_start])
     body = []
-    for index in range(heading.first, stop):
-        line = lines[index]
-        match = None if index in verbatim else _MARKER.search(line.text)
+    for index, line in enumerate(lines, heading.first):
+        match = _MARKER.search(line) if "<!--" in line and index not in verbatim else None
         if match and marker is None:
-            marker, span = int(match[1]), (line.start + match.start(1), line.start + match.end(1))
-        text = line.text[: match.start()].rstrip() if match else line.text
+            marker = int(match[1])
+            span = starts[index] + match.start(1), starts[index] + match.end(1)
+        text = line[: match.start()].rstrip() if match else line
         if index >= heading.body_start and (text or not match):
             body.append(text if text.strip() else "")
     joined = "\n".join(body).strip("\n")
     if not joined and not fault:
         fault = "There is no text below the heading. Add some, or remove the tag."
-    number = lines[heading.first].number
-    return Block(
-        number, min(heading.kinds), heading.title, heading.tags, joined, marker, span, fault
-    )
+    kind = min(heading.kinds)
+    return Block(heading.first + 1, kind, heading.title, heading.tags, joined, marker, span, fault)

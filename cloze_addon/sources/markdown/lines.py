@@ -1,25 +1,14 @@
 """A Markdown text as lines, and which of them are fenced code or commented out."""
 
+import io
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from itertools import accumulate
 
-_LINE = re.compile(r"([^\r\n]*)(\r\n|\r|\n|\Z)")
 # A fence may be indented, quoted, or start a list item.
 _FENCE = re.compile(r"([ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?)(`{3,}(?!.*`)|~{3,})(.*)")
 _COMMENT_ENDS = {"<!--": "-->", "%%": "%%"}
-
-
-class Line(NamedTuple):
-    number: int
-    start: int
-    text: str
-    line_end: str
-
-    @property
-    def stop(self) -> int:
-        return self.start + len(self.text) + len(self.line_end)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,13 +23,10 @@ class Verbatim:
     """What stands before the opening fence: indentation, quote marks or a bullet."""
 
 
-def split_lines(text: str) -> list[Line]:
-    """Unlike `str.splitlines`, this counts lines as an editor does."""
-    return [
-        Line(number, match.start(), match[1], match[2])
-        for number, match in enumerate(_LINE.finditer(text), 1)
-        if match[0]
-    ]
+def split_lines(text: str) -> tuple[list[str], list[int]]:
+    """The lines as an editor counts them, and where each starts. The text's end comes last."""
+    whole = io.StringIO(text, newline="").readlines()
+    return [line.rstrip("\r\n") for line in whole], [0, *accumulate(map(len, whole))]
 
 
 def find_verbatim(lines: Sequence[str]) -> Iterator[Verbatim]:
@@ -49,7 +35,7 @@ def find_verbatim(lines: Sequence[str]) -> Iterator[Verbatim]:
     index = 0
     while index < len(lines):
         line = lines[index].lstrip()
-        if fence := _FENCE.match(lines[index]):
+        if ("```" in line or "~~~" in line) and (fence := _FENCE.match(lines[index])):
             last = _closing_fence(lines, index, fence)
             yield Verbatim(index, last or len(lines) - 1, True, last is not None, fence[1])
             index = last or len(lines)

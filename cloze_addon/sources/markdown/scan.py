@@ -67,7 +67,6 @@ class Scan:
     problems: list[Notice] = field(default_factory=list)
     is_alone: bool = False
     _read_whole: set[Path] = field(default_factory=set)
-    _outside: dict[Path, frozenset[int | None]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, path: Path, known: Iterable[Origin]) -> "Scan":
@@ -160,9 +159,7 @@ class Scan:
         """The markers in the origin's file, if that is another file and outside this sync."""
         for home in origin.homes:
             if home not in self._read_whole and _exists(home) and not home.samefile(page.file.path):
-                if home not in self._outside:
-                    self._outside[home] = _markers_in(home)
-                return self._outside[home]
+                return _markers_in(home)
         return frozenset()
 
     @cached_property

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Self
 
 from ...sources.markdown.origin import MARKDOWN, Origin, Stamp
@@ -88,9 +89,10 @@ def _by_marker(scan: Scan, stamps: Mapping[Entry, Stamp], stored: Iterable[Store
         if block := owners.get(entry.block.marker):
             rivals.setdefault(block, []).append(entry)
     claims = {}
+    markers_elsewhere = cache(scan.markers_elsewhere)
     for block, entries in rivals.items():
         best = entries[0] if len(entries) == 1 else _original(block, entries, stamps)
-        elsewhere = scan.markers_elsewhere(block.origin, best.page)
+        elsewhere = markers_elsewhere(block.origin, best.page)
         if not any(note.id in elsewhere for note in block.notes):
             claims[best] = block
     return claims

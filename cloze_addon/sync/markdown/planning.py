@@ -156,6 +156,7 @@ class _BlockPlanning:
 
     def _keep(self, group: Group, notes: Sequence[GeneratedNote]) -> None:
         group.untouched += notes
+        group.stamp = None
         self._planning.add(group)
         for note in notes:
             if note.state.shared.origin != group.origin:
