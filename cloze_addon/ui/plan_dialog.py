@@ -15,6 +15,7 @@ from aqt.qt import (
     QListWidget,
     QPushButton,
     QRadioButton,
+    QShowEvent,
     Qt,
     QVBoxLayout,
     QWidget,
@@ -57,7 +58,6 @@ class PlanDialog(QDialog):
         disable_help_button(self)
         self._build()
         self.show_overview(overview)
-        restoreGeom(self, _GEOMETRY_KEY, default_size=(800, 540))
         self.table.setFocus()
 
         def give_up() -> None:
@@ -87,6 +87,12 @@ class PlanDialog(QDialog):
         conflicts = frozenset[int](item.stored.id for item in self.overview.plan.conflict)
         overwrite = conflicts & self._overwrite
         return replace(self.overview.policy, overwrite=overwrite, keep=conflicts - overwrite)
+
+    def showEvent(self, event: QShowEvent | None) -> None:
+        # Any earlier, restoreGeom would set a timer that can outlive the dialog.
+        if event and not event.spontaneous():
+            restoreGeom(self, _GEOMETRY_KEY, default_size=(800, 540))
+        super().showEvent(event)
 
     def done(self, result: int) -> None:
         saveGeom(self, _GEOMETRY_KEY)

@@ -1,6 +1,7 @@
 """Pacing and the cards themselves, in Anki's reviewer."""
 
 import pytest
+from anki.collection import Collection
 from aqt import gui_hooks
 from aqt.operations.scheduling import suspend_cards, unsuspend_cards
 from aqt.qt import QMenu
@@ -9,6 +10,7 @@ from cloze_addon import api
 from cloze_addon.sync.reading import read_notes
 from tests.e2e.reviewer import Reviewing
 from tests.studying import add_note, snapshot, study
+from tests.sync.test_two_devices import server  # noqa: F401 (a fixture)
 
 SENTENCE = "Ferries leave the harbour before dawn"
 
@@ -91,16 +93,29 @@ def test_the_users_own_cards_are_not_looked_into(gui, mw, monkeypatch):
     monkeypatch.undo()
 
 
-def test_reviews_from_another_device_release_cards_after_a_sync(gui, mw):
+def test_reviews_on_a_phone_release_cards_after_a_sync(gui, mw, server, tmp_path, monkeypatch):  # noqa: F811
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    endpoint, users = server
     add(mw, max_size=2, stepwise=True)
-    learn_what_is_out(mw.col)
+    phone = Collection(str(tmp_path / "phone.anki2"))
+    auth = phone.sync_login(next(users), "secret", endpoint)
+    auth.endpoint = endpoint
+    for col in (mw.col, phone):
+        col.close_for_full_sync()
+        col.full_upload_or_download(auth=auth, server_usn=None, upload=col is mw.col)
+        col.reopen(after_full_sync=True)
+    learn_what_is_out(phone)
+    phone.sync_collection(auth, sync_media=False)
+    phone.close()
+    mw.pm.set_custom_sync_url(endpoint)
+    mw.pm.set_sync_key(auth.hkey)
+    mw.pm.profile["syncMedia"] = False
     assert mw.col.find_cards("is:suspended")
 
-    gui_hooks.sync_did_finish()
-    gui.wait_for_ops()
+    mw.on_sync_button_clicked()
+    gui.wait_until(lambda: "Release" in mw.form.actionUndo.text())
 
     assert not mw.col.find_cards("is:suspended")
-    assert "Release" in mw.form.actionUndo.text()
 
 
 def test_opening_the_profile_releases_cards(gui, mw):

@@ -239,6 +239,7 @@ def test_only_the_rows_on_screen_are_worded(gui, mw):
 def test_its_size_is_remembered(gui, mw):
     add_conflict(mw.col)
     dialog = sync(gui)
+    assert dialog.height() == 540
     dialog.resize(700, 480)
     dialog.reject()
 
