@@ -5,6 +5,7 @@ from itertools import islice, product
 import aqt
 
 from tests.harness.add_dialog import AddDriver, add_basic_notes, cloze_texts
+from tests.harness.studying import answer_next_card, undo
 from tools import ROOT
 
 DATA = ROOT.parent / "shared" / "data"
@@ -42,28 +43,6 @@ def chinese_with_english():
         )
         for who, when, where, what in product(people, days, places, deeds)
     ]
-
-
-def answer_next_card(gui):
-    """Returns the card, and the text of its front and its back as the reviewer showed them."""
-    mw, shown = gui.mw, "document.querySelector('#qa .text')?.textContent"
-    mw.col.startTimebox()
-    mw.moveToState("review")
-    gui.wait_until(lambda: mw.reviewer.state == "question")
-    card, front = mw.reviewer.card, gui.wait_for_js(mw.web, shown)
-    mw.reviewer._showAnswer()
-    back = gui.wait_until(lambda: (text := gui.js(mw.web, shown)) != front and text)
-    mw.reviewer._answerCard(3)
-    gui.wait_for_ops()
-    card.load()
-    return card, front, back
-
-
-def undo(gui):
-    name = gui.mw.col.undo_status().undo
-    gui.mw.undo()
-    gui.wait_for_ops()
-    return name
 
 
 def test_pasted_text_is_added_studied_and_undone(gui, mw):

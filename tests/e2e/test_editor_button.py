@@ -5,6 +5,7 @@ from aqt.qt import Qt
 from PyQt6.QtTest import QTest
 
 from tests.harness.add_dialog import AddDriver, add_basic_notes, cloze_texts
+from tests.harness.studying import answer_next_card, undo
 
 FIELD = r"Skip this. <i>The <b>area</b> is \(a&lt;b\) here</i> And this."
 EDITABLES = (
@@ -41,8 +42,8 @@ def open_editor(gui, window, fields):
     gui.wait_for_js(editor.web, f"!!({EDITABLES}[1] && {BUTTON})")
     if window == "Add":
         gui.wait(0.5)
-        for index, html in enumerate(fields):
-            html = html.replace(r"\(", "<anki-mathjax>").replace(r"\)", "</anki-mathjax>")
+        for index, field in enumerate(fields):
+            html = field.replace(r"\(", "<anki-mathjax>").replace(r"\)", "</anki-mathjax>")
             gui.js(editor.web, f"{EDITABLES}[{index}].innerHTML = {html!r}")
     gui.wait_for_js(editor.web, f"!!{EDITABLES}[1].textContent")
     editor.parentWindow.activateWindow()
@@ -57,17 +58,20 @@ def focus_field(gui, editor, index):
     gui.wait(0.2)
 
 
+def select_all_in(gui, editor, tag):
+    field = f"{EDITABLES}[0]"
+    selection = f"{field}.getRootNode().getSelection()"
+    gui.js(editor.web, f"{selection}.selectAllChildren({field}.querySelector({tag!r}))")
+
+
 @pytest.mark.parametrize("window", ["Add", "Browse", "Edit Current"])
 def test_the_button_takes_the_selection_with_formatting_and_formulas(gui, mw, editor_class, window):
     editor = open_editor(gui, window, (FIELD, "The back"))
     assert type(editor).__name__ == editor_class
     assert "Multi-Word Cloze" in gui.js(editor.web, f"{BUTTON}.title")
     focus_field(gui, editor, 0)
-    gui.js(
-        editor.web,
-        f"""(field => field.getRootNode().getSelection().selectAllChildren(field.querySelector('i'))
-        )({EDITABLES}[0]); {BUTTON}.click()""",
-    )
+    select_all_in(gui, editor, "i")
+    gui.js(editor.web, f"{BUTTON}.click()")
     AddDriver(gui).add_and_close()
     assert r"<i>The <b>area</b> is {{c1::\(a&lt;b\)}} here</i>" in cloze_texts(mw.col)
     assert len(cloze_texts(mw.col)) == 8
@@ -91,3 +95,30 @@ def test_a_selection_in_the_html_view_is_taken_too(gui, editor_class):
     gui.wait_for_js(editor.web, f"!!{view}?.getValue()")
     gui.js(editor.web, f"{view}.setSelection({{line: 0, ch: 4}}, {{line: 0}}); {BUTTON}.click()")
     assert AddDriver(gui).form.pane.box.toPlainText() == r"<b>two</b> \[x\] three"
+
+
+def test_cards_from_the_editor_are_studied_and_undone(gui, mw, editor_class):
+    editor = open_editor(gui, "Add", ("Good morning", "The back"))
+    focus_field(gui, editor, 0)
+    gui.js(editor.web, f"{BUTTON}.click()")
+    AddDriver(gui).add_and_close()
+    card, front, back = answer_next_card(gui)
+    assert (front, back, card.reps) == ("[...] morning", "Good morning", 1)
+    assert [undo(gui), undo(gui)] == ["Answer Card", "Add Multi-Word Cloze Notes"]
+    assert mw.col.note_count() == 0
+    assert gui.js(editor.web, f"{EDITABLES}[0].textContent") == "Good morning"
+
+
+def test_selected_items_keep_their_list(gui):
+    field = "Before<ol><li>one two</li><li>three</li></ol>"
+    editor = open_editor(gui, "Browse", (field, "The back"))
+    focus_field(gui, editor, 0)
+    select_all_in(gui, editor, "ol")
+    gui.js(editor.web, f"{BUTTON}.click()")
+    assert AddDriver(gui).form.pane.box.toPlainText() == field.removeprefix("Before")
+
+
+def test_with_no_field_in_focus_the_first_is_taken(gui, editor_class):
+    editor = open_editor(gui, "Browse", ("The front", "The back"))
+    gui.js(editor.web, f"document.activeElement.blur(); {BUTTON}.click()")
+    assert AddDriver(gui).form.pane.box.toPlainText() == "The front"

@@ -62,7 +62,7 @@ class AddDriver:
 
     @property
     def total(self):
-        return self.dialog.total.text()
+        return self.dialog.total.label.text()
 
     def notes(self):
         return self.js(_NOTES)

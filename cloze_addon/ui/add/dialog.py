@@ -12,7 +12,6 @@ from aqt.qt import (
     QDropEvent,
     QHBoxLayout,
     QKeySequence,
-    QLabel,
     QMessageBox,
     QShortcut,
     QSplitter,
@@ -34,13 +33,12 @@ from aqt.utils import (
 from ...core.options import Split
 from ...sync.executor import Outcome
 from ..operations import announce
-from ..plan_wording import counted
 from .form import Form
-from .listing import Listing
 from .live_preview import LivePreview
 from .pane import Inputs, Pane
 from .preview import Preview
 from .submission import Submission
+from .total import Total
 from .widgets import select, side_button
 
 _KEY = "multiWordClozeAdd"
@@ -104,9 +102,7 @@ class AddDialog(QDialog):
             return
         self._is_closed = True
         self.live.stop()
-        self.preview.view.cleanup()
-        # Anki collects garbage seldom, and a listing can be large.
-        self.preview.picks.listing = Listing()
+        self.preview.cleanup()
         saveGeom(self, _KEY)
         saveSplitter(self._splitter, _KEY)
         aqt.dialogs.markClosed(self._name)
@@ -136,7 +132,7 @@ class AddDialog(QDialog):
         self._splitter.addWidget(self.preview)
         self._splitter.setStretchFactor(1, 1)
         self._splitter.setSizes([350, 650])
-        self.total = QLabel()
+        self.total = Total()
         self.add_button = side_button("Apply..." if is_editing else tr.actions_add())
         self.add_button.setToolTip(shortcut("Ctrl+Enter"))
         close_button = side_button(tr.actions_close())
@@ -152,8 +148,9 @@ class AddDialog(QDialog):
         layout.addLayout(bottom)
         qconnect(self.add_button.clicked, self.add)
         qconnect(buttons.rejected, self.reject)
-        for keys in ("Ctrl+Return", "Ctrl+Enter"):
-            qconnect(QShortcut(QKeySequence(keys), self).activated, self.add)
+        keys = {"Ctrl+Return": self.add, "Ctrl+Enter": self.add, "Ctrl+W": self.reject}
+        for key, action in keys.items():
+            qconnect(QShortcut(QKeySequence(key), self).activated, action)
         restoreGeom(self, _KEY, default_size=(1000, 660))
         restoreSplitter(self._splitter, _KEY)
 
@@ -167,10 +164,9 @@ class AddDialog(QDialog):
 
     def _show_total(self) -> None:
         if self.live.is_current:
-            notes, cards = self.preview.picks.totals()
-            self.total.setText(f"{counted(notes)}, {counted(cards, 'card')}")
+            self.total.show_totals(self.preview.picks.totals())
         else:
-            self.total.setText("Counting, then adding…" if self._adds_when_current else "Counting…")
+            self.total.show_counting(then_adding=self._adds_when_current)
 
     def _split_by_sentence(self) -> None:
         select(self.form.options.split, Split.SENTENCES)

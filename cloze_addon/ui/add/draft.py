@@ -13,6 +13,7 @@ from ...sync.plan import Plan, Policy
 from ...sync.planning import Job
 from ...sync.progress import Progress
 from .listing import Listing, Name, list_plan
+from .responsiveness import short_turns
 
 Choices = Mapping[str, Choice]
 
@@ -36,7 +37,7 @@ class Draft:
 
     def preview(self, choices: Choices, col: Collection, progress: Progress) -> Listing:
         plan = self.job(choices)(col, Policy(), progress)
-        return list_plan(plan, progress, edited=self.edited, texts=self.texts)
+        return list_plan(plan, edited=self.edited, texts=self.texts)
 
 
 def as_previewed(job: Job, listing: Listing, unticked: Set[Name]) -> Job:
@@ -52,7 +53,8 @@ def _plan_as_previewed(
     policy: Policy,
     progress: Progress,
 ) -> Plan:
-    plan = job(col, policy, progress)
+    with short_turns():
+        plan = job(col, policy, progress)
     # Sums of hashes, because comparing two large sets would hold up the UI thread.
     planned = sum(hash((new.wanted.unit, new.wanted.fields[TEXT])) for new in plan.create)
     shown = sum(

@@ -27,7 +27,9 @@ class EditPane(TextPane):
             self.asks_for = frozenset(() if has_target else {"target"})
 
     def draft(self, inputs: Inputs) -> Draft:
-        source = replace(self.source, text=self.read(), options=inputs.options, tags=inputs.tags)
+        source = replace(
+            self.source, text=self.box.source(), options=inputs.options, tags=inputs.tags
+        )
         if inputs.prompt != self.prompt:  # otherwise it keeps its formatting
             source = replace(source, prompt=text_to_html(inputs.prompt))
         edited = without_mode(inputs.options).to_mapping()

@@ -55,7 +55,7 @@ class FilePane(Pane):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addLayout(top)
-        layout.addWidget(self._first_rows(headings))
+        layout.addWidget(self._first_rows(headings), stretch=1)
         layout.addLayout(form)
         for box in (self.column, self.prompt):
             form.setRowVisible(box, table.width > 1)

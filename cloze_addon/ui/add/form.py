@@ -17,7 +17,7 @@ from .options_form import OptionsForm
 from .pane import Inputs, Pane
 from .preset_chooser import PresetChooser
 from .text_pane import TextPane
-from .widgets import form_layout
+from .widgets import align_labels, form_layout
 
 _FILE_TYPES = "Text, CSV or TSV (*.txt *.csv *.tsv *.tab);;All files (*)"
 
@@ -87,6 +87,7 @@ class Form(QScrollArea):
         pane.show()
         pane.setFocus()
         self._order_tabs()
+        align_labels(self)
         self.options.ask_for(pane.asks_for)
         self.changed.emit()
 
@@ -105,6 +106,7 @@ class Form(QScrollArea):
         self._column.addLayout(destination)
         destination.setRowVisible(self.deck, not self.is_editing)
         self.setWidget(content)
+        align_labels(self)
         self.setWidgetResizable(True)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)

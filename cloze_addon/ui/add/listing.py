@@ -13,14 +13,12 @@ from ...sources.text import TextSource
 from ...sources.wanted import TEXT, Json, Notice, WantedNote
 from ...sync.kinds import STATE_FIELD
 from ...sync.plan import Plan
-from ...sync.progress import Progress
 from ...sync.state import decode_state
 from ...sync.stored import StoredNote
 from ...sync.typed_text import group_key
 
 _CARDS_ON_A_PAGE = 120
 _SENTENCES_ON_A_PAGE = 20
-_PROGRESS_STEP = 500
 
 # A note's unit and key. Sources that hold the same sentence share these, and so their ticks.
 Name = tuple[str, str]
@@ -79,6 +77,15 @@ class Listing:
         rows = (section.rows.get(key) for section in self.by_unit.get(unit, ()))
         return (row for row in rows if row and not row.is_locked)
 
+    def take_rows(self) -> list[dict[str, Row]]:
+        """Empties the sections, and leaves it to the caller when to free the bulk of them."""
+        taken = []
+        for sections in self.by_unit.values():
+            for section in sections:
+                taken.append(section.rows)
+                section.rows = {}
+        return taken
+
     def new_rows(self) -> Iterator[tuple[str, Row]]:
         for unit, sections in self.by_unit.items():
             for section in sections:
@@ -86,7 +93,7 @@ class Listing:
 
 
 def list_plan(
-    plan: Plan, progress: Progress, *, edited: Json | None = None, texts: Iterable[TextSource] = ()
+    plan: Plan, *, edited: Json | None = None, texts: Iterable[TextSource] = ()
 ) -> Listing:
     """Empties `plan.create`: freeing it all at once would hold up the UI thread.
 
@@ -94,10 +101,7 @@ def list_plan(
     are listed even if they give no note.
     """
     lister = _Lister(edited)
-    total = len(plan.create)
     while plan.create:
-        if not len(plan.create) % _PROGRESS_STEP:
-            progress(total - len(plan.create), total)
         create = plan.create.pop()
         lister.add_wanted(create.group, create.wanted, is_new=True)
     for note in plan.unchanged:

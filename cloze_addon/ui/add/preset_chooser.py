@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from aqt.main import AnkiQt
-from aqt.qt import QHBoxLayout, QLabel, QVBoxLayout, QWidget, pyqtSignal, qconnect
+from aqt.qt import QHBoxLayout, QLabel, QWidget, pyqtSignal, qconnect
 from aqt.utils import askUser, getOnlyText, tooltip
 
 from ...core.errors import ClozeError, OptionError
@@ -11,7 +11,7 @@ from ..background import show_error
 from ..config_store import load_config, save_config
 from .options_form import OptionsForm
 from .presets import BUILT_IN, FULL_LADDER, LIGHT, SUMMARIES, all_presets, as_preset, with_preset
-from .widgets import combo_box, plain_label, select, side_button
+from .widgets import combo_box, form_layout, plain_label, select, side_button
 
 
 class PresetChooser(QWidget):
@@ -31,13 +31,11 @@ class PresetChooser(QWidget):
         label = QLabel("&Preset")
         label.setBuddy(self.box)
         row = QHBoxLayout()
-        row.addWidget(label)
         row.addWidget(self.box, stretch=1)
         row.addWidget(self.save_button)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addLayout(row)
-        layout.addWidget(self._summary)
+        form = form_layout(self)
+        form.addRow(label, row)
+        form.addRow(self._summary)
         self._list_presets()
         qconnect(self.box.activated, lambda: self.choose(self.box.currentData()))
         qconnect(self.save_button.clicked, self._ask_for_name)

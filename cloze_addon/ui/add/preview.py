@@ -10,6 +10,7 @@ from .listing import Listing
 from .notices import Remark, remarks_on
 from .page import describe_page
 from .picks import Picks
+from .responsiveness import free_later
 from .widgets import side_button
 
 _EMPTY_HELP = "The cards appear here as you type."
@@ -25,6 +26,7 @@ class Preview(QWidget):
 
     def __init__(self, mw: AnkiQt, *, is_editing: bool) -> None:
         super().__init__()
+        self._mw = mw
         self.picks = Picks()
         self._is_editing = is_editing
         self._error = ""
@@ -62,7 +64,8 @@ class Preview(QWidget):
         self.show_listing(Listing())
 
     def show_listing(self, listing: Listing, error: str = "") -> None:
-        self.picks.listing, self._error = listing, error
+        self._replace_listing(listing)
+        self._error = error
         pages = len(listing.pages)
         self.page.blockSignals(True)
         self.page.setRange(1, max(1, pages))
@@ -72,6 +75,14 @@ class Preview(QWidget):
             widget.setVisible(pages > 1)
         self.words_button.setEnabled(bool(pages))
         self._draw()
+
+    def cleanup(self) -> None:
+        self.view.cleanup()
+        self._replace_listing(Listing())
+
+    def _replace_listing(self, listing: Listing) -> None:
+        earlier, self.picks.listing = self.picks.listing, listing
+        free_later(self._mw, earlier.take_rows())
 
     def _switch_tool(self, cuts_words: bool) -> None:
         self.words_button.setText("&Join or Split: Done" if cuts_words else "&Join or Split Words")

@@ -13,6 +13,7 @@ from ...core.errors import ClozeError
 from ...sync.errors import CancelledError
 from ...sync.progress import Progress
 from .listing import Listing
+from .responsiveness import free_later, short_turns
 
 Work = Callable[[Collection, Progress], Listing]
 
@@ -37,9 +38,10 @@ class Previewer(QObject):
 
     def _on_done(self, cancelled: Event, future: Future[Listing | str]) -> None:
         if cancelled.is_set():
-            return
-        result = future.result()
-        if isinstance(result, str):
+            # It may have failed for want of a collection, which is no matter now.
+            if not future.exception() and isinstance(unwanted := future.result(), Listing):
+                free_later(self._mw, unwanted.take_rows())
+        elif isinstance(result := future.result(), str):
             self.refused.emit(result)
         else:
             self.finished.emit(result)
@@ -52,6 +54,7 @@ def _run(work: Work, col: Collection, cancelled: Event) -> Listing | str:
 
     try:
         progress(0, 0)
-        return work(col, progress)
+        with short_turns():
+            return work(col, progress)
     except ClozeError as error:
         return str(error)  # the error's traceback would keep the unfinished plan alive

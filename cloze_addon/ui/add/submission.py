@@ -17,9 +17,10 @@ from .form import Form
 from .listing import Listing
 from .picks import Picks
 from .presets import LIGHT_CARDS
+from .responsiveness import free_later
 
 
-@dataclass(frozen=True)
+@dataclass
 class Submission:
     window: QWidget
     mw: AnkiQt
@@ -28,6 +29,7 @@ class Submission:
     on_start: Callable[[], object]
     on_done: Callable[[Outcome], object]
     on_abandoned: Callable[[], object]
+    _unseen_plan: Plan | None = None
 
     def submit(self, preview_error: str) -> None:
         if objection := preview_error or self._objection():
@@ -66,13 +68,22 @@ class Submission:
             self.mw,
             job,
             ask_if=self._needs_confirming,
-            on_done=self.on_done,
+            on_done=self._finish,
             on_abandoned=self.on_abandoned,
         )
 
     def _needs_confirming(self, plan: Plan) -> bool:
-        changes_notes = bool(plan.update) or puts_work_at_risk(plan)
-        return changes_notes or (self.form.is_editing and bool(plan.create or plan.edit_source))
+        if plan.update or puts_work_at_risk(plan):
+            return True
+        if self.form.is_editing:
+            return bool(plan.create or plan.edit_source)
+        self._unseen_plan = plan
+        return False
+
+    def _finish(self, outcome: Outcome) -> None:
+        if self._unseen_plan:
+            free_later(self.mw, self._unseen_plan.create)
+        self.on_done(outcome)
 
 
 def _why_nothing(listing: Listing) -> str:

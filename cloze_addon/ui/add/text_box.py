@@ -3,7 +3,7 @@
 import re
 
 from aqt import colors
-from aqt.qt import QMimeData, QPlainTextEdit, QSize, QSyntaxHighlighter
+from aqt.qt import QMimeData, QPlainTextEdit, QSize, QSyntaxHighlighter, qconnect
 from aqt.theme import theme_manager
 
 from ...core.markup import storable
@@ -20,14 +20,25 @@ class TextBox(QPlainTextEdit):
         self.setTabChangesFocus(True)
         self._dimmer = _TagDimmer(self)
         self._is_html = False
+        self._source: str | None = None
+        qconnect(self.textChanged, self._forget_source)
         self.set_html(html)
 
     def set_html(self, is_html: bool) -> None:
         if is_html != self._is_html:
             self._is_html = is_html
+            self._forget_source()
             self._dimmer.setDocument(self.document() if is_html else None)
 
     def source(self) -> str:
+        if self._source is None:
+            self._source = self._read()
+        return self._source
+
+    def _forget_source(self) -> None:
+        self._source = None
+
+    def _read(self) -> str:
         document = self.document()
         assert document is not None
         # toPlainText would turn no-break spaces into spaces.

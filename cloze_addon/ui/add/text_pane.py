@@ -27,7 +27,7 @@ class TextPane(Pane):
         super().__init__()
         self.box = TextBox(text, html=html)
         self.box.setPlaceholderText("Type or paste sentences, one on each line, or drop a file.")
-        self._first_text = self._text = self.box.source()
+        self._first_text = self.box.source()
         self._options = Options(html=html)
         self.heading = QLabel("Te&xt")
         self.heading.setBuddy(self.box)
@@ -44,28 +44,24 @@ class TextPane(Pane):
 
     def draft(self, inputs: Inputs) -> Draft:
         prompt = text_to_html(inputs.prompt)
-        source = TextSource(self.read(), inputs.options, prompt=prompt, tags=inputs.tags)
+        source = TextSource(self.box.source(), inputs.options, prompt=prompt, tags=inputs.tags)
         job = partial(typed_job, [source], inputs.deck)
         # A sentence that lacks the target can still be given blanks by hand.
         is_target = inputs.options.pattern is Pattern.TARGET
         return Draft(job, texts=[source] if is_target else ())
 
-    def read(self) -> str:
-        self._text = self.box.source()
-        return self._text
-
     def is_blank(self) -> bool:
-        return not self.read().strip()
+        return not self.box.source().strip()
 
     def has_several_sentences(self) -> bool:
-        return has_several_sentences(self.read(), self._options)
+        return has_several_sentences(self.box.source(), self._options)
 
     def has_typing(self) -> bool:
-        return not self.is_blank() and self._text != self._first_text
+        return not self.is_blank() and self.box.source() != self._first_text
 
     def still_holds(self, sentence: str) -> bool:
         # A sentence cut from HTML has had its tags closed and opened again.
-        return sentence in self._text or (self._options.html and "<" in sentence)
+        return sentence in self.box.source() or (self._options.html and "<" in sentence)
 
     def follow(self, options: Options) -> None:
         self._options = options
@@ -80,5 +76,5 @@ def typed_job(sources: Sequence[TextSource], deck: str, choices: Choices) -> Job
 
 def has_several_sentences(text: str, options: Options) -> bool:
     by_sentence = Options(split=Split.SENTENCES, html=options.html)
-    start = text.lstrip()[:_ENOUGH_TO_TELL]
+    start = text[:_ENOUGH_TO_TELL]
     return any(split_units(start, way)[1:] for way in (by_sentence, options))

@@ -35,6 +35,19 @@ def select(box: QComboBox, value: object) -> None:
     box.setCurrentIndex(next((i for i in range(box.count()) if box.itemData(i) == value), 0))
 
 
+def align_labels(parent: QWidget) -> None:
+    """Give the labels of all forms in `parent` one width, so that they read as one form."""
+    items = (
+        form.itemAt(row, QFormLayout.ItemRole.LabelRole)
+        for form in parent.findChildren(QFormLayout)
+        for row in range(form.rowCount())
+    )
+    labels = [label for item in items if item and (label := item.widget())]
+    width = max(label.sizeHint().width() for label in labels)
+    for label in labels:
+        label.setMinimumWidth(width)
+
+
 def form_layout(parent: QWidget | None = None) -> QFormLayout:
     form = QFormLayout(parent)
     form.setContentsMargins(0, 0, 0, 0)

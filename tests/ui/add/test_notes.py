@@ -1,4 +1,5 @@
 import pytest
+from aqt.operations.note import update_note
 
 from tests.harness.add_dialog import AddDriver, add_basic_notes, cloze_texts
 
@@ -53,7 +54,8 @@ def test_adding_from_a_source_that_has_changed_shows_the_plan_first(gui, mw):
     (source,) = add_basic_notes(mw.col, [("Ich bin hier", "I am here")])
     AddDriver.from_browser(gui, "note:Basic").add_and_close()
     source["Front"] = "Ich bin dort"
-    mw.col.update_note(source)
+    update_note(parent=mw, note=source).run_in_background()
+    gui.wait_for_ops()
     add = AddDriver.from_browser(gui, "note:Basic")
     assert "source that has changed" in add.notices()
     assert add.apply().update
@@ -108,3 +110,22 @@ def test_a_note_of_the_users_own_has_no_source_to_edit(gui, mw):
     (note,) = add_basic_notes(mw.col, [("a", "b")])
     gui.module("ui.add.launch").edit_source(mw, mw, note.id)
     assert "did not make this note" in gui.window("MessageBox").text()
+
+
+@pytest.mark.parametrize("preset", ["Target word", "Light", "Full ladder"])
+def test_a_blank_made_by_hand_survives_an_edit_of_its_sentence(gui, mw, preset):
+    add = AddDriver.from_tools(gui, "one two three four five sxi").preset(preset)
+    add.click(".word", 1, drag_to=4).add_and_close()
+    edit = AddDriver.from_browser(gui, "sxi", EDIT).type("one two three four five six")
+    edit.apply()
+    assert "one {{c1::two three four five}} six" in cloze_texts(mw.col)
+
+
+def test_words_joined_in_an_edit_are_written_and_come_back(gui, mw):
+    gui.store_config(maxSize=1)
+    AddDriver.from_tools(gui, "New York sleeps").add_and_close()
+    edit = AddDriver.from_browser(gui, "York", EDIT)
+    edit.dialog.preview.words_button.click()
+    edit.settle().click(".join", 0).apply()
+    assert sorted(cloze_texts(mw.col)) == ["New York {{c1::sleeps}}", "{{c1::New York}} sleeps"]
+    assert AddDriver.from_browser(gui, "York", EDIT).texts(".word") == ["New York", "sleeps"]

@@ -5,6 +5,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 from aqt.qt import QImage, Qt
 from bs4 import BeautifulSoup
+from PyQt6.QtTest import QTest
 
 from tests.harness.add_dialog import AddDriver, cloze_texts
 
@@ -168,3 +169,20 @@ def test_a_preview_leaves_no_notes_for_the_garbage_collector(gui):
     gc.collect()
     AddDriver.from_tools(gui, f"{FOX} jumps\nOver the very lazy dog")
     assert not [one for one in gc.get_objects() if type(one) is wanted]
+
+
+def test_ctrl_enter_adds_from_inside_the_preview(gui, mw):
+    add = AddDriver.from_tools(gui, FOX)
+    add.dialog.activateWindow()
+    gui.wait_until(add.dialog.isActiveWindow)
+    add.click(".note", 4)
+    QTest.keyClick(add.view.focusProxy(), Qt.Key.Key_Return, Qt.KeyboardModifier.ControlModifier)
+    add.wait_until_closed()
+    assert mw.col.note_count() == 4
+
+
+def test_a_missing_splitter_is_explained(gui, monkeypatch):
+    add = AddDriver.from_tools(gui, "我喜欢学习中文")
+    assert add.notices() == ""
+    monkeypatch.setattr(gui.module("core.unspaced"), "library_folder", lambda _name: None)
+    assert "because jieba is missing" in add.type("我喜欢中文").notices()

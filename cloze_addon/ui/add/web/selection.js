@@ -1,37 +1,53 @@
-// The editor's selection as field HTML, or "" if there is none. One expression, for `eval`.
+// The editor's selection as field HTML, or else the field with the focus, or else "".
+// The field is read here because the new editor's own copy lags behind typing.
 (() => {
-  const active = document.activeElement;
-  const holder = document.createElement("template").content.ownerDocument.createElement("div");
+  // Nothing in this document runs or loads.
+  const holder = document.implementation.createHTMLDocument().body;
 
-  const sourceView = active?.closest(".CodeMirror")?.CodeMirror;
-  const selection = active?.shadowRoot?.getSelection();
-  if (sourceView) {
-    holder.innerHTML = sourceView.getSelection();
-  } else if (selection?.rangeCount) {
-    const range = selection.getRangeAt(0);
-    let content = range.cloneContents();
-    const needsItsParent = () => content.firstElementChild?.matches("li, td, th, tr, tbody, thead");
+  function copyRange(range, field) {
+    holder.append(range.cloneContents());
     // The range leaves out the tags that are around all of it.
     let around = range.commonAncestorContainer;
-    for (; around && !range.collapsed && around.localName !== "anki-editable"; around = around.parentNode) {
-      if (around instanceof Element && (getComputedStyle(around).display.match(/inline|ruby/) || around.localName === "pre" || needsItsParent())) {
-        const wrapper = around.cloneNode(false);
-        wrapper.append(content);
-        content = new DocumentFragment();
-        content.append(wrapper);
+    for (; around !== field; around = around.parentNode) {
+      const isListOrTable = holder.firstElementChild?.matches("li, td, th, tr, tbody, thead");
+      if (around instanceof Element && (isListOrTable || stylesText(around))) {
+        const wrapper = holder.ownerDocument.importNode(around, false);
+        wrapper.append(...holder.childNodes);
+        holder.append(wrapper);
       }
     }
-    holder.append(content);
   }
 
-  holder.querySelectorAll("frame-start, frame-end").forEach((handle) => handle.remove());
-  for (const formula of holder.querySelectorAll("anki-mathjax")) {
-    const frame = formula.closest("anki-frame") ?? formula;
-    const isBlock = [frame, formula].some((node) => node.getAttribute("block") === "true");
-    // The editor keeps the TeX as HTML, with its line breaks and entities.
-    const tex = formula.dataset.mathjax ?? formula.innerHTML;
-    frame.outerHTML = isBlock ? `\\[${tex}\\]` : `\\(${tex}\\)`;
+  function stylesText(element) {
+    return element.localName === "pre" || /inline|ruby/.test(getComputedStyle(element).display);
   }
-  holder.querySelectorAll("anki-frame").forEach((frame) => frame.replaceWith(...frame.childNodes));
-  return holder.textContent.trim() ? holder.innerHTML : "";
+
+  function spellFormulas() {
+    holder.querySelectorAll("frame-start, frame-end").forEach((handle) => handle.remove());
+    for (const formula of holder.querySelectorAll("anki-mathjax")) {
+      const frame = formula.closest("anki-frame") ?? formula;
+      const isBlock = [frame, formula].some((node) => node.getAttribute("block") === "true");
+      // The editor keeps the TeX as HTML, with its line breaks and entities.
+      const tex = formula.dataset.mathjax ?? formula.innerHTML;
+      frame.outerHTML = isBlock ? `\\[${tex}\\]` : `\\(${tex}\\)`;
+    }
+    holder.querySelectorAll("anki-frame").forEach((left) => left.replaceWith(...left.childNodes));
+  }
+
+  const active = document.activeElement;
+  const sourceView = active?.closest(".CodeMirror")?.CodeMirror;
+  const field = active?.shadowRoot?.querySelector("anki-editable");
+  if (sourceView) {
+    holder.innerHTML = sourceView.getSelection() || sourceView.getValue();
+  } else if (field) {
+    const selection = active.shadowRoot.getSelection();
+    const range = selection.rangeCount ? selection.getRangeAt(0) : null;
+    if (range && !range.collapsed && field.contains(range.commonAncestorContainer)) {
+      copyRange(range, field);
+    } else {
+      holder.innerHTML = field.innerHTML;
+    }
+  }
+  spellFormulas();
+  return holder.innerHTML;
 })();
