@@ -73,8 +73,8 @@ def add_text(
     from .sync.adding import plan_typed
 
     chosen = Options.from_caller(options)
-    prompt = prompt if chosen.html else text_to_html(prompt)
-    source = TextSource(text, chosen, prompt=prompt, tags=_tags(tags))
+    prompt = (prompt or "") if chosen.html else text_to_html(prompt or "")
+    source = TextSource(text, chosen, prompt=prompt, tags=_names(tags))
     return _run(col, partial(plan_typed, texts=[source], deck=deck))
 
 
@@ -99,7 +99,7 @@ def add_from_notes(
         fields=FieldChoice(field, prompt_field or "", back_field or "", target_field or ""),
         options=Options.from_caller(options, has_target=bool(target_field)),
         deck=deck,
-        tags=_tags(tags),
+        tags=_names(tags),
     )
     return _run(col, job)
 
@@ -138,15 +138,15 @@ def add_exercises(
     request = Request(
         list(note_ids),
         VocabularyFields(word_field, meaning_field, *(name or "" for name in optional)),
-        _tags(kinds),
-        _tags(prompt_types),
+        _names(kinds),
+        _names(prompt_types),
         sentence_deck or "",
         SentenceFields(*sentence_names) if sentence_deck else None,
         [tuple(pair) for pair in minimal_pairs],
         read_patterns(patterns),
         config or ExerciseGeneratorConfig(),
     )
-    job = partial(plan_exercises, request=request, deck=deck, tags=_tags(tags))
+    job = partial(plan_exercises, request=request, deck=deck, tags=_names(tags))
     return _run(col, job, dry_run=dry_run)
 
 
@@ -201,6 +201,8 @@ def _run(
     return job(col, policy, no_progress).report() if dry_run else carry_out(col, job, policy).report
 
 
-def _tags(tags: Iterable[str]) -> tuple[str, ...]:
-    """As in Anki, a space parts tags."""
-    return tuple(dict.fromkeys((tags if isinstance(tags, str) else " ".join(tags)).split()))
+def _names(names: Iterable[str]) -> tuple[str, ...]:
+    """As with Anki's tags, a space parts names."""
+    return tuple(
+        dict.fromkeys((names if isinstance(names, str) else " ".join(names or ())).split())
+    )

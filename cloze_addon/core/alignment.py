@@ -50,6 +50,10 @@ class Alignment:
             return None
         return self._new_spans[run[0]][0], self._new_spans[run[-1]][1]
 
+    def is_inserted(self, offset: int) -> bool:
+        """Whether this character of the new text continues nothing of the old."""
+        return bisect_right(self._new_spans, offset, key=lambda token: token[1]) not in self._taken
+
     def _can_join(self, left: int, right: int) -> bool:
         between = range(left + 1, right)
         return (
@@ -105,7 +109,7 @@ def is_typo(old: str, new: str) -> bool:
 
 
 def _bare(word: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", word)))
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", word))) or word
 
 
 def _within(old: str, new: str, slips: int) -> bool:

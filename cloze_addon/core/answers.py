@@ -39,7 +39,7 @@ def follow_numbers(old_html: str, new_html: str) -> dict[int, int]:
         lambda old, new: old.text == new.text and in_place(old, new),
         lambda old, new: old.text == new.text,
         in_place,
-        lambda old, new: is_typo(old.text, new.text),
+        lambda old, new: places[old] is None and is_typo(old.text, new.text),
     ]
     followed: dict[int, int] = {}
     for is_same in tests:

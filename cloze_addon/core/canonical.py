@@ -6,6 +6,7 @@ Notes store digests of this form, so it is part of the stored format and must no
 import re
 import unicodedata
 from binascii import b2a_base64
+from collections.abc import Iterator
 from hashlib import blake2b
 from html import escape, unescape
 
@@ -15,13 +16,14 @@ from .markup import storable
 _IMPLIED = frozenset({"tbody", "wbr"})
 _EMPTY_ENDS = re.compile(r"\A(?:<br>| )+|(?<! )(?<!<br>)(?:<br>| )+\Z")
 _URL_SAFE = bytes.maketrans(b"+/", b"-_")
+_SHOWN_SPACE = str.maketrans({" ": "&#32;", "\xa0": "&#32;", "\t": "&#9;", "\n": "<br>"})
 _STYLE_SPACING = re.compile(r"\s+|;\s*\Z")
 
 
 def canonical(html: str) -> str:
     if "<" in html or "&" in html:
         tokens = [token for token in tokenize(storable(html)) if token.name not in _IMPLIED]
-        html = _EMPTY_ENDS.sub("", " ".join("".join(map(_spell, _unwrapped(tokens))).split()))
+        html = _EMPTY_ENDS.sub("", " ".join("".join(_spell_all(_unwrapped(tokens))).split()))
     else:
         html = html.replace(">", "&gt;").strip()
         if "  " in html or not html.isprintable():  # no space but " " is printable
@@ -33,6 +35,18 @@ def digest(*parts: str, length: int = 12) -> str:
     """A short name for some text, in letters, digits, `-` and `_`."""
     data = "\x1f".join(parts).encode(errors="replace")
     return b2a_base64(blake2b(data, digest_size=12).digest())[:length].translate(_URL_SAFE).decode()
+
+
+def _spell_all(tokens: list[Token]) -> Iterator[str]:
+    depth = 0
+    opens_pre = False
+    for token in tokens:
+        spelling = _spell(token)
+        if depth and token.kind is Kind.TEXT:  # in <pre>, white space shows
+            spelling = spelling.removeprefix("\n" * opens_pre).translate(_SHOWN_SPACE)
+        opens_pre = token.name == "pre" and token.kind is Kind.OPEN
+        depth += opens_pre - (token.name == "pre" and token.kind is Kind.CLOSE)
+        yield spelling
 
 
 def _spell(token: Token) -> str:

@@ -45,6 +45,14 @@ class TargetNotFoundError(NothingToHideError):
         )
 
 
+class NestedBlankError(ClozeError):
+    def __init__(self) -> None:
+        super().__init__(
+            "A blank holds a numbered one. Write the inner blank as Anki does: "
+            "{big {{c2::dog}} here}."
+        )
+
+
 class LimitError(ClozeError):
     """The input is larger than is safe to turn into notes."""
 

@@ -1,16 +1,16 @@
 """Blanks that the author marked: {text}, {c2:text}, ==text== and Anki's own clozes."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import count
 
 from .clozes import GUARD, cloze_numbers, find_clozes
-from .errors import TooManyClozesError
+from .errors import NestedBlankError, TooManyClozesError
 from .hints import hint_for_words
 from .limits import MAX_CLOZE_DEPTH, MAX_CLOZE_NUMBER
 from .markup import BLOCK_EDGE, FORMULA, Markup, Span, parse, text_to_html
-from .notation import CODE_TAGS, Notation, find_notations, prepare_for_card
+from .notation import CODE_TAGS, Notation, find_notations, is_reading, prepare_for_card
 from .options import Hint, Mode, Options
 from .words import find_words
 from .writer import ClozeWriter, cell_finder, defuse
@@ -19,6 +19,11 @@ _BRACE = re.compile(rf"\\[{{}}]|[{{}}{BLOCK_EDGE}]")
 _HIGHLIGHT = re.compile(rf"(?<!=)==(?![\s=])([^=\n{BLOCK_EDGE}]|=(?!=))+(?<![\s=])==(?!=)")
 _NUMBER = re.compile(r"c([1-9][0-9]{0,8})::?")
 _FENCE = re.compile(rf"(?:\A|(?<=[\n{BLOCK_EDGE}]))[ \t]*(`{{3,}}(?![^\n{BLOCK_EDGE}]*`)|~{{3,}})")
+_NATIVE = "\x00"  # masks Anki's own clozes; no source can hold it
+_NUMBERED_MARK = re.compile(r"(?<!\\)\{c[1-9][0-9]*:")
+# Stand-ins that carry the syntax of a nested cloze past the guard of the blank around it.
+_DISGUISE, _UNDISGUISE = str.maketrans(":}", "\x01\x02"), str.maketrans("\x01\x02", ":}")
+_READING_AFTER = re.compile(r"(\w)(\}|==)\[([^\[\]<>\n]+)\]")
 _BACKTICKS = re.compile(rf"`+|[\n{BLOCK_EDGE}]")
 
 
@@ -48,10 +53,11 @@ def marked_numbers(source: str, options: Options) -> frozenset[int]:
 
 
 def render_marked(source: str, options: Options, *, for_card: bool = False) -> MarkedText:
-    markup = parse(source, html=options.html)
+    markup = parse(_READING_AFTER.sub(_take_reading_in, source), html=options.html)
     native_numbers, native_openers, native_cells = _adopt_native_clozes(markup)
     masked = _mask(markup, native_cells)
     marks = _find_marks(masked, highlights=options.convert_highlights)
+    _refuse_nesting(masked, marks)
     fixed = native_numbers | {mark.number for mark in marks if mark.number}
     unused = (number for number in count(1) if number not in fixed)
     numbers = [mark.number or (1 if options.mode is Mode.ALL else next(unused)) for mark in marks]
@@ -62,19 +68,44 @@ def render_marked(source: str, options: Options, *, for_card: bool = False) -> M
     for mark in marks:
         markup.erase(mark.whole[0], mark.answer[0])
         markup.erase(mark.answer[1], mark.whole[1])
+    markup = _with_ruby_inside(markup, marks)
     for brace in _BRACE.finditer(masked):
         if brace[0][0] == "\\":
             markup.erase(brace.start(), brace.start() + 1)
     sounds = prepare_for_card(markup) if for_card else ""
     defuse(markup, keep=native_openers)
+    for cell in native_cells:
+        markup.cells[cell] = markup.cells[cell].translate(_DISGUISE)
     html = ClozeWriter(markup).write([mark.answer for mark in marks], numbers, hints)
-    return MarkedText(html, sounds, frozenset(fixed))
+    return MarkedText(html.translate(_UNDISGUISE), sounds, frozenset(fixed))
 
 
 def marked_spans(markup: Markup) -> list[Span]:
     """Marks and fenced code: stretches of the text that must stay in one note."""
     masked = _mask(markup, set())
     return [*_fences(markup.text), *(mark.whole for mark in _find_marks(masked, highlights=True))]
+
+
+def _take_reading_in(match: re.Match[str]) -> str:
+    """{漢字}[かんじ] is meant as {漢字[かんじ]}."""
+    base_end, closer, reading = match.groups()
+    return f"{base_end}[{reading}]{closer}" if is_reading(base_end, reading) else match[0]
+
+
+def _with_ruby_inside(markup: Markup, marks: Sequence[_Mark]) -> Markup:
+    """A ruby reading hangs on the character before it, which may be the brace of a mark."""
+    stops = list(markup.stops)
+    base_ends = {end for _, end in markup.atoms}
+    for mark in marks:
+        if mark.whole[1] in base_ends:
+            stops[mark.answer[1] - 1] = stops[mark.whole[1] - 1]
+    return replace(markup, stops=stops)
+
+
+def _refuse_nesting(masked: str, marks: Sequence[_Mark]) -> None:
+    for mark in marks:
+        if _NUMBERED_MARK.search(masked, *mark.answer):
+            raise NestedBlankError
 
 
 def _adopt_native_clozes(markup: Markup) -> tuple[set[int], set[int], set[int]]:
@@ -119,7 +150,7 @@ def _mask(markup: Markup, native_cells: set[int]) -> str:
     if markup.open_tags or native_cells:
         for offset, cell in enumerate(markup.starts):
             if cell in native_cells:
-                characters[offset] = BLOCK_EDGE  # no mark reaches across it
+                characters[offset] = _NATIVE
             elif markup.text[offset] != BLOCK_EDGE and markup.is_inside(offset, CODE_TAGS):
                 characters[offset] = FORMULA
     return "".join(
@@ -206,5 +237,5 @@ def _hint(markup: Markup, masked: str, mark: _Mark, hint: Hint) -> str:
         return text_to_html(own).replace("{{c", f"{{{GUARD}{{c")
     if hint is Hint.NONE:
         return ""
-    answer = re.sub(r"\[[^\[\]]*\]", "", masked[slice(*mark.answer)])
+    answer = re.sub(r"\[[^\[\]]*\]", "", masked[slice(*mark.answer)]).replace(_NATIVE, FORMULA)
     return hint_for_words([answer[start:end] for start, end in find_words(answer)], hint)

@@ -75,13 +75,13 @@ def find_notations(markup: Markup) -> Iterator[Found]:
                 yield Found(kind, start, position)
         elif match["dollars"]:
             yield Found(Notation.FORMULA, start, position)
-        elif _is_reading(text[start - 1], match["reading"]):
+        elif is_reading(text[start - 1], match["reading"]):
             yield Found(Notation.READING, start, position)
         else:
             position = start + 1
 
 
-def _is_reading(base_end: str, reading: str) -> bool:
+def is_reading(base_end: str, reading: str) -> bool:
     """True for 漢字[かんじ] and 你[nǐ], false for a[i] and the footnote in 中国[1]."""
     if _IS_KANA.search(reading):
         return True

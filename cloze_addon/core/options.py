@@ -6,6 +6,9 @@ from enum import StrEnum
 from typing import Any, Self, TypeVar
 
 from .errors import OptionError
+from .markup import storable
+
+_MOST = 1_000_000
 
 
 class Mode(StrEnum):
@@ -33,10 +36,10 @@ class Split(StrEnum):
     SENTENCES = "sentences"
 
 
-Choice = TypeVar("Choice", bound=StrEnum)
+Member = TypeVar("Member", bound=StrEnum)
 
 
-def choose(kind: type[Choice], value: object) -> Choice:
+def choose(kind: type[Member], value: object) -> Member:
     """The member of `kind` that `value` names."""
     try:
         return kind(str(value))
@@ -77,6 +80,8 @@ class Options:
             elif not isinstance(value, type(default)):
                 expected = "text" if isinstance(default, str) else "true or false"
                 raise OptionError(f"The option {option.name} must be {expected}, not {value!r}.")
+            elif isinstance(value, str):
+                object.__setattr__(self, option.name, storable(value))
         if self.max_size is not None and self.max_size < self.min_size:
             raise OptionError(
                 f"The size range is empty: the smallest size ({self.min_size}) "
@@ -110,7 +115,7 @@ class Options:
 
 def _check_count(name: str, value: object) -> None:
     least = 0 if name == "context_lines" else 1
-    if not isinstance(value, int) or isinstance(value, bool) or value < least:
+    if not isinstance(value, int) or isinstance(value, bool) or not least <= value <= _MOST:
         raise OptionError(
-            f"The option {name} must be a whole number of at least {least}, not {value!r}."
+            f"The option {name} must be a whole number from {least} to {_MOST:,}, not {value!r}."
         )

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from .clozes import find_clozes
-from .html_tokens import BLOCKS
 from .marked import marked_spans
 from .markup import BLOCK_EDGE, FORMULA, Markup, Span, parse, storable
 from .notation import Notation, find_notations
 from .options import Options, Pattern, Split
 from .sentence_ends import sentence_ends
-from .writer import excerpt
+from .writer import html_between
 
 _LINE_BREAK = re.compile(f"[\n\u2028{BLOCK_EDGE}]")
 _FULL_LINE = re.compile(f"[^\n\u2028{BLOCK_EDGE}]+")
@@ -92,7 +91,7 @@ def _strip(text: str, start: int, end: int) -> Span | None:
 
 
 def _html_of(markup: Markup, start: int, end: int) -> str:
-    return excerpt(markup, markup.starts[start], markup.stops[end - 1], leave_out=BLOCKS - {"pre"})
+    return html_between(markup, markup.starts[start], markup.stops[end - 1])
 
 
 def _html_gap(gap: str) -> str:

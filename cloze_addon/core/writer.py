@@ -5,9 +5,12 @@ from collections.abc import Callable, Container, Iterable, Sequence
 from itertools import accumulate
 
 from .clozes import GUARD, OPENER, guard, reveal
-from .html_tokens import Token
+from .html_tokens import BLOCKS, Token
 from .markup import Markup, Span, Tags, parse
 from .notation import prepare_for_card
+
+_BLOCKS_WITH_A_LOOK = frozenset({"blockquote", "h1", "h2", "h3", "h4", "h5", "h6", "pre"})
+_LOOK_ATTRIBUTES = frozenset({"align", "class", "dir", "lang", "style"})
 
 
 class ClozeWriter:
@@ -43,15 +46,21 @@ class ClozeWriter:
         return "".join(pieces)
 
 
-def excerpt(markup: Markup, first_cell: int, stop_cell: int, *, leave_out: Container[str]) -> str:
-    """A stretch of cells in the tags that are open around it, but for those named."""
+def html_between(markup: Markup, first_cell: int, stop_cell: int) -> str:
+    """A stretch of cells that looks as it does in place, though outside its table or list."""
     left, right = markup.tags_before(first_cell), markup.tags_before(stop_cell)
-    dropped = [a for a, b in zip(left, right, strict=False) if a is b and a.name in leave_out]
-    return (
-        _opening(tuple(tag for tag in left if tag not in dropped))
-        + "".join(markup.cells[first_cell:stop_cell])
-        + _closing(tuple(tag for tag in right if tag not in dropped))
-    )
+    around = sum(a is b for a, b in zip(left, right, strict=False))
+    frame = tuple(filter(None, map(_standing_alone, left[:around])))
+    inner = "".join(markup.cells[first_cell:stop_cell])
+    return _opening(frame + left[around:]) + inner + _closing(frame + right[around:])
+
+
+def _standing_alone(tag: Token) -> Token | None:
+    if tag.name not in BLOCKS or tag.name in _BLOCKS_WITH_A_LOOK:
+        return tag
+    if not any(name in _LOOK_ATTRIBUTES for name, _ in tag.attributes):
+        return None
+    return Token(tag.kind, "<div" + tag.html[len(tag.name) + 1 :], "div")
 
 
 def cell_finder(markup: Markup) -> Callable[[int], int]:

@@ -52,20 +52,37 @@ class FieldChoice:
     def from_origin(cls, origin: Json) -> Self:
         return cls(**origin["fields"])
 
+    @property
+    def names(self) -> dict[str, str]:
+        """By part, those that were chosen."""
+        return {part: name for part in self.__slots__ if (name := getattr(self, part))}
+
     def source(self, note: SourceNote, options: Options, tags: tuple[str, ...]) -> TextSource:
         """`options.html` must be set: fields are always HTML."""
+        text, prompt, extra, target = (note.field(getattr(self, part)) for part in self.__slots__)
         if self.target and options.pattern is Pattern.TARGET:
-            target = plain_text(note.field(self.target))
-            if not target:
-                raise TargetNotFoundError(target)
-            options = replace(options, target=target)
-        names = {part: name for part in self.__slots__ if (name := getattr(self, part))}
-        return TextSource(
-            note.field(self.text),
-            options,
-            {"kind": NOTE, "guid": note.guid, "fields": names},
-            prompt=note.field(self.prompt),
-            extra=note.field(self.extra),
-            tags=tags,
-            note_id=note.id,
-        )
+            options = replace(options, target=plain_text(target))
+            if not options.target:
+                raise TargetNotFoundError("")
+        order, chosen = list(note.fields), self.names
+        origin = {
+            "kind": NOTE,
+            "guid": note.guid,
+            "fields": chosen,
+            # How many fields there are and where the chosen ones stand, to see a renaming by.
+            "positions": [len(order), *map(order.index, chosen.values())],
+        }
+        return TextSource(text, options, origin, prompt, extra, tags, note_id=note.id)
+
+
+def source_again(
+    origin: Json, note: SourceNote, options: Options, tags: tuple[str, ...]
+) -> TextSource:
+    """The source that `origin` describes, as the note is now. A renamed field is followed."""
+    chosen, order = dict(origin["fields"]), list(note.fields)
+    count, *positions = origin["positions"]
+    for (part, name), position in zip(origin["fields"].items(), positions, strict=True):
+        if name not in order and count == len(order) and order[position] not in chosen.values():
+            chosen[part] = order[position]
+    source = FieldChoice(**chosen).source(note, options, tags)
+    return replace(source, origin=origin) if chosen == origin["fields"] else source

@@ -57,6 +57,8 @@ class TextSource:
     label: str = ""
     note_id: int | None = None
     choices: Mapping[str, Choice] = field(default_factory=dict)
+    # By unit id: the text as stored notes spell it, so that their blanks and ours count alike.
+    spellings: Mapping[str, str] = field(default_factory=dict)
 
     @cached_property
     def every_unit(self) -> list[SourceUnit]:
@@ -69,7 +71,7 @@ class TextSource:
             spelling = self.spelling(unit.text)
             name = digest(spelling, str(repeats[spelling]), length=UNIT_ID_LENGTH)
             before = tuple(units[max(0, index - shown) : index])
-            named.append(SourceUnit(name, unit.text, unit.lead, before))
+            named.append(SourceUnit(name, self.spellings.get(name, unit.text), unit.lead, before))
             repeats[spelling] += self.options.passage
         return named
 

@@ -44,6 +44,8 @@ class WantedNote:
     rank: tuple[int, float] = (0, 0)
     # Why one of its cards may be impossible to answer.
     warning: str = ""
+    # Fields whose source is as it was, and which therefore stay as the user left them.
+    keeps: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)

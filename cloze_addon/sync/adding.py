@@ -1,6 +1,7 @@
 """Plans adding the notes of typed texts, or of the user's notes."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 
@@ -8,12 +9,13 @@ from anki.collection import Collection
 
 from ..core.errors import ClozeError, NothingToHideError
 from ..core.options import Options
-from ..sources.note_fields import NOTE, FieldChoice, MissingFieldError
+from ..sources.note_fields import FieldChoice, MissingFieldError, SourceNote
 from ..sources.recipe import without_mode
 from ..sources.text import Choice, TextSource, excerpt, refuse_a_flood
 from ..sources.wanted import Notice
 from .batches import batch_name, batches_of, settle_overlaps
 from .decks import check_deck
+from .kinds import STATE_FIELD
 from .plan import Group, Plan, Policy
 from .planning import Planning
 from .progress import Progress, tracked
@@ -58,6 +60,8 @@ def plan_from_notes(
     sources = []
     for note in notes:
         try:
+            if note.fields.get(STATE_FIELD, "").startswith(PREFIX):
+                raise ClozeError("Multi-Word Cloze made this note. Use Edit Source to change it.")
             source = fields.source(note, options, tags)
             sources.append(replace(source, choices=choices) if choices else source)
         except ClozeError as error:
@@ -66,11 +70,14 @@ def plan_from_notes(
             planning.skipped.append(Notice(subject, str(error), note.id))
     if notes and sum(isinstance(e, MissingFieldError) for e in planning.errors) == len(notes):
         raise planning.errors[0]
-    _add(planning, sources, deck)
+    _add(planning, sources, deck, notes)
     return planning.finish()
 
 
-def _add(planning: Planning, sources: Sequence[TextSource], deck: str) -> None:
+def _add(
+    planning: Planning, sources: Sequence[TextSource], deck: str, notes: Sequence[SourceNote] = ()
+) -> None:
+    originals: dict[int | None, SourceNote] = {note.id: note for note in notes}
     check_deck(planning.col, deck)
     refuse_a_flood(sources)
     passages = cache(lambda: _stored_passages(planning.col))
@@ -90,26 +97,43 @@ def _add(planning: Planning, sources: Sequence[TextSource], deck: str) -> None:
             planning.skipped.append(source.notice(source.text, damaged))
         elif key in found.groups:
             group = Group(key, source.origin, deck, stamp=newest(found.groups[key]).stamp)
-            _add_again(planning, group, source, found.groups[key])
+            _add_again(planning, group, source, found.groups[key], originals.get(source.note_id))
         else:
             stamp = group_key(source) if key.startswith(PASSAGE_PREFIX) else ""
             planning.add_text(Group(key, source.origin, deck, stamp=stamp), source)
 
 
 def _add_again(
-    planning: Planning, group: Group, source: TextSource, stored: Sequence[GeneratedNote]
+    planning: Planning,
+    group: Group,
+    source: TextSource,
+    stored: Sequence[GeneratedNote],
+    original: SourceNote | None,
 ) -> None:
-    """Adds only what is missing. The notes that exist keep their mode, tags and prompt."""
+    """Adds only what is missing. The notes that exist keep their mode and tags.
+
+    A source note that has changed is followed, as in a sync.
+    """
     name = batch_name(without_mode(source.options).to_mapping(), source.origin)
     first = len(planning.groups)
     same: Sequence[GeneratedNote] = ()
+    spellings: dict[str, str] = {}
     for batch in batches_of(stored):
-        if batch_name(batch.options.to_mapping(), batch.origin) == name:
-            same, source = batch.notes, replace(source, tags=batch.tags)
+        current = None
+        with suppress(ClozeError):  # a sync reports a batch whose fields are gone
+            current = batch.source_in(original) if original else None
+        if batch.options.html == source.options.html:
+            spellings |= {note.state.unit: note.state.shared.recipe["text"] for note in batch.notes}
+        origin = current.origin if current else batch.origin
+        if batch_name(batch.options.to_mapping(), origin) == name and not same:
+            same, source = batch.notes, replace(source, tags=batch.tags, origin=origin)
+        elif current:
+            planning.add_text(Group(group.key, origin), current, batch.notes)
         else:
             planning.add_unchanged(batch.notes)
-    planning.add_text(group, source, same, restore=True)
-    if source.origin["kind"] != NOTE:  # a source note that has changed is followed, as in a sync
+    group.origin = source.origin
+    planning.add_text(group, replace(source, spellings=spellings), same, restore=True)
+    if not original:
         group.untouched += (match.stored for match in group.matches if match.stored)
         group.matches = [match for match in group.matches if not match.stored]
     settle_overlaps(planning.groups[first:])

@@ -10,7 +10,9 @@ from dataclasses import dataclass
 import orjson
 
 from ..core.options import Options
+from ..sources.note_fields import SourceNote, source_again
 from ..sources.recipe import Recipe
+from ..sources.text import TextSource
 from ..sources.wanted import Json
 from .plan import Group, Match
 from .stored import GeneratedNote, newest
@@ -22,6 +24,9 @@ class Batch:
     options: Options
     origin: Json
     tags: tuple[str, ...]
+
+    def source_in(self, original: SourceNote) -> TextSource:
+        return source_again(self.origin, original, self.options, self.tags)
 
 
 def batches_of(notes: Sequence[GeneratedNote]) -> list[Batch]:
@@ -41,7 +46,9 @@ def batches_of(notes: Sequence[GeneratedNote]) -> list[Batch]:
 def batch_name(options: Json, origin: Json) -> bytes:
     if "target" in origin.get("fields", ()):  # then the target is content, and not an option
         options = {name: value for name, value in options.items() if name != "target"}
-    return orjson.dumps([options, origin], option=orjson.OPT_SORT_KEYS)
+    return orjson.dumps(
+        [options, origin["kind"], origin.get("fields")], option=orjson.OPT_SORT_KEYS
+    )
 
 
 def settle_overlaps(groups: Sequence[Group]) -> None:

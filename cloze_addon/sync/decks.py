@@ -8,6 +8,8 @@ from .errors import DeckError
 
 def check_deck(col: Collection, name: str) -> DeckId | None:
     """The deck's id, or None if it is yet to be made."""
+    if not isinstance(name, str):
+        raise DeckError(f"Give the deck by its name, not as {name!r}.")
     parts = [part.strip() for part in name.split("::")]
     if not any(parts):
         raise DeckError("The deck has no name. Choose a deck.")

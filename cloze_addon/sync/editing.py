@@ -60,21 +60,23 @@ def plan_edit(
     if not any(match.wanted for g in planning.groups for match in g.matches) and planning.errors:
         raise planning.errors[0]
     for batch in others:
-        options = replace(batch.options, html=source.options.html)
-        _follow(
-            planning,
-            replace(_source_of(col, batch), text=source.text, options=options),
-            batch.notes,
-        )
+        other = _source_of(col, batch)
+        if _text_field(other) == _text_field(source):
+            options = replace(other.options, html=source.options.html)
+            _follow(planning, replace(other, text=source.text, options=options), batch.notes)
     _join_existing(planning, note.state.group)
     plan = planning.finish()
     if source.origin["kind"] == NOTE and source.note_id:
         found = read_notes(col, [source.note_id])
         for original in (*found.others, *found.generated):
-            name = FieldChoice.from_origin(source.origin).text
+            name = _text_field(source)
             if source.spelling(original.fields[name]) != source.spelling(source.text):
                 plan.edit_source.append(Update(original, {name: source.text}, original.tags))
     return plan
+
+
+def _text_field(source: TextSource) -> str:
+    return FieldChoice.from_origin(source.origin).text if source.origin["kind"] == NOTE else ""
 
 
 def _follow(
@@ -132,7 +134,7 @@ def _source_of(col: Collection, batch: Batch) -> TextSource:
     if batch.origin["kind"] == NOTE:
         guid = batch.origin["guid"]
         if original := read_sources_by_guid(col, [guid]).get(guid):
-            return FieldChoice.from_origin(batch.origin).source(original, batch.options, batch.tags)
+            return batch.source_in(original)
     # An orphan's text lives on in its notes, like typed text.
     unedited = min(batch.notes, key=lambda note: len(note.edited_fields() & {PROMPT, BACK_EXTRA}))
     prompt, extra = unedited.fields[PROMPT], unedited.fields[BACK_EXTRA]

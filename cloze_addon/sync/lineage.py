@@ -1,7 +1,7 @@
 """Which unit of an edited text continues which stored one, and where each now stands. Pure."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
 from difflib import SequenceMatcher
 from itertools import groupby
@@ -13,11 +13,12 @@ from ..core.sentence import Sentence
 from ..core.unspaced import UNSPACED
 from ..sources.text import SourceUnit
 from .predecessor import Predecessor, layout_of
-from .stored import GeneratedNote
+from .stored import GeneratedNote, known_units
 
 _TOKEN = re.compile(rf"[{UNSPACED}]|[^\W{UNSPACED}]+")
 _LEAST_SHARED = 0.5
 _MOST_HEIRS = 3
+_SHIFTS = 64
 NO_HEIR = ""
 
 ByUnit = Mapping[str, Sequence[GeneratedNote]]
@@ -64,6 +65,8 @@ def _find_heirs(stored: ByUnit, units: Sequence[SourceUnit]) -> dict[str, list[S
         return heirs
     at_place = {place_of(stored[name][0]): by_id[name] for name in heirs}
     new = {unit: _tokens(unit.text) for unit in units if unit.id not in stored}
+    known = known_units([note for notes in stored.values() for note in notes])
+    only_new = [unit for unit in new if unit.id not in known] if len(gone) == 1 else []
     for name in gone:
         note = stored[name][0]
         if place_of(note) in at_place:  # a conflict left it behind when its unit was edited
@@ -75,14 +78,39 @@ def _find_heirs(stored: ByUnit, units: Sequence[SourceUnit]) -> dict[str, list[S
             for unit, tokens in new.items()
         }
         likeliest = sorted(shares, key=shares.__getitem__, reverse=True)[:_MOST_HEIRS]
-        is_only_change = len(gone) == len(new) == 1 or len(units) == 1
-        heirs[name] = [u for u in likeliest if is_only_change or shares[u][0] >= _LEAST_SHARED]
+        heirs[name] = [unit for unit in likeliest if shares[unit][0] >= _LEAST_SHARED]
+        if not heirs[name] and len(only_new) == 1:
+            heirs[name] = only_new
     return heirs
 
 
-def assign_places(previous: Sequence[float | None]) -> list[float]:
-    """Rising places that keep as many of the previous ones as are still in order."""
+def deleted_units(notes: Sequence[GeneratedNote], units: Sequence[SourceUnit]) -> dict[str, bool]:
+    """The ids of the units whose notes the user deleted, each with whether it was edited since."""
+    known, present = known_units(notes), {note.state.unit for note in notes}
+    ids = [unit.id for unit in units]
+    deleted = dict.fromkeys(set(known).intersection(ids) - present, False)
+    if not present.issuperset(known):
+        for action, a, a_end, b, b_end in SequenceMatcher(None, known, ids, False).get_opcodes():
+            if action == "replace" and a_end - a == b_end - b:
+                pairs = zip(known[a:a_end], ids[b:b_end], strict=True)
+                deleted |= {
+                    new: True
+                    for old, new in pairs
+                    if old not in present and old not in deleted and new not in present
+                }
+    return deleted
+
+
+def assign_places(previous: Sequence[float | None], reserved: Container[float]) -> list[float]:
+    """Rising places that keep as many of the previous ones as are still in order.
+
+    A unit that took a `reserved` place would be taken for the heir of the notes left there.
+    """
+    if not reserved and previous == [None]:
+        return [0]
     in_order = sorted({place for place in previous if place is not None})
+    if in_order == previous:
+        return in_order
     places: list[float | None] = [None] * len(previous)
     for at, _, size in SequenceMatcher(None, previous, in_order, False).get_matching_blocks():
         places[at : at + size] = previous[at : at + size]
@@ -95,7 +123,9 @@ def assign_places(previous: Sequence[float | None]) -> list[float]:
         high = places[start + count] if start + count < len(places) else None
         low = result[-1] if result else -1 if high is None else high - count - 1
         step = 1 if high is None else (high - low) / (count + 1)
-        result += (low + step * (index + 1) for index in range(count))
+        for index in range(1, count + 1):
+            candidates = (low + step * (index - shift / _SHIFTS) for shift in range(_SHIFTS))
+            result.append(next((at for at in candidates if at not in reserved), low))
     # Halving a gap runs out of digits after some fifty insertions at one spot.
     return result if len(set(result)) == len(result) else list(range(len(result)))
 

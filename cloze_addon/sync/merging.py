@@ -16,11 +16,14 @@ class Merged:
     tags: Sequence[str]
     # The fields whose hand edit that would replace.
     overwritten: Sequence[str]
+    # For the note's new state.
+    digests: str
 
 
 def merge(wanted: WantedNote, stored: GeneratedNote) -> Merged:
     kind, current, edited = KINDS[wanted.kind], stored.fields, stored.edited_fields()
     old_kind = KINDS[stored.note_type.kind]
+    digests = [field_digest(wanted.fields.get(name, "")) for name in kind.generated]
     if kind is not old_kind:
         carried = edited.intersection(kind.generated) - kind.guarded - old_kind.guarded
         fields = {**wanted.fields, **{name: current[name] for name in carried}}
@@ -28,16 +31,17 @@ def merge(wanted: WantedNote, stored: GeneratedNote) -> Merged:
     else:
         fields, overwritten = {}, []
         for index, name in enumerate(kind.generated):
-            value = wanted.fields.get(name, "")
-            if field_digest(value) in (stored.state.digest_at(index), field_digest(current[name])):
+            if name in wanted.keeps:
+                digests[index] = stored.state.digest_at(index)
+            if digests[index] in (stored.state.digest_at(index), field_digest(current[name])):
                 continue
             if name in edited and name in kind.guarded:
                 overwritten.append(name)
             if name not in edited or name in kind.guarded:
-                fields[name] = value
+                fields[name] = wanted.fields.get(name, "")
     if wanted.mode and (kind is not old_kind or wanted.mode is not stored.mode):
         fields[MODE_FIELD] = wanted.mode.value
-    return Merged(fields, merge_tags(stored, wanted.tags), overwritten)
+    return Merged(fields, merge_tags(stored, wanted.tags), overwritten, "".join(digests))
 
 
 def merge_tags(stored: GeneratedNote, wanted: Sequence[str]) -> Sequence[str]:

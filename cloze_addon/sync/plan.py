@@ -36,6 +36,8 @@ class Group:
     untouched: list[GeneratedNote] = field(default_factory=list)
     # Stored notes that double another, and are to go.
     twins: list[GeneratedNote] = field(default_factory=list)
+    # The user's own copies of notes, which take no part in anything.
+    copies: list[GeneratedNote] = field(default_factory=list)
     # See `Shared`. None leaves what is recorded as it is.
     stamp: str | None = ""
     roster: str = ""

@@ -1,5 +1,6 @@
 """Sorts wanted and stored notes into the queues of a plan. Pure: it never sees a collection."""
 
+import statistics
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -10,7 +11,7 @@ from ..core.errors import TooManyNotesError
 from ..core.limits import MAX_NOTES
 from ..core.options import Mode
 from ..sources.text import excerpt
-from ..sources.wanted import TEXT, Notice, WantedNote
+from ..sources.wanted import CLOZE, TEXT, Notice, WantedNote
 from .cards import Succession, succession
 from .kinds import KINDS, STATE_FIELD
 from .merging import merge
@@ -59,7 +60,7 @@ class Planner:
                 plan.remove.append(stored)
         if len(plan.create) > MAX_NOTES:
             raise TooManyNotesError
-        plan.unchanged += group.untouched
+        plan.unchanged += group.untouched + group.copies
         gone = {*plan.remove[first_gone[0] :], *(r.stored for r in plan.rebuild[first_gone[1] :])}
         staying = [note for note in group.stored if note not in gone]
         if record := revision.record_on(staying, plan.bookkeeping):
@@ -123,12 +124,13 @@ class Planner:
             if stored.edited_fields():
                 return "You edited this note, and the change would remove it."
             return ""
-        losses = []
-        if overwritten := merge(match.wanted, stored).overwritten:
-            losses.append(f"replace your edit to {' and '.join(overwritten)}")
-        if match.numbers is not None and match.wanted.kind == stored.note_type.kind:
-            ended = succession(self._cards.get(stored.id, ()), match.numbers).ended
-            if any(card.is_studied for card in ended):
+        merged, losses = merge(match.wanted, stored), []
+        if merged.overwritten:
+            losses.append(f"replace your edit to {' and '.join(merged.overwritten)}")
+        if match.numbers is not None and TEXT in merged.fields and stored.note_type.kind == CLOZE:
+            cards = succession(self._cards.get(stored.id, ()), match.numbers)
+            lost = [*cards.ended, *([] if _goes_to_all(match.wanted, stored) else cards.merged)]
+            if any(card.is_studied for card in lost):
                 losses.append("remove a card that you have studied")
         return f"The change would {', and '.join(losses)}." if losses else ""
 
@@ -140,13 +142,13 @@ class Planner:
         revision: Revision,
     ) -> None:
         merged, old, group = merge(wanted, stored), stored.state, revision.group
-        digests = field_digests(wanted.kind, wanted.fields)
-        new = State(group.key, wanted.unit, wanted.key, wanted.size, digests, "", old.shared)
+        new = State(group.key, wanted.unit, wanted.key, wanted.size, merged.digests, "", old.shared)
         shared = replace(old.shared, origin=group.origin, recipe=wanted.recipe, tags=wanted.tags)
         if not merged.fields and merged.tags == stored.tags and (new, shared) == (old, old.shared):
             self.plan.unchanged.append(stored)
             return
         state = new._replace(shared=revision.shared_for(wanted))
+        revision.is_witnessed = True
         fields = {**merged.fields, STATE_FIELD: state.encode()}
         deck = group.deck if group.owns_deck else None
         if wanted.kind != stored.note_type.kind:
@@ -156,8 +158,7 @@ class Planner:
         if TEXT in merged.fields and KINDS[wanted.kind].is_cloze:
             self._warn(wanted)
             before, after = cloze_numbers(stored.fields[TEXT]), cloze_numbers(fields[TEXT])
-            to_all = wanted.mode is Mode.ALL and stored.mode is Mode.SEQUENTIAL
-            shrinks = to_all and len(after) < len(before)
+            shrinks = _goes_to_all(wanted, stored) and len(after) < len(before)
         else:
             numbers = None
         self.add_change(stored, fields, merged.tags, numbers, shrinks_to_all=shrinks, deck=deck)
@@ -209,10 +210,16 @@ class Planner:
         return note.id in self.plan.studied
 
     def _deck_of(self, notes: Sequence[StoredNote]) -> DeckId:
-        decks = (card.deck for note in notes for card in self._cards.get(note.id, ()))
-        return next(decks, DEFAULT_DECK_ID)
+        """The deck that most of their cards are in."""
+        decks = [card.deck for note in notes for card in self._cards.get(note.id, ())]
+        return statistics.mode(decks) if decks else DEFAULT_DECK_ID
 
     def _warn(self, wanted: WantedNote) -> None:
         if wanted.warning:
             subject = excerpt(wanted.fields[KINDS[wanted.kind].generated[0]])
             self.plan.warnings.append(Notice(subject, wanted.warning))
+
+
+def _goes_to_all(wanted: WantedNote, stored: StoredNote) -> bool:
+    """Then merging cards is what was asked for."""
+    return wanted.mode is Mode.ALL and stored.mode is Mode.SEQUENTIAL

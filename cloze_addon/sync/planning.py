@@ -1,7 +1,7 @@
 """Gathers what sources ask for, reads the cards concerned, and runs the planner."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -21,7 +21,7 @@ from .reading import collection_version, read_cards
 from .retile import Circumstances
 from .revise import revise
 from .stored import GeneratedNote, StoredCard, StoredNote
-from .twins import without_twins
+from .twins import find_twins
 
 # An action that can be planned any number of times: for the preview, again with the user's
 # answers, and again if the collection has changed meanwhile.
@@ -70,10 +70,9 @@ class Planning:
     ) -> None:
         """Fill `group` with the notes of a text, matched with those stored for it, and add it."""
         studied = _Studied(self, stored)
-        kept, twins = without_twins(stored, studied)
+        kept = self._set_twins_aside(group, stored, studied)
         revised = revise(source, kept, Circumstances(studied, self._frequencies, mode, restore))
         group.matches += revised.matches
-        group.twins += twins
         group.untouched += revised.untouched
         group.roster = revised.roster
         for notice, error in revised.failures:
@@ -85,18 +84,25 @@ class Planning:
         self, group: Group, wanted: Iterable[WantedNote], stored: Sequence[GeneratedNote] = ()
     ) -> None:
         """Like `add_text`, for notes that continue the stored one with their unit and key."""
-        kept, twins = without_twins(stored, _Studied(self, stored))
+        kept = self._set_twins_aside(group, stored, _Studied(self, stored))
         by_name = {(note.state.unit, note.state.key): note for note in kept}
         group.matches += [Match(note, by_name.pop((note.unit, note.key), None)) for note in wanted]
         group.matches += [Match(None, note) for note in by_name.values()]
-        group.twins += twins
         self.add(group)
 
     def add_unchanged(self, stored: Sequence[GeneratedNote]) -> None:
         """For a group that stays as it is, but for its twins."""
-        kept, twins = without_twins(stored, _Studied(self, stored))
-        state = stored[0].state
-        self.add(Group(state.group, state.shared.origin, twins=twins, untouched=kept, stamp=None))
+        group = Group(stored[0].state.group, stored[0].state.shared.origin, stamp=None)
+        kept = self._set_twins_aside(group, stored, _Studied(self, stored))
+        group.untouched += kept
+        self.add(group)
+
+    @staticmethod
+    def _set_twins_aside(
+        group: Group, stored: Sequence[GeneratedNote], studied: Container[int]
+    ) -> list[GeneratedNote]:
+        kept, group.twins, group.copies = find_twins(stored, studied)
+        return kept
 
     def add(self, group: Group) -> None:
         self._wanted += sum(not match.stored for match in group.matches)

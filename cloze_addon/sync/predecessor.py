@@ -33,7 +33,10 @@ class Predecessor:
         self._new = sentence
 
     def follow(self, span: Span) -> Span | None:
-        return self._alignment.follow(span) if self._alignment else span
+        if not self._alignment:
+            return span
+        place = self._alignment.follow(span)
+        return place and self._completed(span, place)
 
     def anchor(self, layout: Layout) -> Layout:
         """With those of its blanks that survive."""
@@ -50,6 +53,11 @@ class Predecessor:
             pieces = zip(edges[::2], edges[1::2], strict=True)
             words += filter(None, (trim(self._new.visible, *piece) for piece in pieces))
         return sorted(words)
+
+    @property
+    def was_cut_by_splitter(self) -> bool:
+        """As opposed to by the user, or by a splitter that would cut otherwise today."""
+        return self._old.spans == replace(self.recipe, words=None).sentence().spans
 
     def deleted(self) -> list[Layout]:
         """The notes that it asked for and does not have, which the user deleted or unticked."""
@@ -70,6 +78,11 @@ class Predecessor:
         pattern = self.recipe.options.pattern
         return pattern not in ONE_NOTE_PATTERNS and layout_of(note) not in self._slots
 
+    def lacked_target(self, target: str) -> bool:
+        """Whether it did without this target too, and so has only blanks made by hand."""
+        options = self.recipe.options
+        return options.pattern is Pattern.TARGET and options.target == target and not self._slots
+
     @cached_property
     def is_budgeted(self) -> bool:
         return exceeds_budget(self._slots, replace(self.recipe.options, mode=self.notes[0].mode))
@@ -87,6 +100,16 @@ class Predecessor:
     def _alignment(self) -> Alignment | None:
         old, new = self._old.markup, self._new.markup
         return None if (old.text, old.formulas) == (new.text, new.formulas) else Alignment(old, new)
+
+    def _completed(self, span: Span, place: Span) -> Span:
+        """A changed word takes in the new letters that end it: 行きます becomes 行きません."""
+        assert self._alignment
+        start, end = place
+        if self._old.visible[span[1] - 1] != self._new.visible[end - 1]:
+            word_end = next((last for first, last in self._new.spans if first < end <= last), end)
+            while end < word_end and self._alignment.is_inserted(end):
+                end += 1
+        return start, end
 
     @staticmethod
     def _is_edge(at: int, start: int, end: int, taken: set[int]) -> bool:

@@ -6,7 +6,7 @@ from anki.collection import Collection
 
 from ..core.errors import ClozeError
 from ..sources.exercises.fields import EXERCISE
-from ..sources.note_fields import NOTE, FieldChoice, SourceNote
+from ..sources.note_fields import NOTE, SourceNote
 from ..sources.text import TextSource
 from .batches import Batch, batches_of, settle_overlaps
 from .exercises.refreshing import refresh_exercises
@@ -80,14 +80,14 @@ def _refresh_from_notes(planning: Planning, groups: Groups) -> None:
 def _sources(
     planning: Planning, original: SourceNote, notes: Sequence[GeneratedNote]
 ) -> list[tuple[Batch, TextSource]]:
-    try:
-        return [
-            (b, FieldChoice.from_origin(b.origin).source(original, b.options, b.tags))
-            for b in batches_of(notes)
-        ]
-    except ClozeError as error:
-        planning.skipped.append(notes[0].notice(str(error)))
-        return []
+    """Each batch of a source note with its source as it is now. One that has none is reported."""
+    pairs = []
+    for batch in batches_of(notes):
+        try:
+            pairs.append((batch, batch.source_in(original)))
+        except ClozeError as error:
+            planning.skipped.append(batch.notes[0].notice(str(error)))
+    return pairs
 
 
 # By the kind of a group's origin: how its groups are brought up to date.

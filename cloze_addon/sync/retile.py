@@ -7,15 +7,18 @@ from typing import NamedTuple
 
 from ..core.answers import follow_numbers, keep_numbers, stable_numbers
 from ..core.clozes import cloze_numbers, find_clozes
+from ..core.errors import TargetNotFoundError
 from ..core.options import Mode, Options, Pattern
 from ..core.patterns import Layout, card_count, exceeds_budget, natural_numbers
-from ..sources.recipe import MARKED_KEY, key_of
+from ..sources.recipe import MARKED_KEY, Recipe, key_of
 from ..sources.unit_notes import UnitNotes
 from ..sources.wanted import TEXT, WantedNote
 from .plan import Match
 from .predecessor import Predecessor, layout_of
 from .slots import fill_slots
 from .stored import GeneratedNote
+
+_SHAPE_THE_TEXT = ("pattern", "hint", "convert_highlights")
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +60,8 @@ def match_single(
     if MARKED_KEY in unit.choice.dropped:
         return [Match(None, other) for other in stored]
     wanted = unit.marked_note(replace(marked, html=html), mode)
-    return [Match(wanted, note, numbers), *(Match(None, n) for n in stored if n is not note)]
+    match = _keeping_text(Match(wanted, note, numbers), unit)
+    return [match, *(Match(None, other) for other in stored if other is not note)]
 
 
 def retile(
@@ -68,7 +72,12 @@ def retile(
 ) -> list[Match]:
     """Studied notes keep their chunks. The others are tiled afresh around them."""
     heirs = _without_collisions(heirs, circumstances.studied)
-    slots = unit.layouts()
+    try:
+        slots = unit.layouts()
+    except TargetNotFoundError:
+        if not all(before.lacked_target(unit.options.target) for before in earlier):
+            raise
+        slots = []
     if unit.options.pattern is Pattern.TARGET:
         given, new = _fill_target(slots, heirs)
     elif exceeds_budget(slots, unit.options):
@@ -201,7 +210,8 @@ def _continue(unit: UnitNotes, heir: Heir, layout: Layout, mode: Mode) -> Match:
     note, options = heir.note, replace(unit.options, mode=mode)
     old_text = note.fields[TEXT]
     if TEXT in note.edited_fields() or note.state.key == MARKED_KEY:
-        return _by_text(unit.note(layout, options), note)
+        wanted = _by_text(unit.note(layout, options), note)
+        return _keeping_text(wanted, unit) if layout == layout_of(note) else wanted
     natural = natural_numbers(unit.sentence, layout.blanks, options)
     natural_at = dict(zip(layout.blanks, natural, strict=True))
     followed: dict[int, int] = {}
@@ -217,6 +227,19 @@ def _continue(unit: UnitNotes, heir: Heir, layout: Layout, mode: Mode) -> Match:
         spare = set(final.values()) - set(numbers.values())
         numbers |= {old: old for old in cloze_numbers(old_text) & spare if old not in numbers}
     return Match(unit.note(layout, options, [final[number] for number in natural]), note, numbers)
+
+
+def _keeping_text(match: Match, unit: UnitNotes) -> Match:
+    """When only its cues or tags change, a note's text is left as the user has it."""
+    wanted, note, _ = match
+    assert wanted
+    assert note
+    before = Recipe.from_json(note.state.shared.recipe).options
+    if (note.state.unit, note.mode) == (wanted.unit, wanted.mode) and all(
+        getattr(before, name) == getattr(unit.options, name) for name in _SHAPE_THE_TEXT
+    ):
+        wanted.keeps = frozenset({TEXT})
+    return match
 
 
 def _by_text(wanted: WantedNote, note: GeneratedNote) -> Match:

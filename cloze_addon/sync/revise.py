@@ -1,7 +1,9 @@
 """Sets a text against the notes that were made from an earlier version of it. Pure."""
 
+import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from ..core.errors import ClozeError, NothingToHideError, NoWordsError
 from ..core.options import Pattern
@@ -9,11 +11,13 @@ from ..sources.recipe import Recipe
 from ..sources.text import SourceUnit, TextSource
 from ..sources.unit_notes import UnitNotes
 from ..sources.wanted import CLOZE, Notice
-from .lineage import NO_HEIR, assign_places, by_unit, inherit, place_of
+from .lineage import NO_HEIR, assign_places, by_unit, deleted_units, inherit, place_of
 from .plan import Match
 from .predecessor import Predecessor, layout_of
 from .retile import Circumstances, Heir, match_single, retile
 from .stored import ORPHAN_TAG, GeneratedNote, known_units
+
+_DELETED = ClozeError("You deleted the notes of this sentence. Add it again to get them back.")
 
 
 @dataclass(slots=True)
@@ -37,8 +41,6 @@ class _Reviser:
     def __init__(
         self, source: TextSource, stored: Sequence[GeneratedNote], circumstances: Circumstances
     ) -> None:
-        if stored and (mode := circumstances.mode or stored[0].mode) is not source.options.mode:
-            source = replace(source, options=replace(source.options, mode=mode))
         self._source = source
         self._stored = stored
         self._circumstances = circumstances
@@ -51,14 +53,16 @@ class _Reviser:
             result.failures.append((source.notice("", NoWordsError()), NoWordsError()))
         inherited = inherit(self._stored, units, source.options)
         previous = [place_of(notes[0]) if (notes := inherited[u.id]) else None for u in units]
-        places = assign_places(previous) if units[1:] else [previous[0] or 0 if units else 0]
-        known = () if self._circumstances.restore else known_units(self._stored)
+        places = assign_places(previous, {place_of(note) for note in inherited[NO_HEIR]})
+        deleted = {} if self._circumstances.restore else deleted_units(self._stored, units)
         listed, blankless = [], []
-        for unit, place in zip(units, places, strict=False):
+        for unit, place in zip(units, places, strict=True):
             notes = inherited[unit.id]
             try:
-                if notes or unit.id not in known:
+                if notes or unit.id not in deleted:
                     self._revise_unit(unit, place, notes)
+                elif deleted[unit.id]:
+                    result.failures.append((source.notice(unit.text, _DELETED), _DELETED))
                 listed.append(unit.id)
             except (NothingToHideError, NoWordsError) as error:
                 result.failures.append((source.notice(unit.text, error), error))
@@ -71,15 +75,15 @@ class _Reviser:
             result.matches += (Match(None, note) for note in (*inherited[NO_HEIR], *blankless))
         else:
             result.untouched = list(self._stored)
-        if units[1:] or known:
+        if units[1:] or known_units(self._stored):
             result.roster = "".join(listed)
         return result
 
     def _revise_unit(self, unit: SourceUnit, place: float, notes: Sequence[GeneratedNote]) -> None:
-        source, circumstances = self._source, self._circumstances
         if notes and self._is_current(unit, place, notes):
             self._result.untouched += notes
             return
+        source, circumstances = self._source_in_usual_mode, self._circumstances
         maker = UnitNotes(source, unit, place=place)
         if not notes:
             self._result.matches += map(Match, maker.fresh(circumstances.frequencies))
@@ -91,13 +95,23 @@ class _Reviser:
         earlier = {name: Predecessor(self._by_unit[name], maker.sentence) for name in names}
         # Notes that a conflict left behind say nothing about what the unit had since.
         current = [earlier[unit.id]] if unit.id in earlier else list(earlier.values())
-        if words := current[0].words():
+        is_studied = any(note.id in circumstances.studied for note in notes)
+        if (is_studied or not current[0].was_cut_by_splitter) and (words := current[0].words()):
             maker = UnitNotes(source, unit, place=place, words=words)
         heirs = [
             Heir(note, earlier[note.state.unit], earlier[note.state.unit].anchor(layout_of(note)))
             for note in notes
         ]
         self._result.matches += retile(maker, heirs, current, circumstances)
+
+    @cached_property
+    def _source_in_usual_mode(self) -> TextSource:
+        """New notes get the mode that most of the others have."""
+        source = self._source
+        if not self._stored:
+            return source
+        mode = self._circumstances.mode or statistics.mode(note.mode for note in self._stored)
+        return replace(source, options=replace(source.options, mode=mode))
 
     def _is_current(self, unit: SourceUnit, place: float, notes: Sequence[GeneratedNote]) -> bool:
         """Decided without reading the sentence, which is what makes an idle sync fast."""

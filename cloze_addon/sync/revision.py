@@ -19,6 +19,8 @@ class Revision:
         self.group = group
         # False while conflicts are open: then the source must be read again next time.
         self.is_complete = is_complete
+        # Whether a note that was there before is written, and so outlives the new ones.
+        self.is_witnessed = False
         stored = group.stored
         self._number = newest(stored).revision + 1 if stored else 0
         self._written = 0
@@ -42,11 +44,12 @@ class Revision:
         return last
 
     def record_on(self, staying: Sequence[GeneratedNote], busy: Sequence[Update]) -> Update | None:
-        """When the source changed but no note did, one of them still has to remember it."""
-        if self._written or not staying or not self.is_complete or self.group.stamp is None:
+        """When the source changed but no stored note did, one of them still has to remember it."""
+        if self.is_witnessed or not staying or not self.is_complete or self.group.stamp is None:
             return None
         latest, roster = newest(staying), self.group.roster
-        if latest.stamp == self._stamp and (not roster or latest.roster == roster):
+        has_stamp = self._written or latest.stamp == self._stamp
+        if has_stamp and (not roster or latest.roster == roster):
             return None
         taken = {update.stored for update in busy[-len(staying) :]}
         note = next((note for note in staying if note not in taken), None)

@@ -64,6 +64,11 @@ class State(NamedTuple):
         body = f"{PREFIX}.{group}.{unit}.{key}.{size}.{digests}.{declined}.{shared.encoded}"
         return f"{body}.{zlib.crc32(body.encode()):08x}"
 
+    def with_digest(self, index: int, html: str) -> "State":
+        start = index * _DIGEST_LENGTH
+        digests = self.digests[:start] + field_digest(html) + self.digests[start + _DIGEST_LENGTH :]
+        return self._replace(digests=digests)
+
     def digest_at(self, index: int) -> str:
         return self.digests[index * _DIGEST_LENGTH : (index + 1) * _DIGEST_LENGTH]
 

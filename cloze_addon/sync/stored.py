@@ -1,6 +1,6 @@
 """Notes and cards as they are in the collection."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -96,11 +96,11 @@ def newest(notes: Sequence[GeneratedNote]) -> Shared:
     )
 
 
-def known_units(notes: Sequence[GeneratedNote]) -> Collection[str]:
+def known_units(notes: Sequence[GeneratedNote]) -> list[str]:
     """The units that the source had when its group was last written."""
     listed = [note for note in notes if note.state.shared.roster]
     roster = newest(listed).roster if listed else ""
-    return {roster[at : at + UNIT_ID_LENGTH] for at in range(0, len(roster), UNIT_ID_LENGTH)}
+    return [roster[at : at + UNIT_ID_LENGTH] for at in range(0, len(roster), UNIT_ID_LENGTH)]
 
 
 def has_twins(notes: Sequence[GeneratedNote]) -> bool:
@@ -111,7 +111,7 @@ def is_current(notes: Sequence[GeneratedNote], stamp: str) -> bool:
     """Whether a group needs no work, given the stamp that its source has now."""
     if newest(notes).stamp != stamp or has_twins(notes):
         return False
-    known = known_units(notes)
+    known = set(known_units(notes))
     return not any(
         note.has_tag(ORPHAN_TAG)
         # Another device can bring back a note from before the latest write.

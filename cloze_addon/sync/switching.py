@@ -1,24 +1,27 @@
 """Switches the cloze mode of notes: ours, and any ordinary cloze note."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
+from functools import cache, partial
 from itertools import count, repeat
 
 from anki.collection import Collection
 from anki.consts import MODEL_CLOZE
 from anki.models import StockNotetype
 
-from ..core.answers import follow_numbers, hides_everything
-from ..core.clozes import cloze_numbers, find_clozes, renumber
+from ..core.answers import hides_everything
+from ..core.clozes import Cloze, cloze_numbers, find_clozes, renumber
 from ..core.errors import ClozeError, TooManyClozesError
 from ..core.limits import MAX_CLOZE_NUMBER
 from ..core.marked import render_marked
 from ..core.options import Mode, Pattern
-from ..core.patterns import cloze_text
-from ..sources.recipe import Recipe, blanks_of
+from ..core.plain import plain_text
+from ..core.targets import comparable
+from ..sources.recipe import Recipe
 from ..sources.unit_notes import HIDES_EVERYTHING, has_cue
-from ..sources.wanted import CLOZE, TEXT
+from ..sources.wanted import TEXT
 from .kinds import MODE_FIELD, STATE_FIELD
+from .notetypes import NoteType
 from .plan import Plan, Policy
 from .planner import Planner
 from .planning import Planning
@@ -29,9 +32,12 @@ from .stored import MODE_TAGS, GeneratedNote, StoredNote
 
 SWITCH = "Switch Cloze Mode"
 _IMAGE_OCCLUSION = StockNotetype.OriginalStockKind.ORIGINAL_STOCK_KIND_IMAGE_OCCLUSION
+_OCCLUSION = "Image occlusion notes keep their numbers."
 
 Fields = dict[str, str]
 Numbers = dict[int, int]
+# Gives the new number of each cloze of a text, when asked in reading order.
+Numbering = Callable[[str, Cloze], int]
 
 
 def plan_switch(
@@ -43,97 +49,118 @@ def plan_switch(
     notes = sorted((*found.generated, *found.others), key=lambda note: note.id)
     planning.cards(notes)
     planner = planning.planner()
+    asked_fields = cache(partial(_asked_fields, col))
     for note in tracked(notes, progress):
         try:
-            _require_cloze(col, note)
-            _switch(planner, note, mode)
+            _switch(planner, note, asked_fields(note.note_type), mode)
         except ClozeError as error:
             planning.skipped.append(note.notice(str(error)))
     return planner.finish()
 
 
-def _require_cloze(col: Collection, note: StoredNote) -> None:
-    if note.note_type.kind == CLOZE:
-        return
-    model = col.models.get(note.note_type.id)
+def _asked_fields(col: Collection, note_type: NoteType) -> list[str]:
+    """The fields whose clozes a card asks. Refuses the note types that have no mode."""
+    model = col.models.get(note_type.id)
     if not model or model["type"] != MODEL_CLOZE:
         raise ClozeError("It is not a cloze note.")
-    if model.get("originalStockKind") == _IMAGE_OCCLUSION or any(
-        "::image-occlusion:" in value for value in note.values
-    ):
-        raise ClozeError("Image occlusion notes keep their numbers.")
+    if model.get("originalStockKind") == _IMAGE_OCCLUSION:
+        raise ClozeError(_OCCLUSION)
+    return [note_type.fields[index] for index in sorted(col.models.cloze_fields(note_type.id))]
 
 
-def _switch(planner: Planner, note: StoredNote, mode: Mode) -> None:
+def _switch(planner: Planner, note: StoredNote, asked: Sequence[str], mode: Mode) -> None:
     old_mode, fields, tags = note.mode, note.fields, note.tags
     if isinstance(note, GeneratedNote):
-        if old_mode is mode is Mode.SEQUENTIAL and _are_all_apart(fields[TEXT]):
-            planner.plan.unchanged.append(note)  # an edit may have left its numbers out of order
-            return
-        changed, numbers = _regenerated(note, fields, mode)
+        changed, numbers = _regenerated(note, fields, asked, mode)
     else:
-        changed, numbers = _renumbered(fields, mode)
+        changed, numbers = _renumbered(fields, asked, _by_position(mode))
     if not changed and old_mode is mode:
         planner.plan.unchanged.append(note)
         return
+    shrinks = len(set(numbers.values())) < len(numbers)
+    if shrinks and not has_cue(fields):
+        front = " ".join([changed.get(name) or fields[name] for name in asked])
+        if hides_everything(front):
+            planner.plan.warnings.append(note.notice(HIDES_EVERYTHING))
     if note.note_type.kind:
         changed[MODE_FIELD] = mode.value
     else:
         mode_tags = {tag.casefold() for tag in MODE_TAGS.values()}
         tags = [*(tag for tag in tags if tag.casefold() not in mode_tags), MODE_TAGS[mode]]
-    shrinks = len(set(numbers.values())) < len(numbers)
     to_all = mode is Mode.ALL and old_mode is Mode.SEQUENTIAL
     planner.add_change(note, changed, tags, numbers, shrinks_to_all=to_all and shrinks)
-    if shrinks and not has_cue(fields) and hides_everything(next(iter(changed.values()))):
-        planner.plan.warnings.append(note.notice(HIDES_EVERYTHING))
 
 
-def _are_all_apart(text: str) -> bool:
-    return len(cloze_numbers(text)) == len(find_clozes(text))
+def _by_position(mode: Mode, fixed: Container[int] = ()) -> Numbering:
+    free = repeat(1) if mode is Mode.ALL else (n for n in count(1) if n not in fixed)
+    return lambda text, cloze: cloze.numbers[0] if cloze.numbers[0] in fixed else next(free)
 
 
-def _renumbered(fields: Fields, mode: Mode) -> tuple[Fields, Numbers]:
+def _by_answer() -> Numbering:
+    """A target's occurrences share a number, as they would give each other away."""
+    numbers: dict[str, int] = {}
+    return lambda text, cloze: numbers.setdefault(
+        comparable(plain_text(text[cloze.answer_start : cloze.answer_end])), len(numbers) + 1
+    )
+
+
+def _renumbered(fields: Fields, asked: Sequence[str], number: Numbering) -> tuple[Fields, Numbers]:
     """Works on the text as it stands, so every hand edit survives. Gives the changed fields."""
-    next_numbers = repeat(1) if mode is Mode.ALL else count(1)
     changed: Fields = {}
     numbers: Numbers = {}
-    for name, value in fields.items():
-        if "{{c" not in value:
-            continue
-        clozes = [cloze for cloze in find_clozes(value) if any(cloze.numbers)]
-        given = [next(next_numbers) for _ in clozes]
-        if given and given[-1] > MAX_CLOZE_NUMBER:
+    others = (name for name, text in fields.items() if "{{c" in text and name not in asked)
+    for name in (*asked, *others):
+        text = fields[name]
+        if "::image-occlusion:" in text:
+            raise ClozeError(_OCCLUSION)
+        clozes = [cloze for cloze in find_clozes(text) if any(cloze.numbers)]
+        if name in asked:
+            given = [number(text, cloze) for cloze in clozes]
+        else:  # a number of its own would make a card with nothing on the front
+            given = [numbers.get(cloze.numbers[0], 1) for cloze in clozes] if numbers else []
+        if max(given, default=0) > MAX_CLOZE_NUMBER:
             raise TooManyClozesError
-        for cloze, number in zip(clozes, given, strict=True):
+        for cloze, new in zip(clozes, given, strict=False):
             for old in filter(None, cloze.numbers):
-                numbers.setdefault(old, number)
-        if (renumbered := renumber(value, clozes, given)) != value:
+                numbers.setdefault(old, new)
+        if (renumbered := renumber(text, clozes, given)) != text:
             changed[name] = renumbered
     if not numbers:
         raise ClozeError("It has no cloze.")
     return changed, numbers
 
 
-def _regenerated(note: GeneratedNote, fields: Fields, mode: Mode) -> tuple[Fields, Numbers]:
-    changed, numbers = _renumbered(fields, mode)
-    state = note.state
-    if field_digest(fields[TEXT]) != state.digest_at(0):
-        return changed, numbers  # and it still counts as edited by hand
-    # Marked text may have fixed numbers, and a target's occurrences share one.
+def _regenerated(
+    note: GeneratedNote, fields: Fields, asked: Sequence[str], mode: Mode
+) -> tuple[Fields, Numbers]:
+    """Like `_renumbered`, by the rules of the note's pattern, and with its state to match."""
+    state, text = note.state, fields[TEXT]
+    is_edited = field_digest(text) != state.digest_at(0)
+    if mode is note.mode and (is_edited or (mode is Mode.SEQUENTIAL and _are_all_apart(text))):
+        return {}, {}  # an edit may have left its numbers out of order, and that is as it should be
     pattern = state.shared.recipe.get("options", {}).get("pattern")
-    if pattern in (Pattern.MARKED, Pattern.TARGET) and changed.keys() <= {TEXT}:
-        text = _rendered(Recipe.from_json(state.shared.recipe), state.key, mode)
-        changed = {TEXT: text} if text != fields[TEXT] else {}
-        numbers = follow_numbers(fields[TEXT], text)
-    if TEXT in changed:
-        digest = field_digest(changed[TEXT])
-        digests = digest + state.digests[len(digest) :]
-        changed[STATE_FIELD] = state._replace(digests=digests).encode()
+    numbering = _by_position(mode)
+    if pattern == Pattern.TARGET and mode is Mode.SEQUENTIAL:
+        numbering = _by_answer()
+    elif pattern == Pattern.MARKED:
+        recipe = Recipe.from_json(state.shared.recipe)
+        marked = render_marked(recipe.text, replace(recipe.options, mode=mode), for_card=True)
+        # In mode all, only the source tells a fixed c1 from the others.
+        exact = [cloze.numbers[0] for cloze in find_clozes(marked.html)]
+        if len(exact) == sum(len(find_clozes(fields[name])) for name in asked):
+            numbering = _in_turn(exact)
+        else:
+            numbering = _by_position(mode, marked.fixed)
+    changed, numbers = _renumbered(fields, asked, numbering)
+    if TEXT in changed and not is_edited:  # an edited text goes on counting as edited
+        changed[STATE_FIELD] = state.with_digest(0, changed[TEXT]).encode()
     return changed, numbers
 
 
-def _rendered(recipe: Recipe, key: str, mode: Mode) -> str:
-    options = replace(recipe.options, mode=mode)
-    if options.pattern is Pattern.MARKED:
-        return render_marked(recipe.text, options, for_card=True).html
-    return cloze_text(recipe.sentence(), blanks_of(key), options)
+def _in_turn(numbers: Sequence[int]) -> Numbering:
+    given = iter(numbers)
+    return lambda text, cloze: next(given)
+
+
+def _are_all_apart(text: str) -> bool:
+    return len(cloze_numbers(text)) == len(find_clozes(text))

@@ -16,7 +16,7 @@ PASSAGE_PREFIX = "p"
 def group_key(source: TextSource) -> str:
     """The same on every device, which is what lets a sync find twins."""
     if source.origin["kind"] == NOTE:
-        return "n" + digest(source.origin["guid"], source.origin["fields"]["text"])
+        return "n" + digest(source.origin["guid"])
     if source.options.passage:
         return PASSAGE_PREFIX + digest(*(unit.id for unit in source.units))
     return "t" + digest(source.spelling(source.text))

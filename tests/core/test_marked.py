@@ -1,8 +1,9 @@
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, given, reject, settings
 from hypothesis import strategies as st
 
 from cloze_addon import api
+from cloze_addon.core.errors import NestedBlankError
 from cloze_addon.core.marked import marked_numbers, render_marked
 from cloze_addon.core.options import Options
 
@@ -25,6 +26,8 @@ def marked(text, mode="sequential", **options):
         (r"\{oak\} {elm}", "{oak} {{c1::elm}}"),
         ("{`a::b`} { {c}", "{{c1::`a:<wbr>:b`}} { {{c2::c}}"),
         ("{{c1::a {{c2::b::x}} {c}}} {d}", "{{c1::a {{c2::b::x}} {c}}} {{c3::d}}"),
+        ("{big {{c1::dog::pet}}} now", "{{c2::big {{c1::dog::pet}}}} now"),
+        ("{図書館}[としょかん]へ {a}[1]", "{{c1::図書館[としょかん]}}へ {{c2::a}}[1]"),
         ("{{c1,2::both}} {x}", "{{c1::{{c2::both}}}} {{c3::x}}"),
         ("{{c1::open {x}", "{<wbr>{c1::open {{c1::x}}"),
     ],
@@ -57,6 +60,23 @@ def test_marks_in_html():
     ]
 
 
+def test_a_marked_word_takes_its_ruby_along():
+    assert marked("<ruby>{水}<rt>みず</rt></ruby>を", html=True) == [
+        "<ruby></ruby>{{c1::<ruby>水<rt>みず</rt></ruby>}}を"
+    ]
+
+
+def test_a_numbered_blank_inside_another_is_refused():
+    with pytest.raises(api.ClozeError, match="as Anki does"):
+        marked("{c1:big {c2:dog} here}")
+
+
+def test_the_deepest_nesting_allowed_makes_all_its_cards(col):
+    text = "{" + "".join(f"a {{{{c{n}::" for n in range(1, 9)) + "b" + "}}" * 8 + " c}"
+    api.add_text(col, text, deck="A", pattern="marked")
+    assert col.card_count() == 9
+
+
 def test_a_hint_of_the_author_wins():
     assert marked("{oak::tree} {elm}", hint="first-letters") == [
         "{{c1::oak::tree}} {{c2::elm::e…}}"
@@ -78,5 +98,8 @@ PIECES = [
 def test_the_numbers_are_those_that_anki_finds(col, text, mode, html):
     options = Options(mode=mode, html=html)
     note = col.new_note(col.models.by_name("Cloze"))
-    note["Text"] = render_marked(text, options).html
+    try:
+        note["Text"] = render_marked(text, options).html
+    except NestedBlankError:
+        reject()
     assert marked_numbers(text, options) == set(note.cloze_numbers_in_fields())

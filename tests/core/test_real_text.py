@@ -260,3 +260,8 @@ def test_what_an_editor_respells_is_the_same(written, saved):
 @pytest.mark.parametrize("edited", ["a <b>b</b>", "a B", "a<br>b", "a b<img src=x>"])
 def test_what_a_person_changes_is_not(edited):
     assert canonical(edited) != canonical("a b")
+
+
+def test_indentation_counts_in_preformatted_text():
+    assert canonical("<pre>a\n  b</pre>") != canonical("<pre>a\nb</pre>")
+    assert canonical("<pre>\na\n  b</pre>") == canonical("<pre>a<br>&nbsp; b</pre>")

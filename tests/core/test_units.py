@@ -25,6 +25,11 @@ from cloze_addon.core.units import split_units
             {"split": "sentences", "html": True},
             ["<b>One two.</b>", "<b>Three</b> four.", "Five <img src=a>"],
         ),
+        (
+            '<table><tr><td dir="rtl">One. Two.</td></tr></table>',
+            {"split": "sentences", "html": True},
+            ['<div dir="rtl">One.</div>', '<div dir="rtl">Two.</div>'],
+        ),
         ("<i>a<br>b</i>\nc", {"split": "lines", "html": True}, ["<i>a</i>", "<i>b</i>\nc"]),
     ],
 )

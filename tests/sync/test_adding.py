@@ -78,6 +78,8 @@ def test_a_budgets_choice_stays_when_other_sentences_come(col):
         ("a b", {"deck": "Filtered"}, "filtered deck"),
         ("a b", {"deck": "filtered::Child"}, "filtered deck"),
         ("a b", {"deck": " "}, "no name"),
+        ("a b", {"deck": 1}, "by its name"),
+        ("a b", {"max_size": 10**30}, "max_size"),
     ],
 )
 def test_a_refusal_names_its_cause_and_writes_nothing(col, text, options, cause):
@@ -120,6 +122,11 @@ def test_notes_as_sources_stay_untouched_and_bad_ones_are_listed(col):
 def test_a_wrong_field_is_refused(col, fields):
     with pytest.raises(api.ClozeError, match="field"):
         api.add_from_notes(col, [add_note(col, "a b")], deck="A", **fields)
+
+
+def test_generated_notes_are_no_sources(col):
+    api.add_text(col, "a b", deck="A")
+    assert len(api.add_from_notes(col, col.find_notes(""), field="Text", deck="A").skipped) == 2
 
 
 def test_the_target_comes_from_another_field(col):

@@ -174,13 +174,19 @@ def test_a_deleted_field_is_named(col):
         api.add_text(col, "c d", deck="A")
 
 
-def test_a_renamed_source_field_is_named(col):
+def test_a_renamed_source_field_is_followed_and_a_deleted_one_is_named(col):
     source = add_with_source(col, "a fery")
     model = col.get_note(source).note_type()
     col.models.rename_field(model, model["flds"][0], "Satz")
     col.models.update_dict(model)
-    assert '"Front"' in api.sync(col, force=True).skipped[0].reason
-    assert len(texts(col)) == 2
+    edit(col, source, Satz="a ferry", Back="other words")
+    report = api.add_from_notes(col, [source], field="Satz", deck="Cloze")
+    assert (report.created, report.updated, api.sync(col).unchanged) == (0, 2, 2)
+    model = col.get_note(source).note_type()
+    col.models.remove_field(model, model["flds"][0])
+    col.models.update_dict(model)
+    assert '"Satz"' in api.sync(col, force=True).skipped[0].reason
+    assert texts(col) == ["{{c1::a}} ferry", "a {{c1::ferry}}"]
 
 
 def test_a_note_of_the_users_own_in_our_note_type_is_an_ordinary_note(col):

@@ -78,6 +78,22 @@ def test_another_answer_never_gets_the_old_ones_history(col):
     assert_sound(col)
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("{oak} {elm} {ash}", "{c1:oak} {c1:elm} {ash}"),
+        ("{Iran} is near Iraq", "Iran is near {Iraq}"),
+        ("Na is {+}", "K is {×}"),
+    ],
+)
+def test_merging_or_moving_a_studied_blank_is_a_conflict(col, old, new):
+    source = add_with_source(col, old, pattern="marked")
+    study_all(col)
+    before = history(col)
+    assert resync(col, source, new).conflicts
+    assert history(col) == before
+
+
 def test_unstudied_cards_whose_blank_is_gone_are_removed(col):
     source = add_with_source(col, "{red} {green}", pattern="marked")
     report = resync(col, source, "red {green}")
@@ -148,6 +164,53 @@ def test_chinese_is_not_cut_again(col, monkeypatch):
     after = history(col)
     del after["也"]
     assert after == before
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_studied"),
+    [
+        ("我是学生", "我是大学生", False),
+        ("私は東京に行きます", "私は東京に行きません", False),
+        ("私は東京に行きます", "私は東京に行きません", True),
+    ],
+)
+def test_a_changed_word_of_an_unspaced_script_is_hidden_whole(col, old, new, is_studied):
+    source = add_with_source(col, old, max_size=1)
+    if is_studied:
+        study_all(col)
+    resync(col, source, new)
+    assert sorted(texts(col)) == sorted(api.generate(new, max_size=1))
+
+
+def test_a_new_prompt_is_no_conflict_with_a_hand_edit(col):
+    source = add_note(col, "a b c d e", "old")
+    api.add_from_notes(col, [source], field="Front", deck="D", prompt_field="Back", min_size=2)
+    hinted, extended, _ = generated(col)
+    edit(col, hinted.id, Text="{{c1::a b::hint}} {{c2::c d}} e")
+    edit(col, extended.id, Text=extended["Text"] + " {{c3::mine}}")
+    study_all(col)
+    api.set_mode(col, [hinted.id], "all")
+    before = texts(col)
+    edit(col, source, Back="new")
+    assert (api.sync(col).updated, texts(col)) == (3, before)
+    assert len(resync(col, source, "a b c d e!").conflicts) == 2
+
+
+def test_a_copy_that_the_user_rewrote_is_no_twin(col):
+    api.add_text(col, "one two", deck="D")
+    add_note(
+        col, "My own {{c1::card}}", *generated(col)[0].fields[1:], type_name="Multi-Word Cloze"
+    )
+    assert api.sync(col, force=True).unchanged == 3
+
+
+@pytest.mark.parametrize("text", ["The ferry leaves", "The&nbsp; fery leaves"])
+def test_adding_again_before_a_sync_follows_the_source(col, text):
+    source = add_with_source(col, "The fery leaves", max_size=1)
+    study_all(col)
+    edit(col, source, Front=text)
+    assert api.add_from_notes(col, [source], field="Front", deck="Cloze").created == 1
+    assert api.sync(col).unchanged == 4
 
 
 def test_a_hint_a_tag_a_deck_and_another_field_survive(col):
@@ -226,6 +289,27 @@ def test_a_deleted_sentence_stays_deleted_and_a_new_one_is_added(col):
     assert (report.created, report.updated, report.unchanged) == (2, 0, 4)
     assert resync(col, source, "Gg hh. Cc dd. Ee ff.").removed == 2
     assert resync(col, source, "Gg hh. Aa bb. Cc dd. Ee ff.").created == 2
+
+
+@pytest.mark.parametrize(
+    "later", ["The {cat} sleeps. The {dog} barks.", "The {cat} sleeps. The {dog} barks loudly."]
+)
+@pytest.mark.parametrize("first", ["The {cat} sleeps.", "The {cat} sleeps. The {dog} braks."])
+def test_the_only_note_of_a_sentence_stays_deleted(col, first, later):
+    source = add_with_source(col, first, split="sentences", pattern="marked")
+    resync(col, source, "The {cat} sleeps. The {dog} barks.")
+    col.remove_notes([note_with(col, "The {{c1::dog}} barks.").id])
+    assert resync(col, source, later).created == 0
+
+
+@pytest.mark.parametrize("options", [{"pattern": "marked"}, {"max_size": 1}])
+def test_a_new_sentence_does_not_inherit_from_the_one_whose_place_it_takes(col, options):
+    old = "{Cats} sleep. Rome is {old}. Birds {sing}."
+    source = add_with_source(col, old, split="sentences", **options)
+    study_all(col)
+    before = history(col)
+    assert resync(col, source, "{Hats} fit well. Tea tastes {good}. Birds {sing}.").conflicts
+    assert before.items() <= history(col).items()
 
 
 def test_a_sentence_split_in_two_keeps_its_cards(col):
@@ -315,6 +399,15 @@ def test_a_selection_limits_the_sync(col):
     selection = [sources[0], generated(col)[-1].id]
     apply(col, plan_sync(col, Policy(), no_progress, note_ids=selection))
     assert ["ferry" in text for text in texts(col)] == [True, True, False, False, True, True]
+
+
+def test_new_notes_follow_most_of_the_others_and_not_the_first(col):
+    source = add_with_source(col, "a b c d")
+    first = generated(col)[0]
+    col.set_deck(first.card_ids(), col.decks.id("Other"))
+    api.set_mode(col, [first.id], "all")
+    resync(col, source, "a b c d e f")
+    assert col.find_notes("deck:Other or clozeMode:all") == [first.id]
 
 
 def test_new_notes_go_where_the_user_moved_the_others(col):

@@ -141,6 +141,24 @@ def test_an_ordinary_note_is_renumbered_and_tagged(col):
     assert (note.tags, col.card_count()) == (["clozeMode::all", "mine"], 1)
 
 
+def test_a_cloze_that_the_front_does_not_show_gets_no_card_of_its_own(col):
+    note_id = add_note(col, "{{c2::a}} x", "see {{c2::b}}", type_name="Cloze")
+    api.set_mode(col, [note_id], "sequential")
+    assert col.get_note(note_id).fields == ["{{c1::a}} x", "see {{c1::b}}"]
+
+
+def test_a_hand_edit_does_not_change_the_rules_of_a_switch(col):
+    api.add_text(col, "cat and cat", deck="A", target="cat", mode="all")
+    api.add_text(col, "{c2:oak} {elm} {ash} x", deck="A", pattern="marked", mode="all")
+    for note in generated(col):
+        edit(col, note.id, Text=note["Text"] + " {{c1::cat}}")
+    api.set_mode(col, col.find_notes(""), "sequential")
+    assert texts(col) == [
+        "{{c1::cat}} and {{c1::cat}} {{c1::cat}}",
+        "{{c2::oak}} {{c1::elm}} {{c3::ash}} x {{c4::cat}}",
+    ]
+
+
 def test_an_ordinary_notes_history_follows_its_answers(col):
     note = col.get_note(add_note(col, "{{c2::a}} {{c1::b}}", type_name="Cloze"))
     b, a = note.card_ids()
