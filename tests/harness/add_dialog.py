@@ -3,6 +3,7 @@
 import json
 
 import aqt
+from aqt.editor import EditorState
 from aqt.qt import QMessageBox, QPoint, Qt
 from PyQt6.QtTest import QTest
 
@@ -34,6 +35,10 @@ class AddDriver:
         gui.wait_for_ops()
         browser.table.select_all()
         gui.wait_for_ops()
+        if browser.table.len_selection() == 1:
+            # Anki's editor saves a note 0.6 s after loading it, over whatever was written since.
+            gui.wait_until(lambda: browser.editor.state is not EditorState.INITIAL)
+            gui.wait(1)
         trigger(browser.form.menu_Notes, entry)
         return cls(gui)
 
