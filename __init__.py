@@ -5,6 +5,9 @@ import sys
 _mw = getattr(sys.modules.get("aqt"), "mw", None)
 
 if _mw is not None:
+    from . import cloze_addon
     from .cloze_addon.ui.install import install
 
+    # Anki chooses our folder's name, so other add-ons could not otherwise import `api`.
+    sys.modules.setdefault("cloze_addon", cloze_addon)
     install(_mw, __name__)

@@ -45,7 +45,7 @@ def texts(col):
 
 
 def note_with(col, text):
-    (note,) = [note for note in generated(col) if note["Text"] == text]
+    (note,) = [note for note in generated(col) if note.fields[0] == text]
     return note
 
 

@@ -19,7 +19,7 @@ COMMANDS = {
     "test": "run the tests; further arguments go to pytest",
     "check": "run ruff and mypy",
     "build": "make dist/*.ankiaddon",
-    "bench": "[FOLDER] measure speed, on the sentences in FOLDER",
+    "bench": "FOLDER [PART ...]: measure speed, on the sentences in FOLDER",
     "corpus": "FOLDER: check the cards made from every sentence and field in it",
     "fuzz": "feed the parsers random input for some minutes",
 }

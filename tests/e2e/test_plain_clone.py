@@ -24,6 +24,8 @@ def open_settings_and_leave():
 
 gui_hooks.main_window_did_init.append(open_settings_and_leave)
 mw = scratch_anki.start(Path(sys.argv[1]))
+from cloze_addon import api
+print("other add-ons get", api.__name__)
 print("splitter loaded:", any("jieba" in name or "budoux" in name for name in sys.modules))
 mw.app.exec()
 """
@@ -43,4 +45,5 @@ def test_a_plain_clone_loads(tmp_path):
     )
     assert "Traceback" not in output
     assert "opened Multi-Word Cloze Settings" in output
+    assert "other add-ons get multi-word-cloze.cloze_addon.api" in output
     assert "splitter loaded: False" in output

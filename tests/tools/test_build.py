@@ -21,7 +21,7 @@ def checkout(tmp_path):
     """A copy of the sources, to add things to."""
     folder = tmp_path / "checkout"
     shutil.copytree(ROOT / "cloze_addon", folder / "cloze_addon")
-    for name in (*TOP_LEVEL_FILES, "pyproject.toml", ".gitignore"):
+    for name in (*TOP_LEVEL_FILES, "pyproject.toml", "README.md", ".gitignore"):
         shutil.copy(ROOT / name, folder)
     return folder
 
