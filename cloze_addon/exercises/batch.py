@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 
+from ..core.errors import OptionError
 from .chinese import ChineseSchemaPopulator, is_chinese_with_english
 from .config import ExerciseGeneratorConfig
 from .errors import UnknownChoiceError
@@ -65,6 +66,8 @@ def forms_of(language: str, kinds: Sequence[str], prompt_types: Sequence[str] = 
     for kind in kinds or ("",):
         if kind not in KINDS:
             raise UnknownChoiceError("kind of exercise", kind, KINDS)
+    if prompt_types and MULTIPLE_CHOICE not in kinds:
+        raise OptionError(f"Only multiple choice has prompt types: leave them out for {kinds[0]}.")
     for prompt_type in prompt_types:
         if prompt_type not in PROMPT_TYPES[language]:
             raise UnknownChoiceError("prompt type", prompt_type, PROMPT_TYPES[language])

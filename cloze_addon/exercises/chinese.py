@@ -16,7 +16,8 @@ from .vocabulary import ExampleSentence, KnowledgePoint
 from .wordnet import load_wordnet
 
 # Dictionaries mix cross-references into meanings. They can show the answer's characters or sound.
-_REFERENCE = re.compile(r"CL:|\bpr\. |^surname [A-Z]|variant of|^see |^abbr\. for|also written")
+_REFERENCE = re.compile(r"CL:|\bpr\. |^surname [A-Z]|variant of|^abbr\. for|also written")
+_REDIRECTION = re.compile(r"(?:^see(?: also)?|variant of) [\u3400-\u9fff]")
 _ASIDE = re.compile(r"\s*\((?:[^()]|\([^()]*\))*\)")
 _HAN = re.compile(r"[\u3400-\u9fff]")
 _LONGEST_ASIDE = 40
@@ -65,7 +66,8 @@ class ChineseSchemaPopulator(GeneralSchemaPopulator):
     def _minimal_pairs(self) -> Questions:
         """The prompt has the meaning too, since several words can have one reading."""
         heard = [point for point in self._points.values() if point.reading]
-        prompts = {p.id: f'{p.reading}, "{self._meanings[p.id]}"' for p in heard}
+        meanings = self._meanings
+        prompts = {p.id: f'{p.reading}, "{meanings[p.id]}"' for p in heard if p.id in meanings}
         words, places = dict(self._words), {}
         for point in self._points.values():
             listed = [*self._pairs.get(point.word, ()), *(f"tag {n}" for n in point.tagged("pair"))]
@@ -88,10 +90,11 @@ class ChineseSchemaPopulator(GeneralSchemaPopulator):
             unfit = has_unspaced(aside[0]) or _REFERENCE.search(aside[0])
             return "" if unfit else aside[0]
 
-        senses = [_ASIDE.sub(kept, sense).strip() for sense in english.senses(point.meaning)]
+        own = [sense for sense in english.senses(point.meaning) if not _REDIRECTION.search(sense)]
+        senses = [_ASIDE.sub(kept, sense).strip() for sense in own]
         senses = [s for s in senses if s and not _REFERENCE.search(s)]
         clean = [sense for sense in senses if not has_unspaced(sense)]
-        masked = [sense.replace(point.word, "~") for sense in senses or [point.meaning]]
+        masked = [sense.replace(point.word, "~") for sense in senses or own]
         return [_without_long_asides(sense) for sense in clean or masked]
 
     def _clash(self, point_id: str, other_id: str) -> bool:
@@ -104,7 +107,8 @@ class ChineseSchemaPopulator(GeneralSchemaPopulator):
         return not set(self._words[point_id]).isdisjoint(self._words[other_id])
 
     def _joins(self, words: Sequence[str], index: int) -> bool:
-        if words[index] in _SUFFIXES or _NUMBER.fullmatch(words[index - 1]):
+        before = words[index - 1]
+        if words[index] in _SUFFIXES or before == "第" or _NUMBER.fullmatch(before):
             return True
         movable = words[:2] if index == 1 else [words[index]]
         return index <= _LONGEST_SUBJECT and any(map(_MOVABLE.match, movable))
@@ -127,13 +131,9 @@ def _without_long_asides(sense: str) -> str:
 def is_chinese_with_english(points: Sequence[KnowledgePoint]) -> bool:
     wordnet = load_wordnet()
 
-    def is_english(word: str) -> bool:
-        return word in english.FUNCTION_WORDS or any(wordnet.entries(word))
-
     def fits(point: KnowledgePoint) -> bool:
-        words = english.words(point.meaning)
         is_chinese = _HAN.search(point.word) and not is_japanese(point.word + point.reading)
-        return bool(is_chinese) and 2 * sum(map(is_english, words)) > len(words)
+        return bool(is_chinese) and english.is_english(point.meaning, wordnet)
 
     sample = points[:: len(points) // 200 + 1]
     return 2 * sum(map(fits, sample)) > len(sample)

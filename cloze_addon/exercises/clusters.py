@@ -39,7 +39,7 @@ _CLOSED_PHRASE = re.compile(r"(?:even (?:if|though)|as (?:long|soon|well) as|not
 _DESCRIBED = re.compile(
     r"\b(?:(classifier|measure word|counter for)|particle|marker|interjection)\b"
 )
-_NOT_MODAL = re.compile(r"\b(?:jar|tin|power|volition|testament|May)\b")
+_NOT_MODAL = re.compile(r"\b(?:jar|tin|power|willpower|volition|testament|authority|May)\b")
 _PHRASE_BREAK = re.compile(r" (?:of|for|in|on|to|at|with|from|or|and|that|who|given|used) .*")
 _THINGS = "animal artifact body food location object person plant quantity substance time"
 _CONCRETE = {"number", "colour", "pronoun", *(f"noun.{name}" for name in _THINGS.split())}
@@ -65,6 +65,7 @@ def place(point: KnowledgePoint, wordnet: WordNet, *, verbs_have_to: bool) -> Pl
     if sense is None:
         word_class = word_class or stated or _shape(point.meaning)
         cluster, lineage = word_class, []
+        word_class = "adjective" if cluster == "colour" else word_class
     else:
         cluster, lineage = wordnet.category(sense), wordnet.lineage(sense)
         word_class = _POS[cluster.partition(".")[0]]
@@ -98,9 +99,8 @@ def entries(gloss: str, wordnet: WordNet, unmarked: str = "nvar") -> list[Entry]
 def _closed_class(meaning: str) -> str:
     first = next(iter(english.senses(meaning)), "").casefold()
     described = _DESCRIBED.search(first)
-    if described and (
-        described[1] or len(english.words(first)) > 1
-    ):  # A bare "particle" is a noun.
+    # A bare "particle" is a noun.
+    if described and (described[1] or len(english.words(first)) > 1):
         return "classifier" if described[1] else "particle"
     gloss = next(english.glosses(first), "")
     if _CLOSED_PHRASE.match(gloss):

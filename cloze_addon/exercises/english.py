@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from ..core.unspaced import has_unspaced
 from .wordnet import WordNet
 
-_FUNCTION_WORDS = """
+_GRAMMAR = """
     a an the to of in on at by for from with as into onto over up down out off about and or but
     if so than then that this these those it its be is are am was were been being have has had do
     does did not no s t d ll m re ve i me my you your he him his she her we us our they them their
@@ -16,10 +17,11 @@ _DICTIONARY_JARGON = """
     sb sth someone something somebody oneself one etc esp eg e g ie lit fig idiom coll abbr pr usu
     used bound form literary dialect classifier measure word particle marker indicating
 """
-FUNCTION_WORDS = frozenset(_FUNCTION_WORDS.split())
-_EMPTY_WORDS = FUNCTION_WORDS | frozenset(_DICTIONARY_JARGON.split())
+_FUNCTION_WORDS = frozenset(_GRAMMAR.split())
+_EMPTY_WORDS = _FUNCTION_WORDS | frozenset(_DICTIONARY_JARGON.split())
 
 _BRIEF_LENGTH = 60
+_SHORTEST_QUOTED = 4  # Spanish "a" stands in "to (a place)" by chance.
 _WORD = re.compile(r"[^\W_]+")
 _ASIDE = re.compile(r"[(\[（][^()\[\]（）]*[)\]）]")
 _BRACKET_OR_SEPARATOR = re.compile(r"[(\[（]|[)\]）]|[;；\n]")
@@ -62,6 +64,11 @@ def words(text: str) -> list[str]:
     return _WORD.findall(text.casefold())
 
 
+def is_english(text: str, wordnet: WordNet) -> bool:
+    known = [word in _FUNCTION_WORDS or any(wordnet.entries(word)) for word in words(text)]
+    return 2 * sum(known) > len(known)
+
+
 def content_words(text: str) -> list[str]:
     return [word for word in words(text) if word not in _EMPTY_WORDS]
 
@@ -79,12 +86,29 @@ def telling_words(gloss: str) -> list[str]:
 
 def brief(parts: Sequence[str]) -> str:
     """As many of the first senses as fit on a button, and at least one."""
-    text = parts[0]
-    for part in parts[1:]:
+    text, *others = dict.fromkeys(parts)
+    for part in others:
         if len(text) + len(part) + 2 > _BRIEF_LENGTH:
             break
         text += f"; {part}"
     return text
+
+
+def senses_without(word: str, meaning: str) -> list[str]:
+    """Without the notes and examples that quote the word. A cognate is a translation, and stays."""
+    if has_unspaced(word):
+        quoted = re.compile(re.escape(word))
+    elif len(word) >= _SHORTEST_QUOTED:
+        quoted = re.compile(rf"(?<!\w){re.escape(word)}(?!\w)", re.IGNORECASE)
+    else:
+        return senses(meaning)
+    bare = _ASIDE.sub(lambda aside: "" if quoted.search(aside[0]) else aside[0], meaning)
+    parts = [" ".join(sense.split()) for sense in senses(bare) or senses(meaning)]
+    return parts[:1] + [
+        sense
+        for sense in parts[1:]
+        if not quoted.search(sense) or word.casefold() in map(without_lead_in, glosses(sense))
+    ]
 
 
 def first_gloss(meaning: str) -> str:

@@ -1,5 +1,6 @@
 """Never a second right answer: when one word may not be a wrong option for another."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -10,6 +11,8 @@ from .lookalike import appearance
 from .wordnet import Entry, WordNet
 
 _COMMON_SENSES = 3
+# A meaning in Chinese marks its part of speech with these: 高兴的 is 高兴.
+_CHINESE_ENDING = re.compile(r"(?<=[\u3400-\u9fff])[的地]$")
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,7 @@ def footprint(meanings: Iterable[str], wordnet: WordNet) -> Footprint:
             for word in english.content_words(english.without_lead_in(sense.casefold())):
                 keys |= english.stems(word, wordnet)
         for gloss in english.glosses(meaning):
-            keys.add(f"={appearance(english.without_lead_in(gloss))}")
+            keys.add(f"={appearance(_CHINESE_ENDING.sub('', english.without_lead_in(gloss)))}")
             found = entries(gloss, wordnet)
             most = max((entry.uses for entry in found), default=0)
             for entry in found:

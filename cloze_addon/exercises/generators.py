@@ -65,7 +65,7 @@ class _Generator(ABC, Generic[Row, Made]):
 
 
 class MultipleChoiceGenerator(_Generator[PromptValue, ChoiceExercise]):
-    _NO_ROW = "It lacks what this prompt type asks about, such as a reading."
+    _NO_ROW = "It has no reading to ask about, or its meaning only points to another word."
 
     def __init__(
         self,

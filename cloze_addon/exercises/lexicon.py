@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property
 
+from . import english
 from .clusters import Place, place
 from .errors import DuplicateIdError
 from .fairness import Footprint, footprint
@@ -14,6 +15,7 @@ from .vocabulary import KnowledgePoint
 from .wordnet import load_wordnet
 
 _SHARE_WITH_TO = 0.05
+_SHARE_IN_ENGLISH = 0.7  # Many words of other languages look English.
 
 
 class Lexicon:
@@ -27,14 +29,20 @@ class Lexicon:
         self.points = {p.id: p for p in given if p.word.strip() and p.meaning.strip()}
         self.wordnet = load_wordnet()
         self._spellings = {p.id: appearance(p.word) for p in self.points.values()}
+        words = [p.word for p in self.points.values() if len(p.word) > 1]  # WordNet has letters.
+        in_english = sum(english.is_english(word, self.wordnet) for word in words)
+        # For a learner of English it is the words that WordNet knows, and not their meanings.
+        self._words_are_english = in_english > _SHARE_IN_ENGLISH * len(self.points)
         self._meanings: defaultdict[str, list[str]] = defaultdict(list)
         for point in self.points.values():
             self._meanings[self._spellings[point.id]].append(point.meaning)
+            if self._words_are_english:
+                self._meanings[self._spellings[point.id]].append(point.word)
         self._footprints: dict[str, Footprint] = {}
 
     @cached_property
     def places(self) -> dict[str, Place]:
-        points = self.points.values()
+        points = [self._in_english(point) for point in self.points.values()]
         with_to = sum(point.meaning.casefold().startswith("to ") for point in points)
         verbs_have_to = with_to > _SHARE_WITH_TO * len(points)
         return {p.id: place(p, self.wordnet, verbs_have_to=verbs_have_to) for p in points}
@@ -54,6 +62,11 @@ class Lexicon:
         """Whether one could be taken as right for the other. A word always clashes with itself."""
         one, other = self._spellings[point_id], self._spellings[other_id]
         return one == other or self._footprint(one).clashes(self._footprint(other))
+
+    def _in_english(self, point: KnowledgePoint) -> KnowledgePoint:
+        if self._words_are_english and not english.is_english(point.meaning, self.wordnet):
+            return replace(point, meaning=point.word)
+        return point
 
     def _footprint(self, spelling: str) -> Footprint:
         """By spelling, since a word entered twice can mean what either entry says."""

@@ -13,7 +13,7 @@ _INITIALS = {initial: group[0] for group in _ALIKE for initial in group.split()}
 
 def syllables(reading: str) -> list[tuple[str, str]]:
     """The initial and final of each syllable, whether tones are marks, digits or left out."""
-    letters = unicodedata.normalize("NFD", reading.casefold()).translate(_TONE_MARKS)
+    letters = unicodedata.normalize("NFKD", reading.casefold()).translate(_TONE_MARKS)
     first = re.split(r"[,;/，]", letters)[0]
     return _SYLLABLE.findall(first.replace("u\u0308", "v").replace("u:", "v"))
 

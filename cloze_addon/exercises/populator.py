@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar
 
+from ..core.unspaced import has_unspaced
 from . import english
 from .clusters import GRAMMAR_CLASSES
 from .corpus import Corpus, Usage
@@ -107,15 +108,15 @@ class GeneralSchemaPopulator(SchemaPopulator):
     def _questions(self) -> Iterator[Questions]:
         """In the order of PROMPT_TYPES."""
         with_readings = {
-            point.id: f"{point.word} ({point.reading})" if point.reading else point.word
-            for point in self._points.values()
+            p.id: p.word if p.reading in ("", p.word) else f"{p.word} ({p.reading})"
+            for p in self._points.values()
         }
-        yield self._words, self._offer(self._meanings)
+        yield {key: self._words[key] for key in self._meanings}, self._offer(self._meanings)
         yield self._meanings, self._offer(with_readings)
 
     def _shown_senses(self, point: KnowledgePoint) -> list[str]:
-        """The senses that may be shown in a question."""
-        return english.senses(point.meaning)
+        """The senses that may be shown in a question. With none, its meaning is never asked."""
+        return english.senses_without(point.word, point.meaning)
 
     def _clash(self, point_id: str, other_id: str) -> bool:
         return self._lexicon.clash(point_id, other_id)
@@ -142,24 +143,27 @@ class GeneralSchemaPopulator(SchemaPopulator):
 
     @cached_property
     def _meanings(self) -> dict[str, str]:
-        return {
-            point.id: english.brief(self._shown_senses(point) or [point.meaning])
-            for point in self._points.values()
-        }
+        shown = {point.id: self._shown_senses(point) for point in self._points.values()}
+        return {point_id: english.brief(senses) for point_id, senses in shown.items() if senses}
 
     def _offer(self, values: Mapping[str, str]) -> Offer:
         return Offer(self._neighbours, values, self._clash)
 
     def _can_be_blank(self, usage: Usage) -> bool:
-        has_more_words = len(usage.words) > 1 and _blanked(usage).strip(" ._。") != ""
-        return has_more_words and "___" not in usage.text and self._shows_the_word(usage)
+        rest, word = _blanked(usage), usage.point.word
+        if len(usage.words) < 2 or not rest.strip(" ._。") or "___" in usage.text:
+            return False
+        # Without spaces, the 看 in 看见 gives the answer away. A user's own example stays.
+        is_given_away = has_unspaced(word) and word in rest and not usage.is_own
+        return not is_given_away and self._shows_the_word(usage)
 
     def _context(self, usage: Usage) -> str:
         """A translation that does not name the word leaves room for other options: add a hint."""
         word_class = self._lexicon.places[usage.point.id].word_class
         if usage.gloss_rank is not None and word_class not in GRAMMAR_CLASSES:
             return usage.example.translation
-        return f"{usage.example.translation}\nHint: {self._meanings[usage.point.id]}".strip()
+        hint = self._meanings.get(usage.point.id, usage.point.meaning)
+        return f"{usage.example.translation}\nHint: {hint}".strip()
 
     def _reorder_prompt(self, usage: Usage) -> str:
         return usage.example.translation or f'Make a sentence with "{usage.point.word}".'

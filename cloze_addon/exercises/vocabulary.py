@@ -17,7 +17,8 @@ class KnowledgePoint:
 
     def tagged(self, prefix: str) -> tuple[str, ...]:
         """The names in tags such as `cluster:food`, or Anki's nested `cluster::food`."""
-        parts = (tag.casefold().partition(":") for tag in self.tags)
+        tags = self.tags.split() if isinstance(self.tags, str) else self.tags
+        parts = (tag.casefold().partition(":") for tag in tags)
         names = (name.lstrip(":") for head, _, name in parts if head == prefix)
         return tuple(sorted({name for name in names if name}))
 

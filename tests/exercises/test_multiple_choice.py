@@ -28,6 +28,11 @@ def generator(words=WORDS, seed=0, **settings):
     return MultipleChoiceGenerator(schema, config, Random(seed))
 
 
+def general(words):
+    schema = GeneralSchemaPopulator(points(words)).populate_multiple_choice()
+    return MultipleChoiceGenerator(schema, rng=Random(0))
+
+
 def ids(exercise):
     return tuple(tuple(o.knowledge_point_id for o in options) for options in exercise.option_sets)
 
@@ -268,3 +273,64 @@ def test_a_question_looks_at_a_bounded_number_of_words(monkeypatch):
         assert made.generate("w0", "chinese_to_english") is None
         counts.append(len(calls))
     assert 0 < counts[1] < 1.1 * counts[0]
+
+
+def test_a_deck_of_english_words_is_judged_by_the_words():
+    pairs = "happy 开心的, glad 高兴, cheery 高兴的, big 大, large 巨大, cold 冷, dog 狗, cat 猫"
+    made = general([(word, "", meaning) for word, meaning in map(str.split, pairs.split(", "))])
+    for one, other in [("happy", "glad"), ("glad", "cheery"), ("big", "large"), ("large", "big")]:
+        assert other not in offered(made.generate(one, "meaning_to_word"))
+    assert offered(made.generate("dog", "meaning_to_word"), "distractor") == {"cat"}
+
+
+def test_a_chinese_meaning_is_the_same_with_and_without_de():
+    lexicon = Lexicon(points([("froh", "", "高兴的"), ("fröhlich", "", "高兴")]))
+    assert lexicon.clash("froh", "fröhlich")
+
+
+@pytest.mark.parametrize(
+    ("word", "meaning", "shown"),
+    [
+        ("Hund", "dog (der Hund bellt); ein kleiner Hund; hound", "dog; hound"),
+        ("猫", "cat (猫がいる)", "cat"),
+        ("Bank", "bench; bank", "bench; bank"),
+        ("a", "way (to a place)", "way (to a place)"),
+        ("Kind", "child; child", "child"),
+    ],
+)
+def test_a_meaning_does_not_quote_its_word(word, meaning, shown):
+    schema = GeneralSchemaPopulator(points([(word, "", meaning)])).populate_multiple_choice()
+    assert schema.prompt_values[0].correct_answer == shown
+
+
+def test_a_reading_that_repeats_the_word_is_left_out():
+    schema = GeneralSchemaPopulator(points([("ねこ", "ねこ", "cat")])).populate_multiple_choice()
+    assert schema.prompt_values[1].correct_answer == "ねこ"
+
+
+def test_a_meaning_that_only_points_to_another_word_is_neither_asked_nor_offered():
+    pointers = [("纪录", "jìlù", "variant of 记录"), ("做主", "zuòzhǔ", "see 主")]
+    greeting = ("再见", "zàijiàn", "goodbye; see you")
+    made = generator([*pointers, greeting, *WORDS[:3]], min_distractors=0)
+    assert "points to another word" in made.attempt("纪录").reason
+    assert not made.can_generate("做主")
+    exercise = made.generate("再见", "chinese_to_english")
+    assert (exercise.answer, offered(exercise)) == ("goodbye; see you", {"朋友", "学生", "老师"})
+
+
+def test_a_lone_colour_keeps_company_with_adjectives():
+    words = [("rojo", "", "red"), ("feliz", "", "happy"), ("perro", "", "dog"), ("té", "", "tea")]
+    assert offered(general(words).generate("rojo"), "distractor") == {"feliz"}
+
+
+@pytest.mark.parametrize("meaning", ["will; willpower", "might; awe-inspiring authority"])
+def test_a_noun_is_not_taken_for_a_modal_verb(meaning):
+    assert Lexicon(points([("x", "", meaning)])).places["x"].word_class == "noun"
+
+
+def test_tags_may_be_one_string_as_in_anki():
+    assert KnowledgePoint("1", "茶", "", "tea", "hsk cluster:drink").tagged("cluster") == ("drink",)
+
+
+def test_full_width_pinyin_is_read():
+    assert syllables("ｄｅ") == syllables("de") == [("d", "e")]

@@ -165,3 +165,15 @@ def test_users_extend_the_patterns_by_file_and_by_tag():
 def test_a_malformed_pattern_file_names_its_fault(data, problem):
     with pytest.raises(ClozeError, match=problem):
         parse_patterns(data)
+
+
+def test_a_sentence_that_shows_the_answer_inside_another_word_is_no_blank():
+    words = [("看", "kàn", "to look"), *WORDS]
+    shown, hidden = ("我看见他在看我。", "I saw him look at me."), ("他在看我。", "He looks at me.")
+    assert adapter([shown], words, ANY_OPTIONS).create_fill_blank("看") is None
+    assert adapter([hidden], words, ANY_OPTIONS).create_fill_blank("看").prompt == "他在_____我。"
+
+
+def test_an_ordinal_is_one_tile():
+    made = adapter([("老师从第30页开始。", "The teacher starts on page 30.")])
+    assert "第30页" in made.create_reorder("老师").tiles

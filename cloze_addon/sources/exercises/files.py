@@ -95,6 +95,8 @@ def read_sentences(
     others = (number for number in range(1, table.width + 1) if number not in indexes.values())
     sentence = indexes.get("sentence") or next(others, 1)
     table = table.select(sentence, optional=[indexes.get("translation") or next(others, None)])
+    if not table.rows:
+        raise UnreadableFileError(path.name, "has no sentence")
     rows = enumerate(_texts(table), 1)
     return [ExampleSentence(str(number), *cells) for number, cells in rows], table.skipped
 

@@ -29,8 +29,6 @@ def exercise_lines(
     encoding: str | None = None,
 ) -> tuple[list[str], list[Notice]]:
     """A line for each exercise, and a notice for each row or word that gives none."""
-    if prompt_type and kind != MULTIPLE_CHOICE:
-        raise OptionError(f"Only multiple choice has prompt types: leave it out for {kind}.")
     words = read_vocabulary(vocabulary, encoding=encoding)
     examples, bad_rows = read_sentences(sentences, encoding=encoding) if sentences else ([], ())
     prompt_types = [prompt_type] if prompt_type else []
@@ -43,19 +41,18 @@ def exercise_lines(
         language, words.points, [*words.examples, *examples], read_patterns(patterns)
     )
     lines: list[str] = []
-    skipped: list[Notice] = []
-    for path, rows in ((vocabulary, words.skipped), (sentences, bad_rows)):
-        skipped += (Notice(f"{path}, line {row.line}", row.reason) for row in rows)
-    for point, form, made in ExerciseBatch(material, ExerciseGeneratorConfig(), seed).make_all(
-        forms
-    ):
+    refused: list[Notice] = []
+    batch = ExerciseBatch(material, ExerciseGeneratorConfig(), seed)
+    for point, form, made in batch.make_all(forms):
         if isinstance(made, Refusal):
-            skipped.append(Notice(f"{point.word} ({form})", made.reason))
+            refused.append(Notice(f"{point.word} ({form})", made.reason))
         else:
             lines.append(json.dumps({"word": point.word, **_described(made)}, ensure_ascii=False))
     if not lines:
-        raise ClozeError(f"No word gives an exercise. {skipped[-1]}")
-    return lines, skipped
+        raise ClozeError(f"No word gives an exercise. {refused[0]}")
+    files = (vocabulary, words.skipped), (sentences, bad_rows)
+    unread = [Notice(f"{path}, line {r.line}", r.reason) for path, rows in files for r in rows]
+    return lines, unread + refused
 
 
 def _described(exercise: Exercise) -> dict[str, object]:

@@ -10,6 +10,7 @@ from ...core.clozes import reveal
 from ...core.errors import ClozeError, OptionError
 from ...core.markup import parse
 from ...core.notation import fold
+from ...core.plain import plain_text
 from ...exercises.vocabulary import ExampleSentence, KnowledgePoint
 from ..note_fields import SourceNote
 from .files import cluster_tags
@@ -45,13 +46,16 @@ class VocabularyFields:
     def __post_init__(self) -> None:
         if not self.word or not self.meaning or self.word == self.meaning:
             raise OptionError("Choose one field for the word and another for its meaning.")
-        if self.example and self.example == self.example_translation:
+        if self.reading == self.meaning:
+            raise OptionError("The reading would show the answer: choose another field for it.")
+        if self.example and self.example_translation in (self.example, self.word):
             raise OptionError("The translation would show the answer: choose another field for it.")
 
     def read(self, note: SourceNote, tags: Sequence[str]) -> Entry:
-        word, reading, pos, example, translation = (
-            " ".join(_lines(note.field(name)))
-            for name in (self.word, self.reading, self.pos, self.example, self.example_translation)
+        word, pos = (" ".join(_lines(note.field(name))) for name in (self.word, self.pos))
+        reading = " ".join(_lines(note.field(self.reading), aloud=True))
+        example, translation = _sentence(
+            note.field(self.example), note.field(self.example_translation), word
         )
         # Each line or list item of a meaning is one sense.
         meaning, cluster = (
@@ -78,19 +82,36 @@ class SentenceFields:
             raise OptionError("Choose one field for the sentence and another for its translation.")
 
     def read(self, note: SourceNote) -> ExampleSentence:
-        text, translation = (
-            " ".join(_lines(note.field(name))) for name in (self.sentence, self.translation)
-        )
+        text, translation = _sentence(note.field(self.sentence), note.field(self.translation))
         return ExampleSentence(note.guid, text, translation)
 
 
-def _lines(html: str) -> list[str]:
+def _sentence(html: str, translation_html: str, word: str = "") -> tuple[str, str]:
+    """The first line that holds the word. Others are its reading, its meaning or more examples."""
+    lines = _lines(html)
+    if not lines:
+        return "", ""
+    # The back of a sentence card may repeat its front, which would give the answer away.
+    translations = [line for line in _lines(translation_html) if line not in lines]
+    at = next((at for at, line in enumerate(lines) if word.casefold() in line.casefold()), 0)
+    return lines[at], translations[at] if len(translations) == len(lines) else " ".join(
+        translations
+    )
+
+
+def _lines(html: str, *, aloud: bool = False) -> list[str]:
+    """`aloud` reads 食[た]べる as たべる; otherwise it is 食べる."""
     if not html:
         return []
     markup = fold(parse(reveal(html), html=True))
-    formulas = {at: unescape(source) for at, source in markup.formulas.items()}
-    text = "".join(formulas.get(at, letter) for at, letter in enumerate(markup.text))
-    return [" ".join(line.split()) for line in text.splitlines() if line.strip()]
+    letters = list(markup.text)
+    for at, source in markup.formulas.items():
+        letters[at] = unescape(source)
+    for start, end in markup.atoms if aloud else ():
+        # The last character of a base reaches over its reading.
+        furigana = "".join(markup.cells[markup.starts[end - 1] + 1 : markup.stops[end - 1]])
+        letters[start:end] = [plain_text(furigana).strip("[]()（）"), *[""] * (end - start - 1)]
+    return [" ".join(line.split()) for line in "".join(letters).splitlines() if line.strip()]
 
 
 def parse_pairs(text: str) -> list[tuple[str, ...]]:

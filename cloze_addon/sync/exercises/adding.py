@@ -61,6 +61,10 @@ class Request:
     # The guids of the words that an exercise must not offer.
     struck: Mapping[Name, frozenset[str]] = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        if any(len(pair) < 2 for pair in self.minimal_pairs):
+            raise OptionError('A minimal pair needs two words: write them as [("买", "卖")].')
+
 
 class Draft:
     """The exercises that a request would add. Those that exist are left as they are."""

@@ -77,7 +77,8 @@ def test_tags_name_clusters(run, tmp_path):
         ("--kind reorder", "word\tmeaning", "no row with both"),
         ("--kind multiple-choice", "word\tmeaning\nHund\tdog", "No word gives an exercise"),
         ("--kind fill-blank", "word\tmeaning\nHund\tdog", "needs sentences"),
-        ("--kind reorder --prompt-type minimal_pair", "", "Only multiple choice"),
+        ("--kind reorder --prompt-type minimal_pair", "word\tmeaning\n好\tgood", "Only multiple"),
+        ("--kind multiple-choice", "word\tmeaning\n茶\ttea\n米饭\trice", "茶 (chinese_to_english)"),
         ("--kind multiple-choice --prompt-type x", "word\tmeaning\nHund\tdog", "word_to_meaning"),
         ("--kind reorder --sentences gone.tsv", "word\tmeaning\nHund\tdog", "gone.tsv"),
     ],
@@ -87,6 +88,13 @@ def test_a_user_s_error_is_one_line(run, tmp_path, arguments, content, message):
     status, lines, errors = run(arguments, "bad.tsv")
     assert (status, lines, len(errors.splitlines())) == (1, [], 1)
     assert message in errors
+
+
+@pytest.mark.parametrize("content", ["", "sentence\ttranslation"])
+def test_a_file_without_sentences_is_named(run, tmp_path, content):
+    (tmp_path / "s.tsv").write_text(content)
+    status, _, errors = run("--kind reorder --sentences s.tsv")
+    assert (status, errors) == (1, "multi-word-cloze: s.tsv has no sentence.\n")
 
 
 @pytest.mark.usefixtures("run")

@@ -249,6 +249,10 @@ def test_empty_and_repeated_notes_are_skipped_and_the_rest_go_in(col):
     [
         ({"word_field": "Nope"}, 'no field "Nope"'),
         ({"meaning_field": "Hanzi"}, "another for its meaning"),
+        ({"reading_field": "English"}, "reading would show the answer"),
+        ({"example_field": "Example", "example_translation_field": "Hanzi"}, "show the answer"),
+        ({"minimal_pairs": ("买", "卖")}, "needs two words"),
+        ({"kinds": ["reorder"], "prompt_types": ["minimal_pair"]}, "Only multiple choice"),
         ({"kinds": ["essay"]}, "no kind of exercise 'essay'"),
         ({"prompt_types": ["x"]}, "no prompt type 'x'"),
         ({"kinds": ["fill-blank"]}, "need sentences"),
