@@ -50,6 +50,7 @@ _LEGACY_ENCODINGS = (
 _SAMPLE_LENGTH = 20_000
 _PREVIEW_LINES = 5
 _PREVIEW_WIDTH = 200
+_HIGH_BYTES = re.compile(rb"[\x01-\x08\x0e]{2,}")
 _LINE_END = re.compile(r"\r\n|\r|\n")
 
 
@@ -110,7 +111,9 @@ def decode(data: bytes, *, name: str, encoding: str | None = None) -> DecodedTex
 def _unmarked_unicode(content: bytes) -> str:
     """UTF-8 never holds a zero byte, while UTF-16 has one in every ASCII character."""
     if b"\0" not in content:
-        return "utf-8"
+        # One word of Cyrillic, Arabic or Thai has a control code for every other byte.
+        halves = (("utf-16-le", content[1::2]), ("utf-16-be", content[::2]))
+        return next((name for name, half in halves if _HIGH_BYTES.fullmatch(half)), "utf-8")
 
     def ascii_count(encoding: str) -> int:
         sample = content[:_SAMPLE_LENGTH].decode(encoding, "ignore")

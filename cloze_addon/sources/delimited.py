@@ -75,11 +75,13 @@ def _plain_records(lines: Sequence[str], separator: str) -> Iterator[tuple[int, 
 
 def _quoted_records(lines: Sequence[str], separator: str) -> Iterator[tuple[int, list[str]]]:
     """Reads CSV, but a line with broken quoting is taken as typed and swallows no others."""
-    start = 0
+    start = doubted = 0
     while start < len(lines):
         first = start
+        # Lines that a broken quote ran over are read singly, or each might run as far again.
+        stop = first + 1 if first < doubted else len(lines)
         reader = csv.reader(
-            (lines[index] for index in range(first, len(lines))),
+            (lines[index] for index in range(first, stop)),
             delimiter=separator,
             skipinitialspace=separator != " ",
             strict=True,
@@ -90,6 +92,7 @@ def _quoted_records(lines: Sequence[str], separator: str) -> Iterator[tuple[int,
                 start = first + reader.line_num
         except csv.Error:
             yield start, lines[start].split(separator)
+            doubted = max(doubted, first + reader.line_num - 1)
             start += 1
 
 

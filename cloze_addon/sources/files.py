@@ -1,16 +1,20 @@
 """A text, CSV or TSV file as a source of sentences."""
 
+import io
+import re
 from dataclasses import dataclass, replace
 from typing import Self
 
 from ..core.markup import text_to_html
 from ..core.options import Options
 from .decoding import decode
+from .header_row import SENTENCE_HEADINGS, names_a_column
 from .table import Column, Table, parse_table
 from .text import TextSource
 from .wanted import Notice
 
-_SENTENCE_HEADINGS = ("sentence", "text", "expression", "example", "front")
+_SAMPLE_ROWS = 50
+_GUESSED_HEADER = "it looks like a header; if it is not, put a row of column names above it"
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,21 +33,29 @@ class SentenceFile:
     ) -> Self:
         """`columns` are those the user has chosen, which helps to find the header."""
         text = decode(data, name=name, encoding=encoding).text
+        text = re.sub(r"(?<![^\r\n])\ufeff+", "", text)  # the marks of files that were joined
         return cls(text, parse_table(text, name=name, columns=columns))
 
     @property
     def is_running_text(self) -> bool:
         """Whether it is to be read as a whole, with its empty lines, and not row by row."""
-        lines = (line.strip() for line in self.text.splitlines())
+        lines = (line.strip() for line in io.StringIO(self.text, newline=None))
         return [row.cells for row in self.table.rows] == [(line,) for line in lines if line]
 
     @property
     def likely_column(self) -> int:
         """The number of the column that seems to hold the sentences."""
         headings = [heading.casefold() for heading in self.table.header]
-        return next(
-            (headings.index(name) + 1 for name in _SENTENCE_HEADINGS if name in headings), 1
-        )
+        named = [headings.index(name) for name in SENTENCE_HEADINGS if name in headings]
+        worded = filter(self._holds_words, range(self.table.width))
+        return (named[0] if named else next(worded, 0)) + 1
+
+    def _holds_words(self, index: int) -> bool:
+        """Unlike a column of row numbers or ids."""
+        if self.table.header and self.table.header[index].casefold() == "id":
+            return False
+        cells = [row.cells[index] for row in self.table.rows[:_SAMPLE_ROWS]]
+        return any(map(str.isalpha, "".join(cells)))
 
     def sources(
         self,
@@ -69,4 +81,10 @@ class SentenceFile:
             )
             for row in table.rows
         ]
-        return sources, [Notice(f"line {row.line}", row.reason) for row in table.skipped]
+        skipped = [Notice(f"line {row.line}", row.reason) for row in table.skipped]
+        header = self.table.header
+        names = set(map(str.casefold, header))
+        is_named = any(str(name).casefold() in names for name in (column, prompt_column))
+        if table.header_line and not (is_named or names_a_column(header)):
+            skipped.insert(0, Notice(f"line {table.header_line}", _GUESSED_HEADER))
+        return sources, skipped

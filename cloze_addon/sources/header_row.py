@@ -20,6 +20,10 @@ _COLUMN_WORDS_BY_LANGUAGE = """
     例文 単語 意味 読み 日本語 英語
 """
 _COLUMN_WORDS = frozenset(_COLUMN_WORDS_BY_LANGUAGE.split())
+SENTENCE_HEADINGS = (
+    *("sentence", "sentences", "text", "satz", "oración", "frase", "句子", "例句", "例文"),
+    *("expression", "example", "front"),
+)
 _LABEL = re.compile(r"[^\W\d][\w ()/#-]{0,39}")
 
 # Traits that set data apart from the name above it.
@@ -48,6 +52,22 @@ def find_header(rows: Sequence[Row], width: int, names: Collection[str] = ()) ->
     return None
 
 
+def find_lone_header(rows: Sequence[Row]) -> int | None:
+    """The index of a lone cell that heads a column of sentences, at the top or below a title."""
+    for index, row in enumerate(rows[:_MAX_TITLE_ROWS]):
+        if row.width > 1:
+            break
+        below = [" ".join(filter(None, other.cells)) for other in rows[index + 1 :][:_SAMPLE_ROWS]]
+        if row.cells[0].casefold() in ("sentence", "text") and _are_sentences(below):
+            return index if index < 2 or rows[index - 1].line < row.line - 1 else None
+    return None
+
+
+def names_a_column(cells: Sequence[str]) -> bool:
+    """Whether a header is known by its words, and not only guessed from its looks."""
+    return any(map(_is_column_name, cells))
+
+
 def _is_header(row: Row, below: Sequence[Row]) -> bool:
     filled = [cell for cell in row.cells if cell]
     named = sum(map(_is_column_name, filled))
@@ -56,11 +76,14 @@ def _is_header(row: Row, below: Sequence[Row]) -> bool:
         return True
     if len(filled) < 2 or not all(_LABEL.fullmatch(cell) or cell == "#" for cell in filled):
         return False
-    unlike = sum(
-        _is_unlike(cell, [other.cells[column] for other in below if column < len(other.cells)])
+    columns = [
+        (cell, [other.cells[column] for other in below if column < len(other.cells)])
         for column, cell in enumerate(row.cells)
         if cell
-    )
+    ]
+    if any(name.casefold() in SENTENCE_HEADINGS and _are_sentences(c) for name, c in columns):
+        return True
+    unlike = sum(_is_unlike(*column) for column in columns)
     is_terse = all(len(cell.split()) == 1 for cell in filled)
     return unlike > 0 and (named > 0 or (is_terse and 2 * unlike >= len(filled)))
 
@@ -68,6 +91,11 @@ def _is_header(row: Row, below: Sequence[Row]) -> bool:
 def _is_column_name(cell: str) -> bool:
     words = re.findall(r"[^\W\d_]+", cell.casefold())
     return bool(words and _LABEL.fullmatch(cell)) and _COLUMN_WORDS.issuperset(words)
+
+
+def _are_sentences(column: Sequence[str]) -> bool:
+    count = sum(cell.count(" ") > 1 or cell.endswith(tuple(".?!。？！")) for cell in column)
+    return 2 * count > len(column)
 
 
 def _is_unlike(name: str, column: Sequence[str]) -> bool:

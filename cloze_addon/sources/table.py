@@ -3,13 +3,13 @@
 import io
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
 
 from .decoding import decode, read_bytes
 from .delimited import Row, find_separator, split_rows, usual_width
 from .file_errors import NoSuchColumnError
-from .header_row import find_header
+from .header_row import find_header, find_lone_header, names_a_column
 
 Column = str | int
 """A name from the header, or a number counted from 1 (also as a string of digits)."""
@@ -51,6 +51,8 @@ class Table:
     skipped: tuple[SkippedRow, ...] = ()
     is_html: bool = False
     """The file says that its cells are field HTML."""
+    header_line: int | None = field(default=None, compare=False)
+    """Where the header is, if it is one of the file's rows."""
 
     def column_index(self, column: Column) -> int:
         """Where in a row's cells the column is. Names match in any case."""
@@ -60,7 +62,7 @@ class Table:
                 names = [spell(name) for name in self.header]
                 if spell(wanted) in names:
                     return names.index(spell(wanted))
-        if wanted.isdecimal() and 1 <= int(wanted) <= self.width:
+        if wanted.isdecimal() and len(wanted) < 10 and 1 <= int(wanted) <= self.width:
             return int(wanted) - 1
         raise NoSuchColumnError(column, self.header, self.width)
 
@@ -117,7 +119,8 @@ def parse_table(
     The header is detected unless `has_header` says. Pass the `columns` that the user chose: a row
     that holds one of their names is the header, and a second column shows that this is a table.
     """
-    lines = io.StringIO(text.rstrip("\x1a"), newline=None).readlines()
+    # Files that were joined have a byte order mark at the start of a later line.
+    lines = [line.lstrip("\ufeff") for line in io.StringIO(text.rstrip("\x1a"), newline=None)]
     _blank_code_fence(lines)
     directives = _take_directives(lines)
     chosen = [str(column) for column in columns if column is not None]
@@ -130,16 +133,28 @@ def parse_table(
         return Table(tuple(row for row in rows if row.cells[0]), width=1)
 
     rows = split_rows(lines, separator, quoted=True if declared else None)
-    header = None
+    if not declared and has_header is not False and _is_one_unquoted_column(rows, lines, separator):
+        rows = split_rows(lines, None)
+    header, titles = None, list[SkippedRow]()
     if "columns" in directives:
         header = next(iter(split_rows([directives["columns"]], separator)), None)
     elif has_header is not False:
         width = usual_width([Row(row.line, row.cells[: row.width]) for row in rows[::-1]])
         index = find_header(rows, width, [name for name in chosen if not name.isdecimal()])
+        if index is None and width == 1:
+            index = find_lone_header(rows)
         if rows and (index is not None or has_header):
             header, rows = rows[index or 0], rows[(index or 0) + 1 :]
+        else:
+            titles = [SkippedRow(row.line, "it looks like a title") for row in _titles(rows)]
+            rows = rows[len(titles) :]
     table = _even_out(rows, header, may_be_miscut=separator != "\t" and not declared)
-    table = replace(table, is_html=directives.get("html", "").lower().startswith("true"))
+    table = replace(
+        table,
+        header_line=header.line if header and "columns" not in directives else None,
+        skipped=(*titles, *table.skipped),
+        is_html=directives.get("html", "").lower().startswith("true"),
+    )
     return _without_anki_columns(table, directives)
 
 
@@ -176,7 +191,33 @@ def _is_table_in_disguise(lines: Sequence[str], separator: str | None) -> bool:
     rows = split_rows(lines[:200], separator)
     if separator == "\t":
         return 2 * sum(sum(map(bool, row.cells)) > 1 for row in rows) >= len(rows)
-    return find_header(rows, max(usual_width(rows), 2)) is not None
+    index = find_header(rows, max(usual_width(rows), 2))
+    if index is None:
+        return False
+    return names_a_column(rows[index].cells) or f"{separator} " not in lines[rows[index].line - 1]
+
+
+def _is_one_unquoted_column(
+    rows: Sequence[Row], lines: Sequence[str], separator: str | None
+) -> bool:
+    """Sentences typed below a single heading, whose commas are their own."""
+    if separator in (None, "\t") or find_lone_header(rows) is None:
+        return False
+    if find_header(rows, usual_width(rows)) is not None:
+        return False
+    text = "".join(lines)
+    return text.count(f"{separator} ") > 0.9 * text.count(str(separator))
+
+
+def _titles(rows: Sequence[Row]) -> Sequence[Row]:
+    """Lone cells above a table without a header, set off by an empty row or by a #."""
+    count = next((index for index, row in enumerate(rows) if row.width > 1), 0)
+    titles, body = rows[:count], rows[count:]
+    if not 0 < count <= len(body) or any(row.width == 1 for row in body):
+        return ()
+    is_double_spaced = body[-1].line - body[0].line >= 1.5 * len(body)
+    is_set_off = titles[-1].line < body[0].line - 1 and not is_double_spaced
+    return titles if is_set_off or all(row.cells[0].startswith("#") for row in titles) else ()
 
 
 def _even_out(rows: Sequence[Row], header: Row | None, *, may_be_miscut: bool) -> Table:

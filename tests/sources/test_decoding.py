@@ -71,3 +71,9 @@ def test_a_missing_file_and_a_folder_name_the_cause(tmp_path):
         read_bytes(tmp_path / "gone.txt")
     with pytest.raises(UnreadableFileError, match="a folder"):
         read_bytes(tmp_path)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", ["привет", "สวัสดี"])
+def test_unmarked_utf_16_without_any_ascii_is_not_garbled(text, encoding):
+    assert decode(text.encode(encoding), name="a.txt").text == text

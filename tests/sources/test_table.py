@@ -3,6 +3,7 @@ import io
 
 import pytest
 
+from cloze_addon.sources.delimited import split_rows
 from cloze_addon.sources.file_errors import NoSuchColumnError
 from cloze_addon.sources.table import parse_table, read_table
 
@@ -138,3 +139,23 @@ def test_bad_rows_are_listed_and_the_rest_go_in():
 @pytest.mark.parametrize("name", ["a.txt", "a.csv"])
 def test_an_empty_file_has_no_rows(name):
     assert parse_table("\n \n", name=name).select(1).rows == ()
+
+
+def test_a_flood_of_broken_quotes_reads_each_line_a_few_times_only():
+    class Lines(list):
+        reads = 0
+
+        def __getitem__(self, index):
+            self.reads += 1
+            return super().__getitem__(index)
+
+    lines = Lines(['a","\n'] * 500)
+    assert len(split_rows(lines, ",")) == 500
+    assert lines.reads < 5 * 500
+
+
+@pytest.mark.parametrize(
+    "text", ["cat\ntext\ndog\n", "example,das Muster\nto go,gehen\nthe dog,Hund\n"]
+)
+def test_a_word_that_could_name_a_column_stays_in_a_list_of_words(text):
+    assert len(parse_table(text, name="a.csv").rows) == 3
