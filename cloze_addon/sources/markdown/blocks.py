@@ -82,7 +82,12 @@ def parse_document(text: str) -> Document:
     front_matter = read_front_matter(lines)
     lines[: front_matter.line_count] = [""] * front_matter.line_count
     stretches = list(find_verbatim(lines))
-    verbatim = {index for found in stretches for index in range(found.first, found.last + 1)}
+    # A comment may open in a heading's line.
+    verbatim = {
+        index
+        for found in stretches
+        for index in range(found.first + bool(found.lead and not found.is_code), found.last + 1)
+    }
     unclosed = next((found.first for found in stretches if not found.is_closed), None)
 
     blocks = []

@@ -10,7 +10,7 @@ from markdown.inlinepatterns import InlineProcessor, SimpleTagInlineProcessor
 from markdown.preprocessors import Preprocessor
 from markdown.util import STX
 
-from .images import IMAGE_SUFFIXES
+from .images import embedded_image
 from .lines import Verbatim, find_verbatim
 
 # As in Pandoc, a formula's dollars hug it, so "$5 and $10" is money. Since \[ also escapes a
@@ -26,6 +26,11 @@ _ITEM = re.compile(r"( *)([-*+]|\d{1,9}[.)]) +(?=\S)")
 _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[ |:-]+")
 _RULE = re.compile(r" {0,3}(?:-{3,}|={3,}) *")
 _TAG_AT_START = re.compile(r"^([ >]*(?:[-*+] +)?)(?=#+[^#\s])")
+_FOOTNOTE = re.compile(r"^( *)\[(?=\^[^\]]+\]:)")
+_TEX_COMMENT = re.compile(r"(?<!\\)%[^$%]*$")
+_NEEDS_NO_END_TAG = frozenset(
+    {"br", "col", "dd", "dt", "hr", "img", "li", "p", "source", "td", "th", "tr", "track", "wbr"}
+)
 _BLOCK_ID = re.compile(r" \^[A-Za-z0-9-]{4,}$")
 
 
@@ -34,17 +39,28 @@ def note_taking_markdown(*, keep_brace_escapes: bool, mark_highlights: bool) -> 
     markdown = Markdown(extensions=["tables", "sane_lists", "nl2br"], output_format="html")
     escapable = {*markdown.ESCAPED_CHARS, "$", "~", "%"}
     markdown.ESCAPED_CHARS = sorted(escapable - {"{", "}"} if keep_brace_escapes else escapable)
-    # The numbers place ours among the library's own: code 190, escapes 180, emphasis 60.
+    # The numbers place ours among the library's own: code 190, escapes 180, HTML 90, emphasis 60.
     markdown.preprocessors.register(_Layout(markdown), "layout", 25)
+    end_tags = _EndTags(markdown)
+    markdown.preprocessors.register(end_tags, "end_tags", 24)
     inline = markdown.inlinePatterns
     inline.register(_Raw(_MATHS, markdown, _formula), "maths", 185)
     inline.register(_Raw(_WIKI_LINK, markdown, _wiki_link), "wiki_link", 183)
     inline.register(_Raw(r"%%.*?%%|<!--(?:(?!<!--).)*?-->", markdown, lambda _: ""), "comment", 176)
+    inline.register(_Raw(r"<([A-Za-z][\w-]*)", markdown, end_tags.as_text), "no_tag", 95)
     inline.register(SimpleTagInlineProcessor(r"(~~)(?=\S)([^~]+)~~", "s"), "strike", 65)
     if mark_highlights:
         highlight = r"(?<!=)(==)(?![\s=])((?:[^=]|=(?!=))+)(?<!\s)=="
         inline.register(SimpleTagInlineProcessor(highlight, "mark"), "highlight", 64)
     return markdown
+
+
+def unshown_embeds(markdown: str) -> list[str]:
+    """The embedded notes, sounds and documents, of which a card shows only the name."""
+    if "![[" not in markdown:
+        return []
+    links = re.finditer(f"{_WIKI_LINK}|```.*?```|`[^`]*`|%%.*?%%", markdown, re.DOTALL)
+    return [link[2] for link in links if link[1] and not embedded_image(link[2])]
 
 
 def _formula(match: re.Match[str]) -> str:
@@ -55,24 +71,41 @@ def _formula(match: re.Match[str]) -> str:
 def _wiki_link(match: re.Match[str]) -> str:
     """An embedded image is shown. Of a link, which leads nowhere in Anki, the text is."""
     target, label = match[2].strip(), match[3] or ""
-    if match[1] and target.lower().endswith(IMAGE_SUFFIXES):
+    if match[1] and (image := embedded_image(target)):
         size = re.fullmatch(r"(\d+)(?:x\d+)?", label)
-        return f'<img src="{escape(target)}"' + (f' width="{size[1]}">' if size else ">")
+        return f'<img src="{escape(image)}"' + (f' width="{size[1]}">' if size else ">")
     return escape(label or target.lstrip("#").replace("#", " > "), quote=False)
 
 
 class _Raw(InlineProcessor):  # type: ignore[misc]
-    """Replaces a match with HTML that no other rule touches."""
+    """Replaces a match with HTML that no other rule touches, or leaves it if given None."""
 
-    def __init__(self, pattern: str, md: Markdown, html: Callable[[re.Match[str]], str]) -> None:
+    def __init__(
+        self, pattern: str, md: Markdown, html: Callable[[re.Match[str]], str | None]
+    ) -> None:
         super().__init__(pattern, md)
         self._html = html
 
     def handleMatch(self, m: re.Match[str], data: str) -> Any:  # noqa: N802
         html = self._html(m)
-        if STX in html:
-            return None, None, None  # it holds inline code, which the library has set aside
+        # STX stands for inline code, which the library has set aside.
+        if html is None or STX in html:
+            return None, None, None
         return html and self.md.htmlStash.store(html), m.start(), m.end()
+
+
+class _EndTags(Preprocessor):  # type: ignore[misc]
+    """Tells HTML from text such as List<String>, which a card would swallow: nothing closes it."""
+
+    _elements = _NEEDS_NO_END_TAG
+
+    def run(self, lines: list[str]) -> list[str]:
+        closed = re.findall(r"</([a-z][\w-]*)", "\n".join(lines).lower())
+        self._elements = _NEEDS_NO_END_TAG.union(closed)
+        return lines
+
+    def as_text(self, opener: re.Match[str]) -> str | None:
+        return None if opener[1].lower() in self._elements else escape(opener[0])
 
 
 class _Layout(Preprocessor):  # type: ignore[misc]
@@ -85,7 +118,7 @@ class _Layout(Preprocessor):  # type: ignore[misc]
             yield from lines[position : found.first]
             position = found.last + 1
             if not found.is_code:
-                yield re.split("-->|%%", lines[found.last], maxsplit=1)[-1]
+                yield found.lead + re.split("-->|%%", lines[found.last], maxsplit=1)[-1]
                 continue
             code = found.lead + self.md.htmlStash.store(_code(lines, found))
             yield from (code,) if found.lead else ("", code, "")
@@ -104,10 +137,11 @@ def _joined_formulas(lines: list[str]) -> Iterator[str]:
     held: list[str] = []
     for line in lines:
         toggles = line.count("$$") % 2
-        if held or (toggles and line.lstrip().startswith("$$")):
+        if held or (toggles and "$$" in (line.lstrip()[:2], line.rstrip()[-2:])):
             held.append(line)
             if toggles and len(held) > 1:
-                yield " ".join(held)
+                # On one line, a TeX comment would run to the formula's end.
+                yield " ".join([*(_TEX_COMMENT.sub("", part) for part in held[:-1]), line])
                 held = []
         else:
             yield line
@@ -135,7 +169,12 @@ def _spaced_out(lines: list[str]) -> Iterator[str]:
             yield ""
         previous = line
         is_code = indent >= 4 and not indents
-        yield line if is_code else _BLOCK_ID.sub("", _TAG_AT_START.sub(r"\1\\", line))
+        yield line if is_code else _as_text(line)
+
+
+def _as_text(line: str) -> str:
+    """The library would take a leading #tag for a heading, and a footnote for a link's address."""
+    return _BLOCK_ID.sub("", _FOOTNOTE.sub(r"\1&#91;", _TAG_AT_START.sub(r"\1\\", line)))
 
 
 def _may_start_list(bullet: str, previous: str) -> bool:

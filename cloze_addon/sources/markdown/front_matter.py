@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-_KEY = re.compile(r"""["']?(\w[^:"']*)["']?:(?:\s+|$)(.*)""")
+_KEY = re.compile(r"([^\s#:-][^:]*):\s*(.*)")
+_BLOCK_SCALAR = re.compile(r"[>|][+-]?")
 _QUOTED = re.compile(r""""((?:[^"\\]|\\.)*)"|'((?:[^']|'')*)'""")
 _COMMENT = re.compile(r"(?:^|\s)#(?:\s.*)?$")
 _TAG = re.compile(r"""[^\s,\[\]"']+""")
@@ -33,7 +34,8 @@ def read_front_matter(lines: Sequence[str]) -> FrontMatter:
             deck = next(filter(None, map(_scalar, values.get("deck", ()))), "")
             return FrontMatter(index + 1, deck, _tags(values.get("tags") or values.get("tag", ())))
         if key := _KEY.fullmatch(line):
-            current = values[key[1].strip().lower()] = [key[2]]
+            first = "" if _BLOCK_SCALAR.fullmatch(key[2]) else key[2]
+            current = values[key[1].strip("\"' ").lower()] = [first]
         elif line.lstrip().startswith("#") and "#anki-" not in line.lower():
             continue
         elif values and line.startswith((" ", "\t", "-", "]")):

@@ -33,6 +33,12 @@ def is_remote(source: str) -> bool:
     return _REMOTE.match(source) is not None
 
 
+def embedded_image(target: str) -> str | None:
+    """The image that ![[target]] shows, if it is one. Themes put styles behind it: a.png#center."""
+    names = (target.strip(), target.partition("#")[0].strip())
+    return next((name for name in names if name.lower().endswith(IMAGE_SUFFIXES)), None)
+
+
 class ImageFinder:
     """Nothing outside `root` is ever read, whatever a file's paths and links say."""
 
@@ -60,7 +66,8 @@ class ImageFinder:
         """The images that the text seems to show, found without rendering it."""
         if "![" not in markdown and "<img" not in markdown.lower():
             return []
-        sources = map("".join, _REFERENCE.findall(markdown))
+        found = _REFERENCE.findall(markdown)
+        sources = (embedded_image(embed) or "".join(others) for embed, *others in found)
         return [image for source in sources if (image := self.find(source, file.parent))]
 
     @cached_property

@@ -9,6 +9,7 @@ from itertools import accumulate
 # A fence may be indented, quoted, or start a list item.
 _FENCE = re.compile(r"([ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?)(`{3,}(?!.*`)|~{3,})(.*)")
 _COMMENT_ENDS = {"<!--": "-->", "%%": "%%"}
+_CODE_OR_COMMENT = re.compile(r"(`+)[^`]+\1|(%%)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +21,7 @@ class Verbatim:
     is_code: bool
     is_closed: bool = True
     lead: str = ""
-    """What stands before the opening fence: indentation, quote marks or a bullet."""
+    """What stands before the opener: indentation, quote marks, a bullet, or a comment's text."""
 
 
 def split_lines(text: str) -> tuple[list[str], list[int]]:
@@ -39,6 +40,9 @@ def find_verbatim(lines: Sequence[str]) -> Iterator[Verbatim]:
             last = _closing_fence(lines, index, fence)
             yield Verbatim(index, last or len(lines) - 1, True, last is not None, fence[1])
             index = last or len(lines)
+        elif "%%" in line[1:] and (comment := _comment_after_text(lines, index)):
+            yield comment
+            index = comment.last
         elif line.startswith(("<!--", "%%")):
             opener = "%%" if line[0] == "%" else "<!--"
             closer = _COMMENT_ENDS[opener]
@@ -52,6 +56,25 @@ def find_verbatim(lines: Sequence[str]) -> Iterator[Verbatim]:
                 else:
                     never_closed.add(closer)
         index += 1
+
+
+def _comment_after_text(lines: Sequence[str], first: int) -> Verbatim | None:
+    """One that opens in mid-line. That may be a stray %%, so it keeps clear of card headings."""
+    marks = _comment_marks(lines[first])
+    lead = lines[first][: marks[-1]] if len(marks) % 2 else ""
+    if not lead.strip() or "#anki-" in lines[first].lower():
+        return None
+    for index in range(first + 1, len(lines)):
+        if "#anki-" in lines[index].lower() or _FENCE.match(lines[index]):
+            break
+        if closers := _comment_marks(lines[index]):
+            is_closer = len(closers) % 2 and closers[0] == lines[index].index("%%")
+            return Verbatim(first, index, is_code=False, lead=lead) if is_closer else None
+    return None
+
+
+def _comment_marks(line: str) -> list[int]:
+    return [match.start() for match in _CODE_OR_COMMENT.finditer(line) if match[2]]
 
 
 def _closing_fence(lines: Sequence[str], first: int, opener: re.Match[str]) -> int | None:

@@ -14,6 +14,7 @@ from .images import Image, ImageFinder, is_remote
 _LAYOUT_BREAK = re.compile(
     r"(<pre\b.*?</pre>)|(?<=<br>)\s+|(?<=>)\n+(?=<)|\n+(?=</?(?:[uo]l|li)>)", re.DOTALL
 )
+_CODE = re.compile(r"<code>.*?</code>", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,9 @@ class Renderer:
         except RecursionError:
             raise BlockError("Lists or quotes are nested too deeply. Flatten them.") from None
         html = _LAYOUT_BREAK.sub(lambda match: match[1] or "", html).replace("<p></p>", "")
+        if not has_blanks:
+            # Code that quotes a cloze is to be shown whole, and not read as its answer.
+            html = _CODE.sub(lambda code: re.sub(r"\{(?=\{c\d)", "{<wbr>", code[0]), html)
         if html.startswith("<p>") and html.endswith("</p>") and html.count("<p>") == 1:
             html = html[3:-4]
         return self._with_media_names(html.strip(), folder)

@@ -155,12 +155,12 @@ class Scan:
     def unseen_notice(self, place: Path) -> Notice:
         return Notice(self._name(place), self.listing.unseen[place])
 
-    def markers_elsewhere(self, origin: Origin, page: Page) -> frozenset[int | None]:
-        """The markers in the origin's file, if that is another file and outside this sync."""
+    def blocks_elsewhere(self, origin: Origin, page: Page) -> tuple[Block, ...] | None:
+        """Those of the origin's file, if that is another file, outside this sync and legible."""
         for home in origin.homes:
             if home not in self._read_whole and _exists(home) and not home.samefile(page.file.path):
-                return _markers_in(home)
-        return frozenset()
+                return _blocks_in(home)
+        return None
 
     @cached_property
     def _root_name(self) -> str:
@@ -181,8 +181,8 @@ def _exists(path: Path) -> bool:
     return os.path.exists(path)  # noqa: PTH110 (`Path.exists` raises in a locked folder)
 
 
-def _markers_in(path: Path) -> frozenset[int | None]:
+def _blocks_in(path: Path) -> tuple[Block, ...] | None:
     try:
-        return frozenset(block.marker for block in read_file(path).document.blocks)
+        return read_file(path).document.blocks
     except ClozeError:
-        return frozenset()
+        return None

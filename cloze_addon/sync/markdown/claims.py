@@ -1,12 +1,14 @@
 """Decides which stored notes each block continues: by its marker, or else by what it says."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Self
 
+from ...sources.markdown.blocks import Block, Kind
 from ...sources.markdown.origin import MARKDOWN, Origin, Stamp
-from ...sources.markdown.scan import Entry, Scan
+from ...sources.markdown.scan import Entry, Page, Scan
 from ..stored import ORPHAN_TAG, GeneratedNote, newest
 
 
@@ -42,6 +44,9 @@ class StoredBlock:
 Claims = dict[Entry, StoredBlock]
 Likeness = Callable[[str, Stamp], Hashable]
 
+# A basic block's back below this length, such as "Yes", fits many questions.
+_TELLING_BACK = 20
+
 # From a block's file and stamp: what must be equal, the surest first.
 _SAME_TEXT: tuple[Likeness, ...] = (
     lambda file, stamp: (file, stamp.title, stamp.body, stamp.kind),
@@ -70,15 +75,45 @@ def settle_claims(
     for likeness in _SAME_TEXT:
         for entries, blocks in _alike(likeness, stamps, claims, free):
             claims.update(zip(entries, blocks, strict=False))
+    _claim_pasted(scan, stamps, claims, stored)
     # A mere likeness must be the only one, and does not revive what was removed syncs ago.
     free = [block for block in free if scan.covers(block.origin) and not block.is_orphan]
     marked = {entry: stamp for entry, stamp in stamps.items() if entry.block.marker is not None}
     for likenesses, candidates in ((_EDITED, stamps), (_MOVED_AND_EDITED, marked)):
-        for likeness in likenesses:
+        for likeness in likenesses if free else ():
+            shared = Counter(likeness(entry.page.name, stamp) for entry, stamp in stamps.items())
             for entries, blocks in _alike(likeness, candidates, claims, free):
                 if len(entries) == len(blocks) == 1:
-                    claims[entries[0]] = blocks[0]
+                    entry, stamp = entries[0], stamps[entries[0]]
+                    is_only = shared[likeness(entry.page.name, stamp)] == 1
+                    if is_only and _is_telling(entry.block, stamp, blocks[0].stamp):
+                        claims[entry] = blocks[0]
     return claims
+
+
+def _is_telling(block: Block, new: Stamp, old: Stamp) -> bool:
+    """Whether the heading or text that the two share says enough to hand on a note's history."""
+    if new.title == old.title:
+        return bool(block.title)
+    return block.kind is not Kind.BASIC or len(block.body) >= _TELLING_BACK
+
+
+def _claim_pasted(
+    scan: Scan, stamps: Mapping[Entry, Stamp], claims: Claims, stored: Sequence[StoredBlock]
+) -> None:
+    """Blocks that were cut, without their markers, from a file outside this sync."""
+    blocks_elsewhere = cache(scan.blocks_elsewhere)
+
+    def has_left(block: StoredBlock, entry: Entry) -> bool:
+        remaining = blocks_elsewhere(block.origin, entry.page)
+        ids = {note.id for note in block.notes}
+        return remaining is not None and not any(
+            other.marker in ids or other.body == entry.block.body for other in remaining
+        )
+
+    for entries, blocks in _alike(_SAME_TEXT[-1], stamps, claims, stored):
+        left = (block for block in blocks if entries and has_left(block, entries[0]))
+        claims.update(zip(entries, left, strict=False))
 
 
 def _by_marker(scan: Scan, stamps: Mapping[Entry, Stamp], stored: Iterable[StoredBlock]) -> Claims:
@@ -89,7 +124,11 @@ def _by_marker(scan: Scan, stamps: Mapping[Entry, Stamp], stored: Iterable[Store
         if block := owners.get(entry.block.marker):
             rivals.setdefault(block, []).append(entry)
     claims = {}
-    markers_elsewhere = cache(scan.markers_elsewhere)
+
+    @cache
+    def markers_elsewhere(origin: Origin, page: Page) -> set[int | None]:
+        return {block.marker for block in scan.blocks_elsewhere(origin, page) or ()}
+
     for block, entries in rivals.items():
         best = entries[0] if len(entries) == 1 else _original(block, entries, stamps)
         elsewhere = markers_elsewhere(block.origin, best.page)

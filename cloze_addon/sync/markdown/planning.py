@@ -12,6 +12,7 @@ from anki.decks import DEFAULT_DECK_ID
 from ...core.canonical import digest
 from ...core.errors import ClozeError, TooManyNotesError
 from ...sources.markdown.blocks import Kind
+from ...sources.markdown.dialect import unshown_embeds
 from ...sources.markdown.errors import BlockError
 from ...sources.markdown.notes import BlockNotes
 from ...sources.markdown.origin import Stamp
@@ -180,6 +181,10 @@ class _BlockPlanning:
             planning.add_text(
                 group, source, same_kind, mode=None if keeps_mode else source.options.mode
             )
+        planning.warnings += (
+            entry.notice(f"“{name}” is no image, so the card shows only its name.")
+            for name in unshown_embeds(entry.block.body)
+        )
         if len(planning.errors) > earlier_errors:
             # It is read, and reported, again next time.
             group.stamp = stamp._replace(setting="").encode() if group.matches else None

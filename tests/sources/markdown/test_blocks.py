@@ -130,3 +130,16 @@ def test_markers_are_all_that_is_added(text):
 @given(DOCUMENTS)
 def test_line_ends_make_no_difference(text):
     assert bodies(text) == bodies(re.sub(r"\r\n?", "\n", text))
+
+
+@pytest.mark.parametrize(
+    "yaml", ["deck: >-\n  Bio", "deck:Bio", "author's note: x\ndeck: Bio", '$id: 1\n"deck": Bio']
+)
+def test_the_deck_is_found_in_front_matter_of_any_style(yaml):
+    assert parse_document(f"---\n{yaml}\n---\n").front_matter.deck == "Bio"
+
+
+@pytest.mark.parametrize("first", ["x %% opens\n%% closes", "100%%"])
+def test_a_comment_that_opens_in_mid_line_hides_no_later_block(first):
+    text = f"# A #anki-cloze\n{first}\n# B #anki-cloze\ny %%\nz %%"
+    assert [title for title, _ in bodies(text)] == ["A", "B"]

@@ -176,3 +176,23 @@ def test_the_command_says_when_the_collection_is_open_or_is_none(vault, col):
         assert (done.returncode, done.stderr.count("\n")) == (1, 1)
         assert cause in done.stderr
     assert vault.read() == GOOD
+
+
+def test_an_embed_that_no_card_can_show_is_warned_of(vault):
+    vault.write("# Q #anki-basic\n![[Answer]] [[link]] `![[code]]`\n")
+    (warning,) = vault.report().warnings
+    assert (warning.subject, "“Answer”" in warning.reason) == ("a.md:1", True)
+
+
+def test_code_that_quotes_a_cloze_shows_whole(vault):
+    vault.write("# Is `{{c2::a}}` valid? #anki-cloze\n{yes}\n# Q #anki-basic\n`{{c1::b}}`\n")
+    vault.sync()
+    (cloze,), (basic,) = (vault.note(index=index).cards() for index in (0, 1))
+    assert "{{c2::a}}" in cloze.question().replace("<wbr>", "")
+    assert "{{c1::b}}" in basic.answer().replace("<wbr>", "")
+
+
+def test_a_stray_comment_mark_in_a_heading_does_not_hide_the_marker(vault):
+    vault.write("# 100%% #anki-cloze\n{a} 50%%\n")
+    assert vault.sync() == {"created": 1}
+    vault.assert_settled()

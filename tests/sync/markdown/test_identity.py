@@ -255,3 +255,36 @@ def test_a_block_that_two_computers_both_added_keeps_the_studied_note(vault, col
     assert vault.sync()["removed"] == 1
     assert vault.markers() == list(col.find_notes("")) == [twin.id]
     vault.assert_settled()
+
+
+@pytest.mark.parametrize("is_orphaned_first", [False, True])
+def test_a_block_pasted_without_its_marker_keeps_its_note_file_by_file(synced, is_orphaned_first):
+    markers = synced.markers()
+    synced.write("Moved away.\n")
+    synced.write(TEA, "c.md")
+    if is_orphaned_first:
+        assert synced.sync("a.md") == {"orphaned": 1}
+    synced.sync("c.md")
+    assert (synced.markers("c.md"), synced.sync()) == (markers, {"unchanged": 2})
+
+
+@pytest.mark.parametrize("original", [TEA.encode(), b"caf\xe9\n" + TEA.encode()])
+def test_a_retyped_block_does_not_take_the_note_of_one_that_may_still_be_there(synced, original):
+    (synced.folder / "a.md").write_bytes(original)
+    synced.write(TEA, "c.md")
+    assert synced.sync("c.md") == {"created": 1}
+
+
+@pytest.mark.parametrize(
+    ("removed", "added"),
+    [
+        ("# Is ice cold? #anki-basic\nYes\n", "# Is fire hot? #anki-basic\nYes\n"),
+        ("# #anki-cloze\n{oak}\n", "# #anki-cloze\n{Oslo} is a city\n"),
+        ("# Drink #anki-cloze\n{oak}\n", "# Drink #anki-cloze\n{Oslo} is a city\n"),
+    ],
+)
+def test_a_new_block_does_not_take_the_note_of_a_vaguely_similar_one(vault, removed, added):
+    vault.write(removed + TEA)
+    vault.sync()
+    vault.write(added + vault.read()[vault.read().rindex("# Drink") :])
+    assert vault.sync() == {"created": 1, "orphaned": 1, "unchanged": 1}
