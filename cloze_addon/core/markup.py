@@ -14,6 +14,7 @@ BLOCK_EDGE = "\u2029"
 FORMULA = "\ufffc"
 
 _PLAIN_CELLS = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "<br>"}
+_NOT_PLAIN = re.compile(f"[{''.join(_PLAIN_CELLS)}]")
 _CHARACTER = re.compile(r"&(?:#[0-9]{1,8}|#[xX][0-9a-fA-F]{1,8}|\w{1,32});?|.", re.DOTALL)
 # Anki drops control characters when it saves, and cannot store half a surrogate pair.
 _UNSTORABLE = re.compile(r"\r\n?|[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
@@ -78,7 +79,9 @@ def parse(source: str, *, html: bool) -> Markup:
     source = storable(source)
     if html and ("<" in source or "&" in source or "\n" in source):
         return _parse_html(source)
-    cells = list(map(_PLAIN_CELLS.get, source, source))
+    cells = list(source)
+    for special in _NOT_PLAIN.finditer(source):
+        cells[special.start()] = _PLAIN_CELLS[special[0]]
     return Markup(source.replace(FORMULA, " "), cells, range(len(cells)), range(1, len(cells) + 1))
 
 

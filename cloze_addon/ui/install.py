@@ -1,11 +1,15 @@
 """Hooks the add-on into Anki. This runs at every start, so dialogs are imported on first use."""
 
+from typing import TYPE_CHECKING
+
 from aqt import gui_hooks
-from aqt.editor import Editor
 from aqt.main import AnkiQt
 
 from .menus import install_menus
 from .reviewing import install_reviewing
+
+if TYPE_CHECKING:
+    from .add.editor_button import AnyEditor
 
 
 def install(mw: AnkiQt, addon: str) -> None:
@@ -16,7 +20,7 @@ def install(mw: AnkiQt, addon: str) -> None:
     install_reviewing(mw)
 
 
-def _add_editor_button(buttons: list[str], editor: Editor) -> None:
+def _add_editor_button(buttons: list[str], editor: "AnyEditor") -> None:
     from .add.editor_button import add_button
 
     add_button(buttons, editor)

@@ -16,6 +16,7 @@ from aqt.qt import (
     QShortcut,
     QSplitter,
     Qt,
+    QTimer,
     QVBoxLayout,
     qconnect,
 )
@@ -42,6 +43,7 @@ from .total import Total
 from .widgets import select, side_button
 
 _KEY = "multiWordClozeAdd"
+_AFTER_REDRAWING_MS = 150
 
 
 class AddDialog(QDialog):
@@ -102,12 +104,15 @@ class AddDialog(QDialog):
             return
         self._is_closed = True
         self.live.stop()
-        self.preview.cleanup()
         saveGeom(self, _KEY)
         saveSplitter(self._splitter, _KEY)
         aqt.dialogs.markClosed(self._name)
         super().done(result)
-        self.deleteLater()
+        if result == QDialog.DialogCode.Accepted:
+            # Ending a web view takes a while, and so does Anki's redrawing after the write.
+            QTimer.singleShot(_AFTER_REDRAWING_MS, self._dispose)
+        else:
+            self._dispose()
 
     def dragEnterEvent(self, event: QDragEnterEvent | None) -> None:
         if event and _dropped_file(event):
@@ -117,6 +122,10 @@ class AddDialog(QDialog):
         if event and (path := _dropped_file(event)):
             event.acceptProposedAction()
             self.form.open_file(path)
+
+    def _dispose(self) -> None:
+        self.preview.cleanup()
+        self.deleteLater()
 
     def _build(self) -> None:
         is_editing = self.form.is_editing

@@ -2,11 +2,17 @@
 
 from html import escape
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from aqt.editor import Editor
 from aqt.qt import QKeySequence
 
 from ..config_store import load_config
+
+if TYPE_CHECKING:
+    from aqt.editor import NewEditor  # since Anki 26.08, and no subclass of Editor
+
+    AnyEditor = Editor | NewEditor
 
 _WEB = Path(__file__).parent / "web"
 _NAME = "multiWordCloze"
@@ -17,8 +23,7 @@ _ICON = (
 )
 
 
-def add_button(buttons: list[str], editor: Editor) -> None:
-    """`editor` may also be a NewEditor, which is no subclass and is missing from older Ankis."""
+def add_button(buttons: list[str], editor: "AnyEditor") -> None:
     keys = load_config(editor.mw).editor_shortcut
     spelled = QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
     tip = "Multi-Word Cloze: add cards from the selection" + (f" ({spelled})" if keys else "")
@@ -29,24 +34,24 @@ def add_button(buttons: list[str], editor: Editor) -> None:
     )
 
 
-def _open(editor: Editor) -> None:
+def _open(editor: "AnyEditor") -> None:
     def on_selection(html: str | None) -> None:
         if html:
             _show(editor, html)
-        elif get_note_info := getattr(editor, "get_note_info", None):
-            get_note_info(lambda note: _show(editor, _current_field(editor, note.fields)))
-        else:
+        elif isinstance(editor, Editor):
             _show(editor, _current_field(editor, editor.note.fields if editor.note else []))
+        else:
+            editor.get_note_info(lambda note: _show(editor, _current_field(editor, note.fields)))
 
     editor.web.evalWithCallback((_WEB / "selection.js").read_text(encoding="utf-8"), on_selection)
 
 
-def _current_field(editor: Editor, fields: list[str]) -> str:
+def _current_field(editor: "AnyEditor", fields: list[str]) -> str:
     indexes = editor.currentField, editor.last_field_index, 0
     return next((fields[i] for i in indexes if i is not None and i < len(fields)), "")
 
 
-def _show(editor: Editor, html: str) -> None:
+def _show(editor: "AnyEditor", html: str) -> None:
     from .launch import add_from_text
 
     # The editor leaves these behind typed spaces and lines.

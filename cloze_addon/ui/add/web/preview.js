@@ -52,9 +52,10 @@ function face(side, parts) {
 
 function buildNote(unit, note, { title, prompt, context, extra, typeIn }) {
   const cards = element("div", "cards");
+  const answerBox = typeIn && "type the answer";
   for (const [front, back] of note.cards) {
     cards.append(
-      face("front", { title, prompt, context, text: front, "type-in": typeIn && "type the answer" }),
+      face("front", { title, prompt, context, text: front, "type-in": answerBox }),
       face("back", { text: back, extra }),
     );
   }

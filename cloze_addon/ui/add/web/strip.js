@@ -16,7 +16,11 @@ function buildStrip(unit, pieces) {
   if (stops.length) {
     listen(strip, stops, !cutsWords, (first, last) => {
       const [start, end] = [Number(first.dataset.start), Number(last.dataset.end)];
-      send(cutsWords ? { do: "recut", unit, at: start } : { do: "blank", unit, start, end, isClick: first === last });
+      if (cutsWords) {
+        send({ do: "recut", unit, at: start });
+      } else {
+        send({ do: "blank", unit, start, end, isClick: first === last });
+      }
     });
   }
   return strip;
@@ -94,7 +98,12 @@ function listen(strip, stops, takesRanges, choose) {
   });
   strip.addEventListener("keydown", (event) => {
     const forward = getComputedStyle(strip).direction === "rtl" ? -1 : 1;
-    const places = { ArrowRight: cursor + forward, ArrowLeft: cursor - forward, Home: 0, End: Infinity };
+    const places = {
+      ArrowRight: cursor + forward,
+      ArrowLeft: cursor - forward,
+      Home: 0,
+      End: stops.length,
+    };
     if (event.key in places) {
       move(places[event.key], event.shiftKey);
     } else if (event.key === " ") {
