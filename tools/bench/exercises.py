@@ -4,6 +4,7 @@ import tracemalloc
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from statistics import fmean
 from time import process_time
 
 from cloze_addon.exercises.batch import PROMPT_TYPES, ExerciseBatch, Material
@@ -17,12 +18,12 @@ ROUNDS = 3
 
 
 def measure(folder: Path) -> list[str]:
-    """Every multiple-choice question for a tenth of `hsk.tsv`, and for all of it."""
+    """Every multiple-choice question for each tenth of `hsk.tsv`, and for all of it."""
     path = folder / "hsk.tsv"
     if not path.is_file():
         return [f"Exercises: not measured, for want of {path}"]
     everything = [replace(point, pos="") for point in read_vocabulary(path).points[:5000]]
-    tenth = everything[::10]
+    tenths = [everything[first::10] for first in range(10)]
 
     load_wordnet.cache_clear()
     tracemalloc.start()
@@ -31,11 +32,12 @@ def measure(folder: Path) -> list[str]:
     tracemalloc.stop()
 
     # WordNet is loaded by now; counting that fixed cost would flatter the ratio.
-    rounds = [(_seconds(tenth), _seconds(everything)) for _ in range(ROUNDS)]
+    # Both sides run equally long, or only the short one could fall into a quiet spell.
+    rounds = [(fmean(map(_seconds, tenths)), _seconds(everything)) for _ in range(ROUNDS)]
     small, large = (min(times) for times in zip(*rounds, strict=True))
     time = (
-        f"Exercises, {len(everything):,} words against {len(tenth):,}: {large / small:.1f} times "
-        f"the processor time (target: at most 15); {large:.2f} s against {small:.2f} s"
+        f"Exercises, {len(everything):,} words against {len(tenths[0]):,}: {large / small:.1f} "
+        f"times the processor time (target: at most 15); {large:.2f} s against {small:.2f} s"
     )
     memory = (
         f"Exercises, memory added by {questions:,} questions and WordNet: {peak / 1e6:.0f} MB "
