@@ -16,13 +16,12 @@ from ..sync.plan import Plan, Policy
 from ..sync.planning import Job
 from ..sync.progress import Progress
 from ..sync.reading import collection_version
+from ..sync.running import PLANNING_ATTEMPTS
 from .background import progress_of, read_in_background, show_error
 from .config_store import load_config
 from .plan_dialog import PlanDialog
 from .plan_overview import Overview, overview_of
 from .plan_wording import describe_report
-
-_ATTEMPTS = 3
 
 
 def has_news(plan: Plan) -> bool:
@@ -43,23 +42,15 @@ def run_job(
     job: Job,
     *,
     ask_if: Callable[[Plan], bool] = has_news,
-    plan: Plan | None = None,
-    after_write: Callable[[Collection, Outcome], object] | None = None,
     on_done: Callable[[Outcome], object] | None = None,
     on_abandoned: Callable[[], object] = lambda: None,
 ) -> None:
     """Plan, show the plan if `ask_if` says so, and apply it as one Undo. Returns at once.
 
-    `plan` is one that the caller has already made from `job`, under `default_policy`.
-    `after_write` runs in the background, also when the plan had nothing to write.
-    Then `on_done` runs, in place of `announce`. If the user cancels or an error is shown,
-    nothing is written and `on_abandoned` runs.
+    `on_done` runs in place of `announce`. If the user cancels or an error is shown, nothing is
+    written and `on_abandoned` runs.
     """
-    _Run(parent, mw, job, ask_if, after_write, on_done, on_abandoned).start(plan)
-
-
-def default_policy(mw: AnkiQt) -> Policy:
-    return Policy(keep_studied=load_config(mw).keep_studied_notes)
+    _Run(parent, mw, job, ask_if, on_done, on_abandoned).start()
 
 
 def announce(parent: QWidget, outcome: Outcome) -> None:
@@ -72,7 +63,6 @@ class _Written:
 
     result: Outcome | Overview
     changes: OpChanges = field(default_factory=OpChanges)
-    late_error: Exception | None = None
 
 
 @dataclass
@@ -81,15 +71,14 @@ class _Run:
     mw: AnkiQt
     job: Job
     ask_if: Callable[[Plan], bool]
-    after_write: Callable[[Collection, Outcome], object] | None
     on_done: Callable[[Outcome], object] | None
     on_abandoned: Callable[[], object]
 
-    def start(self, ready: Plan | None) -> None:
-        policy = default_policy(self.mw)
+    def start(self) -> None:
+        policy = Policy(keep_studied=load_config(self.mw).keep_studied_notes)
 
         def look(col: Collection, progress: Progress) -> Overview:
-            return overview_of(col, ready or self.job(col, policy, progress), policy)
+            return overview_of(col, self.job(col, policy, progress), policy)
 
         def proceed(overview: Overview) -> None:
             if self.ask_if(overview.plan):
@@ -125,7 +114,7 @@ class _Run:
     def _attempt(self, col: Collection, seen: Overview, answers: Policy | None) -> _Written:
         progress = progress_of(self.mw)
         policy = answers or seen.policy
-        for _ in range(_ATTEMPTS):
+        for _ in range(PLANNING_ATTEMPTS):
             plan = seen.plan
             # Answers mean planning anew, which would also take in a file that has changed.
             if policy != seen.policy or plan.version != collection_version(col):
@@ -138,30 +127,18 @@ class _Run:
                 outcome = apply(col, plan, progress)
             except StalePlanError:
                 continue
-            return _Written(outcome, outcome.changes, self._follow_up(col, outcome))
+            return _Written(outcome, outcome.changes)
         raise StalePlanError
-
-    def _follow_up(self, col: Collection, outcome: Outcome) -> Exception | None:
-        """The notes are written by now, so Anki must hear of them whatever happens here."""
-        try:
-            if self.after_write:
-                self.after_write(col, outcome)
-        except Exception as error:  # noqa: BLE001 (it is shown on the UI thread)
-            return error
-        return None
 
     def _finish(self, written: _Written) -> None:
         if sip.isdeleted(self.parent):
             return
         if isinstance(written.result, Overview):
             self._ask(written.result, is_revised=True)
-            return
-        if self.on_done:
+        elif self.on_done:
             self.on_done(written.result)
         else:
             announce(self.parent, written.result)
-        if written.late_error:
-            show_error(self.mw, written.late_error)
 
     def _fail(self, error: Exception) -> None:
         self.mw.update_undo_actions()

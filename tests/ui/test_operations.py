@@ -45,29 +45,13 @@ def test_nothing_to_do_needs_no_window(gui, mw, plan_sync):
     assert mw.col.undo_status() == undo
 
 
-def test_the_step_after_the_write_runs_in_the_background_before_the_callback(
-    gui, source, plan_sync
-):
-    calls = []
+def test_the_callback_runs_after_the_write_and_anki_hears_of_it(gui, mw, source, plan_sync):
+    outcomes = []
 
-    def after_write(col, outcome):
-        calls.append((texts(col), threading.current_thread() is threading.main_thread()))
+    run(gui, plan_sync, ask_if=never, on_done=outcomes.append)
 
-    run(gui, plan_sync, ask_if=never, after_write=after_write, on_done=calls.append)
-
-    assert calls[0] == (["The {{c1::ferry}} leaves"], False)
-    assert calls[1].report.updated == 1
-
-
-def test_an_error_after_the_write_is_shown_and_anki_still_hears_of_the_write(
-    gui, mw, source, plan_sync
-):
-    def after_write(col, outcome):
-        raise gui.module("core.errors").ClozeError("The file is read-only.")
-
-    run(gui, plan_sync, ask_if=never, after_write=after_write)
-
-    assert gui.window("MessageBox").text() == "The file is read-only."
+    assert texts(mw.col) == ["The {{c1::ferry}} leaves"]
+    assert [outcome.report.updated for outcome in outcomes] == [1]
     assert "Sync" in mw.form.actionUndo.text()
 
 
@@ -105,11 +89,12 @@ def test_a_plan_that_has_become_another_is_shown_again(gui, mw, source, plan_syn
 
 
 def test_a_stale_plan_that_needs_no_confirmation_is_made_again(gui, mw, source, plan_sync):
-    policy = gui.module("ui.operations").default_policy(mw)
-    stale = plan_sync(mw.col, policy, lambda done, total: None)
-    edit(mw.col, source, Front="The {ferry} leaves at six")
+    def edit_after_planning(plan):
+        if plan.update[0].fields["Text"].endswith("leaves"):
+            edit(mw.col, source, Front="The {ferry} leaves at six")
+        return False
 
-    run(gui, plan_sync, plan=stale, ask_if=never)
+    run(gui, plan_sync, ask_if=edit_after_planning)
 
     assert texts(mw.col) == ["The {{c1::ferry}} leaves at six"]
 
