@@ -11,7 +11,7 @@ from ..sources.note_fields import NOTE, FieldChoice
 from ..sources.text import TYPED, TextSource
 from ..sources.wanted import BACK_EXTRA, CLOZE, PROMPT
 from .batches import Batch, batches_of, settle_overlaps
-from .errors import NotEditableError
+from .errors import NotEditableError, SourceChangedError
 from .lineage import NO_HEIR, inherit
 from .plan import Group, Plan, Policy, Update
 from .planning import Planning
@@ -44,14 +44,17 @@ def plan_edit(
     progress: Progress,
     *,
     note_id: int,
+    opened: TextSource,
     source: TextSource,
 ) -> Plan:
-    """`source` is that of `open_source`, with the user's changes.
+    """`opened` is the source that `open_source` gave, and `source` has the user's changes.
 
     Where the text is a field of the user's note, that field is written too.
     """
     planning = Planning(col, EDIT, policy, progress)
     note, edited, others = _find(col, note_id)
+    if opened.spelling(_source_of(col, edited).text) != opened.spelling(opened.text):
+        raise SourceChangedError
     if not source.units:
         raise NoWordsError
     mode = source.options.mode if source.options.mode is not note.mode else None

@@ -25,6 +25,14 @@ class NotEditableError(ClozeError):
     """The note has no source that the dialog can reopen."""
 
 
+class SourceChangedError(ClozeError):
+    def __init__(self) -> None:
+        super().__init__(
+            "This text was changed elsewhere after you opened it, and applying would undo that. "
+            "Copy what you need from here, then choose Edit Source again."
+        )
+
+
 class StalePlanError(ClozeError):
     def __init__(self) -> None:
         super().__init__("The collection changed after the plan was made. Nothing was written.")

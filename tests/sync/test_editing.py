@@ -13,6 +13,7 @@ from tests.studying import (
     add_with_source,
     assert_sound,
     cards_by_answer,
+    edit,
     generated,
     history,
     snapshot,
@@ -24,13 +25,16 @@ from tests.studying import (
 POEM = "Once upon a midnight\nOver many volumes\n\nWhile I noded\nNothing more\nNothing more"
 
 
-def edit_source(col, text=None, *, choice=None, force=False, **options):
-    note_id = generated(col)[0].id
-    source = open_source(col, note_id).source
-    source = replace(source, text=text or source.text, options=replace(source.options, **options))
+def reopen(col):
+    return open_source(col, generated(col)[0].id).source
+
+
+def edit_source(col, text=None, *, opened=None, choice=None, force=False, **options):
+    opened = opened or reopen(col)
+    source = replace(opened, text=text or opened.text, options=replace(opened.options, **options))
     if choice:
         source = replace(source, choices={source.units[0].id: choice})
-    job = partial(plan_edit, note_id=note_id, source=source)
+    job = partial(plan_edit, note_id=generated(col)[0].id, opened=opened, source=source)
     return carry_out(col, job, Policy(force=force)).report
 
 
@@ -116,7 +120,7 @@ def test_a_passage_stays_one_source_and_only_the_lines_concerned_are_written(col
     longer = corrected.replace("\n\n", "\nA new line\n\n")
     report = edit_source(col, longer)
     assert (report.created, report.updated) == (3, 3)
-    assert open_source(col, generated(col)[0].id).source.text == longer
+    assert reopen(col).text == longer
     col.remove_notes([generated(col)[0].id])
     assert api.add_text(col, longer, deck="D", **options).created == 1 + 3
 
@@ -126,6 +130,32 @@ def test_editing_the_text_of_a_source_note_writes_its_field(col):
     edit_source(col, "The ferry leaves")
     assert col.get_note(source)["Front"] == "The ferry leaves"
     assert api.sync(col).unchanged == 4
+
+
+def test_a_field_edited_while_the_dialog_is_open_is_not_overwritten(col):
+    source = add_with_source(col, "The fery leaves")
+    opened = reopen(col)
+    edit(col, source, Front="The fery leaves at noon")
+    before = snapshot(col)
+    with pytest.raises(api.ClozeError, match="changed elsewhere"):
+        edit_source(col, "The ferry leaves", opened=opened)
+    assert snapshot(col) == before
+
+
+def test_a_second_dialog_does_not_undo_the_first(col):
+    api.add_text(col, "The fery leaves", deck="D")
+    opened = reopen(col)
+    edit_source(col, "The ferry leaves")
+    with pytest.raises(api.ClozeError, match="changed elsewhere"):
+        edit_source(col, opened=opened, max_size=1)
+
+
+def test_a_field_that_the_editor_only_saved_again_can_be_edited(col):
+    source = add_with_source(col, "The fery&#39;s late")
+    opened = reopen(col)
+    edit(col, source, Front="The fery's late")
+    edit_source(col, "The ferry's late", opened=opened)
+    assert col.get_note(source)["Front"] == "The ferry's late"
 
 
 def test_an_orphan_becomes_typed_text(col):

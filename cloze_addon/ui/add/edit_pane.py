@@ -33,8 +33,9 @@ class EditPane(TextPane):
         if inputs.prompt != self.prompt:  # otherwise it keeps its formatting
             source = replace(source, prompt=text_to_html(inputs.prompt))
         edited = without_mode(inputs.options).to_mapping()
-        return Draft(partial(_edit_job, self._note_id, source), edited)
+        return Draft(partial(_edit_job, self._note_id, self.source, source), edited)
 
 
-def _edit_job(note_id: int, source: TextSource, choices: Choices) -> Job:
-    return partial(plan_edit, note_id=note_id, source=replace(source, choices=choices))
+def _edit_job(note_id: int, opened: TextSource, source: TextSource, choices: Choices) -> Job:
+    source = replace(source, choices=choices)
+    return partial(plan_edit, note_id=note_id, opened=opened, source=source)
