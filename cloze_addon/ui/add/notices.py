@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ...config import Config
 from ...core.options import Split
 from ...core.plain import plain_text
 from ...core.unspaced import splitter_advice
@@ -46,6 +47,12 @@ def remarks_on(listing: Listing, page: Sequence[Part], *, is_editing: bool) -> I
         yield Remark("info", advice)
     if len(listing.by_unit) == 1 and not is_editing and _is_a_paragraph(recipes[0]):
         yield Remark("info", "This text has several sentences.", action=SPLIT_BY_SENTENCE)
+
+
+def remarks_on_settings(config: Config) -> Iterator[Remark]:
+    if config.problems:
+        text = "Some stored settings are broken. Mend them in Tools > Multi-Word Cloze > Settings."
+        yield Remark("caution", text, [str(problem) for problem in config.problems])
 
 
 def _about_stored_notes(listing: Listing) -> Iterator[Remark]:

@@ -5,9 +5,10 @@ from typing import Any
 from aqt.main import AnkiQt
 from aqt.qt import QHBoxLayout, QLabel, QSpinBox, QVBoxLayout, QWidget, pyqtSignal, qconnect
 
+from ..config_store import load_config
 from .card_view import CardView
 from .listing import Listing
-from .notices import Remark, remarks_on
+from .notices import Remark, remarks_on, remarks_on_settings
 from .page import describe_page
 from .picks import Picks
 from .responsiveness import free_later
@@ -30,6 +31,7 @@ class Preview(QWidget):
         self.picks = Picks()
         self._is_editing = is_editing
         self._error = ""
+        self._about_settings = list(remarks_on_settings(load_config(mw)))
         self.view = CardView(mw, self._on_message)
         heading = QLabel("Previ&ew")
         heading.setBuddy(self.view)
@@ -98,7 +100,7 @@ class Preview(QWidget):
             advice = _WORDS_HELP if cuts_words else _BLANKS_HELP
         else:
             advice = "" if remarks or sections else _EMPTY_HELP
-        notices = [remark._asdict() for remark in remarks]
+        notices = [remark._asdict() for remark in (*self._about_settings, *remarks)]
         self.view.show_page(
             {"notices": notices, "sections": sections, "help": advice, "toTop": to_top}
         )

@@ -238,3 +238,10 @@ def test_its_size_is_remembered(gui):
     first.close()
     size = AddDriver.from_tools(gui).dialog.size()
     assert (size.width(), size.height()) == (730, 510)
+
+
+def test_a_broken_setting_is_named_and_its_default_used(gui):
+    gui.store_config(clozeMode="random")
+    add = AddDriver.from_tools(gui, "The quick brown fox")
+    assert 'clozeMode cannot be "random"' in add.notices()
+    assert add.total == "5 notes, 6 cards"
