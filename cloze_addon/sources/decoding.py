@@ -51,6 +51,7 @@ _SAMPLE_LENGTH = 20_000
 _PREVIEW_LINES = 5
 _PREVIEW_WIDTH = 200
 _HIGH_BYTES = re.compile(rb"[\x01-\x08\x0e]{2,}")
+_MARK_AT_LINE_START = re.compile(r"(?<![^\r\n])\ufeff+")
 _LINE_END = re.compile(r"\r\n|\r|\n")
 
 
@@ -64,6 +65,11 @@ class DecodedText:
     def encode(self, text: str) -> bytes:
         """Other text, saved the way this was."""
         return self.byte_order_mark + text.encode(self.encoding)
+
+
+def without_inner_marks(text: str) -> str:
+    """Files that were joined have a byte order mark at the start of a later line."""
+    return _MARK_AT_LINE_START.sub("", text)
 
 
 def read_bytes(path: Path) -> bytes:

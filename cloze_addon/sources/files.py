@@ -1,13 +1,12 @@
 """A text, CSV or TSV file as a source of sentences."""
 
 import io
-import re
 from dataclasses import dataclass, replace
 from typing import Self
 
 from ..core.markup import text_to_html
 from ..core.options import Options
-from .decoding import decode
+from .decoding import decode, without_inner_marks
 from .header_row import SENTENCE_HEADINGS, names_a_column
 from .table import Column, Table, parse_table
 from .text import TextSource
@@ -32,8 +31,7 @@ class SentenceFile:
         columns: tuple[Column | None, ...] = (),
     ) -> Self:
         """`columns` are those the user has chosen, which helps to find the header."""
-        text = decode(data, name=name, encoding=encoding).text
-        text = re.sub(r"(?<![^\r\n])\ufeff+", "", text)  # the marks of files that were joined
+        text = without_inner_marks(decode(data, name=name, encoding=encoding).text)
         return cls(text, parse_table(text, name=name, columns=columns))
 
     @property

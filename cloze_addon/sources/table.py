@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
 
-from .decoding import decode, read_bytes
+from .decoding import decode, read_bytes, without_inner_marks
 from .delimited import Row, find_separator, split_rows, usual_width
 from .file_errors import NoSuchColumnError
 from .header_row import find_header, find_lone_header, names_a_column
@@ -119,8 +119,7 @@ def parse_table(
     The header is detected unless `has_header` says. Pass the `columns` that the user chose: a row
     that holds one of their names is the header, and a second column shows that this is a table.
     """
-    # Files that were joined have a byte order mark at the start of a later line.
-    lines = [line.lstrip("\ufeff") for line in io.StringIO(text.rstrip("\x1a"), newline=None)]
+    lines = list(io.StringIO(without_inner_marks(text).rstrip("\x1a"), newline=None))
     _blank_code_fence(lines)
     directives = _take_directives(lines)
     chosen = [str(column) for column in columns if column is not None]
