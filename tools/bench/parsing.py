@@ -28,7 +28,8 @@ _FLOODS = (
         "-",
     ),
 )
-_SMALL = 5000
+_SMALL = 20_000
+_ROUNDS = 3
 
 
 def measure(folder: Path) -> list[str]:
@@ -37,7 +38,7 @@ def measure(folder: Path) -> list[str]:
     for flood in _FLOODS:
         for options in ({}, {"pattern": "marked"}, {"split": "sentences"}):
             small, large = (
-                min(seconds(partial(_parse, flood * count, options)) for _ in range(2))
+                min(seconds(partial(_parse, flood * count, options)) for _ in range(_ROUNDS))
                 for count in (_SMALL, 10 * _SMALL)
             )
             results.append((large / small, large, small, f"{flood!r} {options or ''}".strip()))

@@ -6,23 +6,27 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
+from random import Random
 from statistics import median
 
 from cloze_addon import api
 
-from .timing import DECK, collection, ratio, seconds, sentences
+from .timing import DECK, collection, first_giving, ratio, seconds, sentences
 
+_ROUNDS = 3
 _BYTES_PER_RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
 def measure(folder: Path) -> list[str]:
     extra = (folder / "sentences" / "fr.txt").read_text("utf-8").splitlines()[-9:]
-    runs = []
-    for notes in (0, 10_000, 100_000):
-        # A process of its own, since peak memory never goes down.
-        with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-            runs.append(pool.submit(_run, sentences(folder, notes), extra).result())
-    empty, small, large = runs
+    lines = sentences(folder, 100_000)
+    # A sample, so that both sides have notes of the same length.
+    parts = [], first_giving(10_000, Random(1).sample(lines, len(lines))), lines
+    rounds = [[_run_apart(part, extra) for part in parts] for _ in range(_ROUNDS)]
+    empty, small, large = (
+        {name: median(run[name] for run in runs) for name in runs[0]}
+        for runs in zip(*rounds, strict=True)
+    )
     return [
         ratio(
             f"Adding {large['notes']:,.0f} notes to adding {small['notes']:,.0f}",
@@ -35,6 +39,12 @@ def measure(folder: Path) -> list[str]:
         ),
         ratio("Idle sync of the larger to adding it", large["idle"], large["add"], "at most 0.25"),
     ]
+
+
+def _run_apart(lines: list[str], extra: list[str]) -> dict[str, float]:
+    """In a process of its own, since peak memory never goes down."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(_run, lines, extra).result()
 
 
 def _run(lines: list[str], extra: list[str]) -> dict[str, float]:

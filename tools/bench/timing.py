@@ -2,10 +2,10 @@
 
 import gc
 import tempfile
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from timeit import timeit
 
 from anki.collection import Collection
 
@@ -15,10 +15,9 @@ DECK = "Bench"
 
 
 def seconds(work: Callable[[], object]) -> float:
+    """As in Anki, no garbage is collected meanwhile, for our side or the other."""
     gc.collect()
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
+    return timeit(work, number=1)
 
 
 def ratio(what: str, ours: float, theirs: float, target: str) -> str:
@@ -39,12 +38,16 @@ def collection() -> Iterator[Collection]:
 
 
 def sentences(folder: Path, notes: int) -> list[str]:
-    """The first sentences whose ladders make up this many notes."""
+    paths = (folder / "sentences" / f"{language}.txt" for language in ("en", "de", "fr"))
+    return first_giving(notes, (line for p in paths for line in p.read_text("utf-8").splitlines()))
+
+
+def first_giving(notes: int, lines: Iterable[str]) -> list[str]:
+    """The first lines whose ladders make up this many notes."""
     chosen: list[str] = []
-    for language in ("en", "de", "fr"):
-        for line in (folder / "sentences" / f"{language}.txt").read_text("utf-8").splitlines():
-            if notes <= 0:
-                return chosen
-            chosen.append(line)
-            notes -= len(api.generate(line))
+    for line in lines:
+        if notes <= 0:
+            break
+        chosen.append(line)
+        notes -= len(api.generate(line))
     return chosen
