@@ -195,10 +195,13 @@ def _run(
 ) -> Report:
     from .sync.plan import Policy
     from .sync.progress import no_progress
-    from .sync.running import carry_out
+    from .sync.running import carry_out, collector_paused
 
     policy = Policy(keep_studied, force)
-    return job(col, policy, no_progress).report() if dry_run else carry_out(col, job, policy).report
+    with collector_paused():
+        if dry_run:
+            return job(col, policy, no_progress).report()
+        return carry_out(col, job, policy).report
 
 
 def _names(names: Iterable[str]) -> tuple[str, ...]:

@@ -1,3 +1,4 @@
+import gc
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
@@ -196,3 +197,14 @@ def test_a_german_collection_without_a_cloze_type_works_the_same(tmp_path):
         col.close()
     finally:
         set_lang("en")
+
+
+@pytest.mark.parametrize("is_enabled", [True, False])
+def test_the_callers_garbage_collector_is_left_as_it_was_even_by_an_error(col, is_enabled):
+    (gc.enable if is_enabled else gc.disable)()
+    try:
+        with pytest.raises(api.ClozeError):
+            api.add_text(col, " ", deck="D")
+        assert gc.isenabled() is is_enabled
+    finally:
+        gc.enable()
