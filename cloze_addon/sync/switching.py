@@ -10,7 +10,7 @@ from anki.consts import MODEL_CLOZE
 from anki.models import StockNotetype
 
 from ..core.answers import hides_everything
-from ..core.clozes import Cloze, cloze_numbers, find_clozes, renumber
+from ..core.clozes import OPENER, Cloze, cloze_numbers, find_clozes, flat_numbers, renumber
 from ..core.errors import ClozeError, TooManyClozesError
 from ..core.limits import MAX_CLOZE_NUMBER
 from ..core.marked import render_marked
@@ -71,7 +71,7 @@ def _asked_fields(col: Collection, note_type: NoteType) -> list[str]:
 def _switch(planner: Planner, note: StoredNote, asked: Sequence[str], mode: Mode) -> None:
     old_mode, fields, tags = note.mode, note.fields, note.tags
     if isinstance(note, GeneratedNote):
-        changed, numbers = _regenerated(note, fields, asked, mode)
+        changed, numbers = _regenerated(note, fields, asked, mode, is_same=old_mode is mode)
     else:
         changed, numbers = _renumbered(fields, asked, _by_position(mode))
     if not changed and old_mode is mode:
@@ -131,30 +131,44 @@ def _renumbered(fields: Fields, asked: Sequence[str], number: Numbering) -> tupl
 
 
 def _regenerated(
-    note: GeneratedNote, fields: Fields, asked: Sequence[str], mode: Mode
+    note: GeneratedNote, fields: Fields, asked: Sequence[str], mode: Mode, *, is_same: bool
 ) -> tuple[Fields, Numbers]:
     """Like `_renumbered`, by the rules of the note's pattern, and with its state to match."""
     state, text = note.state, fields[TEXT]
     is_edited = field_digest(text) != state.digest_at(0)
-    if mode is note.mode and (is_edited or (mode is Mode.SEQUENTIAL and _are_all_apart(text))):
+    if is_same and (is_edited or (mode is Mode.SEQUENTIAL and _are_all_apart(text))):
         return {}, {}  # an edit may have left its numbers out of order, and that is as it should be
     pattern = state.shared.recipe.get("options", {}).get("pattern")
-    numbering = _by_position(mode)
-    if pattern == Pattern.TARGET and mode is Mode.SEQUENTIAL:
-        numbering = _by_answer()
-    elif pattern == Pattern.MARKED:
-        recipe = Recipe.from_json(state.shared.recipe)
-        marked = render_marked(recipe.text, replace(recipe.options, mode=mode), for_card=True)
-        # In mode all, only the source tells a fixed c1 from the others.
-        exact = [cloze.numbers[0] for cloze in find_clozes(marked.html)]
-        if len(exact) == sum(len(find_clozes(fields[name])) for name in asked):
-            numbering = _in_turn(exact)
-        else:
-            numbering = _by_position(mode, marked.fixed)
-    changed, numbers = _renumbered(fields, asked, numbering)
+    if pattern == Pattern.MARKED:
+        changed, numbers = _renumbered(fields, asked, _as_marked(note, asked, mode))
+    elif mode is Mode.SEQUENTIAL:
+        numbering = _by_answer() if pattern == Pattern.TARGET else _by_position(mode)
+        changed, numbers = _renumbered(fields, asked, numbering)
+    else:
+        changed, numbers = _as_one(fields, asked)
     if TEXT in changed and not is_edited:  # an edited text goes on counting as edited
         changed[STATE_FIELD] = state.with_digest(0, changed[TEXT]).encode()
     return changed, numbers
+
+
+def _as_one(fields: Fields, asked: Sequence[str]) -> tuple[Fields, Numbers]:
+    """Most notes have only flat clozes in one field, and need no parsing."""
+    text = fields[TEXT]
+    is_alone = TEXT in asked and sum("{{c" in value for value in fields.values()) == 1
+    if not (is_alone and (numbers := flat_numbers(text))):
+        return _renumbered(fields, asked, _by_position(Mode.ALL))
+    merged = OPENER.sub("{{c1::", text)
+    return {} if merged == text else {TEXT: merged}, dict.fromkeys(numbers, 1)
+
+
+def _as_marked(note: GeneratedNote, asked: Sequence[str], mode: Mode) -> Numbering:
+    recipe = Recipe.from_json(note.state.shared.recipe)
+    marked = render_marked(recipe.text, replace(recipe.options, mode=mode), for_card=True)
+    # In mode all, only the source tells a fixed c1 from the others.
+    exact = [cloze.numbers[0] for cloze in find_clozes(marked.html)]
+    if len(exact) == sum(len(find_clozes(note.fields[name])) for name in asked):
+        return _in_turn(exact)
+    return _by_position(mode, marked.fixed)
 
 
 def _in_turn(numbers: Sequence[int]) -> Numbering:
