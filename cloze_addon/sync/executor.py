@@ -15,13 +15,14 @@ from anki.notes import Note, NoteId
 
 from ..core.limits import MAX_CLOZE_NUMBER
 from ..sources.wanted import Notice
+from .connection import collection_version
 from .errors import StalePlanError
+from .holding import hold, keeping_held
 from .kinds import MODE_FIELD, STATE_FIELD
 from .notetypes import NoteType, add_note_type, find_note_type
-from .pacing import hold, keeping_held
 from .plan import Create, Plan, Rebuild, Update
 from .progress import Progress, no_progress
-from .reading import collection_version, read_cards
+from .reading import read_cards
 from .report import Report
 from .state import State, field_digests
 from .stored import StoredCard

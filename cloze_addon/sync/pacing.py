@@ -1,14 +1,12 @@
 """Keeps the cards of one sentence apart in time: burying, and one step at a time."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 
 import orjson
-from anki.cards import Card, CardId
+from anki.cards import CardId
 from anki.collection import Collection, OpChanges, UndoStatus
 from anki.consts import (
-    CARD_TYPE_NEW,
     CARD_TYPE_RELEARNING,
     CARD_TYPE_REV,
     QUEUE_TYPE_DAY_LEARN_RELEARN,
@@ -20,14 +18,13 @@ from anki.notes import NoteId
 from anki.utils import ids2str
 
 from ..sources.wanted import CLOZE
-from .reading import database, read_cards, read_generated, read_notes
+from .connection import database
+from .holding import held_cards, let_go, taken_over_cards
+from .reading import read_cards, read_generated, read_notes
 from .state import search_key
 from .stored import GeneratedNote, StoredCard
 from .transaction import Transaction
 
-# A key in the card's custom data, which syncs. It tells our suspension from the user's.
-_HELD = "mwcHeld"
-_IS_HELD = f"data like '%{_HELD}%'"
 RELEASE = "Release Multi-Word Cloze Cards"
 # The collection is locked while a page is searched, and the reviewer may be waiting for it.
 _PAGE = 2000
@@ -40,21 +37,6 @@ class Paced:
     changes: OpChanges
     buried: int = 0
     released: int = 0
-
-
-def hold(col: Collection, note_ids: Sequence[NoteId]) -> None:
-    """Suspend the cards of new notes until the size below theirs is learned."""
-    _hold(col, _card_ids(col, note_ids))
-
-
-@contextmanager
-def keeping_held(col: Collection, note_ids: Iterable[NoteId]) -> Iterator[None]:
-    """Cards that a waiting note gains meanwhile wait with it."""
-    waiting = set(_held_cards(col, note_ids).values())
-    before = _card_ids(col, waiting)
-    yield
-    if gained := _card_ids(col, waiting) - before:
-        _hold(col, gained)
 
 
 def sentence_of(col: Collection, note_id: NoteId) -> list[NoteId]:
@@ -82,9 +64,9 @@ def after_answer(
     """Release and bury cards of the `sentence_of` the note answered, within that answer's Undo."""
     notes = read_notes(col, sentence).generated
     answer = col.undo_status()
-    released = _due_for_release(col, notes, _held_cards(col, sentence))
+    released = _due_for_release(col, notes, held_cards(col, sentence))
     if released:
-        _let_go(col, released)
+        let_go(col, released)
     buried = _still_to_come(col, [n.id for n in notes if n.id != note_id]) if bury else []
     if buried:
         col.sched.bury_cards(buried, manual=False)
@@ -94,23 +76,23 @@ def after_answer(
 
 def release_learned(col: Collection) -> Paced:
     """Catch up with reviews made elsewhere."""
-    held = _held_cards(col)
+    held = held_cards(col)
     groups = read_notes(col, held.values()).groups
     notes = read_generated(col, groups).generated if groups else []
     return _release(col, _due_for_release(col, notes, held))
 
 
 def release_all(col: Collection) -> Paced:
-    return _release(col, list(_held_cards(col)))
+    return _release(col, list(held_cards(col)))
 
 
 def forget_unsuspended(col: Collection) -> Paced:
     """Call after the user unsuspends cards: if they suspend one again, that is their doing."""
     status = col.undo_status()
     # Straight after an Undo, writing would take Redo away.
-    if status.redo or not (card_ids := _taken_over(col)):
+    if status.redo or not (card_ids := taken_over_cards(col)):
         return Paced(OpChanges())
-    _let_go(col, [], card_ids)
+    let_go(col, [], card_ids)
     return Paced(_merge_into(col, status))
 
 
@@ -118,18 +100,6 @@ def _merge_into(col: Collection, step: UndoStatus) -> OpChanges:
     if not step.undo:  # another add-on's SQL has emptied the Undo menu
         return OpChanges(card=True, study_queues=True, browser_table=True, mtime=True)
     return col.merge_undo_entries(step.last_step)
-
-
-def _card_ids(col: Collection, note_ids: Iterable[NoteId]) -> set[CardId]:
-    return set(database(col).list(f"select id from cards where nid in {ids2str(note_ids)}"))
-
-
-def _hold(col: Collection, card_ids: Iterable[CardId]) -> None:
-    cards = [col.get_card(card_id) for card_id in card_ids]
-    for card in cards:
-        card.queue = QUEUE_TYPE_SUSPENDED
-        card.custom_data = orjson.dumps({_HELD: 1}).decode()
-    col.update_cards(cards)
 
 
 def _still_to_come(col: Collection, note_ids: Iterable[NoteId]) -> list[CardId]:
@@ -143,28 +113,10 @@ def _still_to_come(col: Collection, note_ids: Iterable[NoteId]) -> list[CardId]:
 
 def _release(col: Collection, card_ids: Sequence[CardId]) -> Paced:
     transaction = Transaction(col, RELEASE)
-    taken_over = _taken_over(col)
+    taken_over = taken_over_cards(col)
     if card_ids or taken_over:
-        transaction.run(lambda: _let_go(col, card_ids, taken_over))
+        transaction.run(lambda: let_go(col, card_ids, taken_over))
     return Paced(transaction.changes, released=len(card_ids))
-
-
-def _held_cards(col: Collection, note_ids: Iterable[NoteId] | None = None) -> dict[CardId, NoteId]:
-    among = "" if note_ids is None else f" and nid in {ids2str(note_ids)}"
-    return {
-        row[0]: row[1]
-        for row in database(col).all(
-            f"select id, nid from cards where queue = {QUEUE_TYPE_SUSPENDED}"
-            f" and type = {CARD_TYPE_NEW} and reps = 0 and {_IS_HELD}{among}"
-        )
-    }
-
-
-def _taken_over(col: Collection) -> list[CardId]:
-    """Cards that still bear our mark though the user has let them out."""
-    return database(col).list(
-        f"select id from cards where queue != {QUEUE_TYPE_SUSPENDED} and {_IS_HELD}"
-    )
 
 
 def _due_for_release(
@@ -199,17 +151,3 @@ def _is_learned(rung: Sequence[StoredCard], held: Container[CardId]) -> bool:
 
 def _is_stepwise(note: GeneratedNote) -> bool:
     return bool(note.state.shared.recipe.get("options", {}).get("stepwise"))
-
-
-def _let_go(col: Collection, released: Sequence[CardId], unmarked: Sequence[CardId] = ()) -> None:
-    cards = [_without_mark(col.get_card(card_id)) for card_id in (*released, *unmarked)]
-    for card in cards[: len(released)]:
-        card.queue = QUEUE_TYPE_NEW
-    col.update_cards(cards)
-
-
-def _without_mark(card: Card) -> Card:
-    data = orjson.loads(card.custom_data or "{}")
-    data.pop(_HELD, None)
-    card.custom_data = orjson.dumps(data).decode() if data else ""
-    return card

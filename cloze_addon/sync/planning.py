@@ -13,11 +13,12 @@ from ..core.limits import MAX_NOTES
 from ..core.options import Mode
 from ..sources.text import TextSource, word_frequencies
 from ..sources.wanted import Notice, WantedNote
+from .connection import collection_version
 from .decks import check_deck
 from .plan import Group, Match, Plan, Policy
 from .planner import Planner
 from .progress import Progress, no_progress, tracked
-from .reading import collection_version, read_cards
+from .reading import read_cards
 from .retile import Circumstances
 from .revise import revise
 from .stored import GeneratedNote, StoredCard, StoredNote

@@ -1,4 +1,4 @@
-"""Reads notes and cards in bulk. Only `select` is used: other SQL would wipe the undo queue."""
+"""Reads notes and cards in bulk."""
 
 from collections import defaultdict
 from collections.abc import Collection as Several
@@ -8,7 +8,6 @@ from typing import Any
 
 import orjson
 from anki.collection import Collection
-from anki.dbproxy import DBProxy
 from anki.models import NotetypeDict, NotetypeId
 from anki.notes import NoteId
 from anki.utils import ids2str
@@ -16,6 +15,7 @@ from anki.utils import ids2str
 from ..core.errors import ClozeError
 from ..sources.note_fields import SourceNote
 from ..sources.wanted import Notice
+from .connection import database
 from .kinds import STATE_FIELD
 from .notetypes import NoteType, describe, our_note_types
 from .state import decode_state, group_named_in, search_key
@@ -99,18 +99,6 @@ def read_studied(col: Collection, note_ids: Iterable[int]) -> set[NoteId]:
     """Those of these notes that have a studied card."""
     query = f"select nid from cards where {_IS_STUDIED} and nid in "
     return {note_id for page in _pages(note_ids) for note_id in database(col).list(query + page)}
-
-
-def database(col: Collection) -> DBProxy:
-    if col.db is None:
-        raise ClozeError("The collection was closed. Nothing was written.")
-    return col.db
-
-
-def collection_version(col: Collection) -> tuple[int, int]:
-    """Differs after any write."""
-    modified, changes = database(col).all("select mod, total_changes() from col")[0]
-    return modified, changes
 
 
 def _read(col: Collection, rows: Iterable[Any]) -> Found:

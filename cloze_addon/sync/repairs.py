@@ -5,11 +5,12 @@ from anki.collection import Collection
 from ..core.clozes import cloze_numbers
 from ..core.options import Mode
 from ..sources.wanted import CLOZE, TEXT, Notice
+from .connection import database
 from .kinds import KINDS
 from .notetypes import our_note_types
 from .planner import Planner
 from .planning import Planning
-from .reading import database, read_notes
+from .reading import read_notes
 from .stored import MODE_TAGS, StoredNote
 
 

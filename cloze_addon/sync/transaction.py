@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from anki.collection import Collection, OpChanges
 
-from .reading import database
+from .connection import database
 
 
 class Transaction:

@@ -10,12 +10,12 @@ from aqt.operations import CollectionOp
 from aqt.qt import QWidget, qconnect, sip
 from aqt.utils import tooltip
 
+from ..sync.connection import collection_version
 from ..sync.errors import StalePlanError
 from ..sync.executor import Outcome, apply
 from ..sync.plan import Plan, Policy
 from ..sync.planning import Job
 from ..sync.progress import Progress
-from ..sync.reading import collection_version
 from ..sync.running import PLANNING_ATTEMPTS
 from .background import progress_of, read_in_background, show_error
 from .config_store import load_config

@@ -1,7 +1,11 @@
-"""What the add-on does while the user studies: pacing, and Edit Source in the More menu."""
+"""What the add-on does while the user studies: pacing, and Edit Source in the More menu.
+
+`sync.pacing` brings in most of the add-on, so it is imported only once a card needs it.
+"""
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from typing import TYPE_CHECKING
 
 from anki.cards import Card
 from anki.collection import Collection, OpChanges
@@ -13,9 +17,11 @@ from aqt.qt import QAction, QMenu, qconnect
 from aqt.reviewer import Reviewer
 
 from ..sources.wanted import CLOZE
-from ..sync import pacing
-from ..sync.notetypes import MARK
+from ..sync.holding import any_marked
 from .config_store import load_config
+
+if TYPE_CHECKING:
+    from ..sync.pacing import Paced
 
 
 def install_reviewing(mw: AnkiQt) -> None:
@@ -47,12 +53,14 @@ class _Pacer:
         self._ahead = {}
 
     def catch_up(self) -> None:
-        self._quietly(pacing.release_learned)
+        self._quietly(_release_learned)
 
     def look_ahead(self, card: Card) -> None:
         """Searches while the user thinks, so that answering does not have to."""
         self._ahead = {}
         if _is_our_cloze(card):
+            from ..sync import pacing
+
             col, note_id = self._mw.col, card.nid
             search = self._mw.taskman.run_in_background(lambda: pacing.sentence_of(col, note_id))
             self._ahead = {note_id: search}
@@ -61,6 +69,8 @@ class _Pacer:
         """On the UI thread, since the reviewer fetches its next card as soon as this returns."""
         if not _is_our_cloze(card):
             return
+        from ..sync import pacing
+
         col, search = self._mw.col, self._ahead.get(card.nid)
         if search and search.done() and not search.exception():
             sentence = search.result()
@@ -70,24 +80,38 @@ class _Pacer:
 
     def after_operation(self, changes: OpChanges, initiator: object | None) -> None:
         if changes.card and initiator not in (self, self._mw.reviewer):
-            self._quietly(pacing.forget_unsuspended)
+            self._quietly(_forget_unsuspended)
 
-    def _quietly(self, work: Callable[[Collection], pacing.Paced]) -> None:
+    def _quietly(self, work: Callable[[Collection], "Paced"]) -> None:
         """Like a `CollectionOp`, but no window hears of it unless it wrote something."""
         mw, col = self._mw, self._mw.col
 
         def is_open() -> bool:
             return not self._is_closing and col is not None and col is mw.col and bool(col.db)
 
-        def finish(done: Future[pacing.Paced]) -> None:
-            if is_open() and done.result().changes.card:
-                on_op_finished(mw, done.result(), self)
+        def finish(done: Future["Paced | None"]) -> None:
+            if is_open() and (paced := done.result()) and paced.changes.card:
+                on_op_finished(mw, paced, self)
 
         if is_open():
-            mw.taskman.run_in_background(lambda: work(col), finish)
+            mw.taskman.run_in_background(lambda: work(col) if any_marked(col) else None, finish)
+
+
+def _release_learned(col: Collection) -> "Paced":
+    from ..sync.pacing import release_learned
+
+    return release_learned(col)
+
+
+def _forget_unsuspended(col: Collection) -> "Paced":
+    from ..sync.pacing import forget_unsuspended
+
+    return forget_unsuspended(col)
 
 
 def _is_our_cloze(card: Card) -> bool:
+    from ..sync.notetypes import MARK
+
     return bool(card.note_type().get(MARK) == CLOZE)
 
 

@@ -3,7 +3,8 @@ from anki.consts import QUEUE_TYPE_NEW, QUEUE_TYPE_SIBLING_BURIED, QUEUE_TYPE_SU
 
 from cloze_addon import api
 from cloze_addon.sync import pacing
-from cloze_addon.sync.reading import collection_version, read_generated
+from cloze_addon.sync.connection import collection_version
+from cloze_addon.sync.reading import read_generated
 from tests.studying import AGAIN, EASY, study
 
 SENTENCE = "Ferries leave the harbour before dawn"

@@ -12,8 +12,9 @@ from aqt.qt import QWidget
 from aqt.utils import tooltip
 
 from ...sources.note_fields import SourceNote
+from ...sync.connection import database
 from ...sync.editing import Editable, open_source
-from ...sync.reading import database, read_sources
+from ...sync.reading import read_sources
 from ..background import read_in_background
 from ..config_store import load_config
 from .dialog import AddDialog
