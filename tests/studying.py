@@ -110,3 +110,14 @@ def assert_sound(col):
         assert sorted(c.ord + 1 for c in note.cards()) == sorted(note.cloze_numbers_in_fields())
     unnumbered = [re.sub(r"\{\{c\d+::", "{{", text) for text in texts(col)]
     assert len(set(unnumbered)) == len(unnumbered)
+
+
+def resync(col, source, text, **options):
+    """Edit a source and sync, checking what must hold after every sync."""
+    edit(col, source, Front=text)
+    report = api.sync(col, **options)
+    assert_sound(col)
+    settled = snapshot(col)
+    assert len(api.sync(col).conflicts) == len(report.conflicts)
+    assert snapshot(col) == settled
+    return report

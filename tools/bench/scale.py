@@ -21,8 +21,8 @@ def measure(folder: Path) -> list[str]:
     extra = (folder / "sentences" / "fr.txt").read_text("utf-8").splitlines()[-9:]
     lines = sentences(folder, 100_000)
     # A sample, so that both sides have notes of the same length.
-    parts = [], first_giving(10_000, Random(1).sample(lines, len(lines))), lines
-    rounds = [[_run_apart(part, extra) for part in parts] for _ in range(_ROUNDS)]
+    sample = first_giving(10_000, Random(1).sample(lines, len(lines)))
+    rounds = [[_run_apart(part, extra) for part in ([], sample, lines)] for _ in range(_ROUNDS)]
     empty, small, large = (
         {name: median(run[name] for run in runs) for name in runs[0]}
         for runs in zip(*rounds, strict=True)
