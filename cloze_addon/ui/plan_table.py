@@ -18,7 +18,7 @@ from aqt.utils import tr
 
 from .plan_overview import Row, Section
 
-_LINE_END = re.compile(r"<br\s*/?>|</(?:div|p|li|tr|h\d)>", re.IGNORECASE)
+_LINE_END = re.compile(r"<br\s*/?>|<[ou]l>|</(?:div|p|li|tr|h\d)>", re.IGNORECASE)
 _LONGEST_CELL = 300
 _NOTE, _DETAIL, _STUDIED, _DECISION = range(4)
 _ROOT = QModelIndex()

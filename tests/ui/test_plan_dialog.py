@@ -261,3 +261,8 @@ def test_it_closes_with_the_profile_and_leaves_no_hook(gui, mw):
     assert gui.windows() == []
     mw.loadProfile()
     assert texts(mw.col) == [MINE]
+
+
+def test_a_nested_list_does_not_run_into_the_item_above_it(gui):
+    readable = gui.module("ui.plan_table").readable
+    assert readable("<ul><li>cell<ul><li>wall</li></ul></li></ul>") == "cell\nwall"

@@ -26,7 +26,7 @@ from ...sync.stored import StoredNote
 from ..exercise_settings import ExerciseSettings
 from .pattern_file import PatternFile
 
-_NONE = "(none)"
+_NONE = "None"
 # In the order of a populator's prompt types.
 _PROMPT_LABELS = ("Choose the meaning", "Choose the word", "Tell apart words that sound alike")
 

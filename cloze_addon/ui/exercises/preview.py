@@ -89,7 +89,7 @@ class ExercisePreview(QWidget):
         assert self._draft is not None
         made = self._draft.results[name]
         if isinstance(made, Refusal):
-            return f"Skipped: {self._draft.point(name[0]).word} ({name[1]})"
+            return f"Skipped: {self._draft.point(name[0]).word} ({name[1].replace('_', ' ')})"
         return f"{made.prompt}  →  {made.answer}"
 
     def _current_row(self) -> int:
