@@ -14,7 +14,10 @@ _FLAT = re.compile(r"\{\{c([1-9][0-9]{0,2})::[^{}]*\}\}")
 
 # The one separator that survives Anki's editor, and leaves search, type-in and MathJax working.
 GUARD = "<wbr>"
-_ENDS_CLOZE_EARLY = re.compile(r":(?=:)|\}(?=\})|^(?=:)|^image-occlusion(?=:)|[:}]\Z")
+_BREAKS_A_CLOZE = re.compile(
+    r":(?=:)|\}(?=\})|^(?=:)|^image-occlusion(?=:)|[:}]\Z"
+    r"|\{(?=\{c[0-9][0-9,]*\Z)"  # the colons before a hint would make an opener of it
+)
 
 
 class Cloze(NamedTuple):
@@ -95,9 +98,9 @@ def renumber(text: str, clozes: Sequence[Cloze], numbers: Iterable[int]) -> str:
 
 def guard(html: str) -> str:
     """Make `html` safe as the answer or the hint of a cloze."""
-    if ":" not in html and "}" not in html:
+    if ":" not in html and "}" not in html and "{" not in html:
         return html
-    return _ENDS_CLOZE_EARLY.sub(rf"\g<0>{GUARD}", html)
+    return _BREAKS_A_CLOZE.sub(rf"\g<0>{GUARD}", html)
 
 
 def splice(text: str, edits: Iterable[tuple[int, int, str]]) -> str:

@@ -106,3 +106,8 @@ def test_a_hint_goes_inside_its_cloze():
     assert api.generate("good old days", min_size=2, hint="first-letters") == [
         "{{c1::good old::g… o…}} days"
     ]
+
+
+def test_a_hint_does_not_complete_half_an_opener_in_the_answer():
+    (note,) = api.generate("a {{c3 b d", hint="length", min_size=2)
+    assert note.startswith("{{c1::a {<wbr>{c3::")

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import HealthCheck, given, reject, settings
+from hypothesis import HealthCheck, example, given, reject, settings
 from hypothesis import strategies as st
 
 from cloze_addon import api
@@ -29,6 +29,7 @@ def marked(text, mode="sequential", **options):
         ("{big {{c1::dog::pet}}} now", "{{c2::big {{c1::dog::pet}}}} now"),
         ("{図書館}[としょかん]へ {a}[1]", "{{c1::図書館[としょかん]}}へ {{c2::a}}[1]"),
         ("{{c1,2::both}} {x}", "{{c1::{{c2::both}}}} {{c3::x}}"),
+        (r"{a \{\{c3::hint}", "{{c1::a {<wbr>{c3::hint}}"),
         ("{{c1::open {x}", "{<wbr>{c1::open {{c1::x}}"),
     ],
 )
@@ -95,6 +96,7 @@ PIECES = [
     st.sampled_from(["all", "sequential"]),
     st.booleans(),
 )
+@example("{=={{c0::}}}{x}", "all", False)
 def test_the_numbers_are_those_that_anki_finds(col, text, mode, html):
     options = Options(mode=mode, html=html)
     note = col.new_note(col.models.by_name("Cloze"))
