@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from .limits import MAX_CLOZE_NUMBER
 
-OPENER = re.compile(r"\{\{c([0-9][0-9,]*)::")
+_NUMBERS = ",*[0-9][0-9,]*"
+OPENER = re.compile(rf"\{{\{{c({_NUMBERS})::")
 _MARKER = re.compile(rf"{OPENER.pattern}|\}}\}}")
 _FLAT = re.compile(r"\{\{c([1-9][0-9]{0,2})::[^{}]*\}\}")
 
@@ -16,7 +17,7 @@ _FLAT = re.compile(r"\{\{c([1-9][0-9]{0,2})::[^{}]*\}\}")
 GUARD = "<wbr>"
 _BREAKS_A_CLOZE = re.compile(
     r":(?=:)|\}(?=\})|^(?=:)|^image-occlusion(?=:)|[:}]\Z"
-    r"|\{(?=\{c[0-9][0-9,]*\Z)"  # the colons before a hint would make an opener of it
+    rf"|\{{(?=\{{c{_NUMBERS}\Z)"  # the colons before a hint would make an opener of it
 )
 
 

@@ -115,7 +115,8 @@ def _adopt_native_clozes(markup: Markup) -> tuple[set[int], set[int], set[int]]:
     covered: set[int] = set()
     cell_at = cell_finder(markup)
     enclosing: list[int] = []
-    for cloze in find_clozes(markup.html):
+    html = markup.html
+    for cloze in find_clozes(html):
         usable = [number for number in dict.fromkeys(cloze.numbers) if number]
         if not usable:
             continue
@@ -126,7 +127,7 @@ def _adopt_native_clozes(markup: Markup) -> tuple[set[int], set[int], set[int]]:
         numbers.update(usable)
         openers.add(first)
         covered.update(range(first, last + 1))
-        if len(cloze.numbers) > 1:
+        if "," in html[cloze.start : cloze.answer_start]:
             # Older clients show the answer of {{c1,2::x}}. Nesting asks the same of them all.
             answer = cell_at(cloze.answer_start - 1) + 1
             markup.cells[first:answer] = [""] * (answer - first)

@@ -30,6 +30,8 @@ def marked(text, mode="sequential", **options):
         ("{図書館}[としょかん]へ {a}[1]", "{{c1::図書館[としょかん]}}へ {{c2::a}}[1]"),
         ("{{c1,2::both}} {x}", "{{c1::{{c2::both}}}} {{c3::x}}"),
         (r"{a \{\{c3::hint}", "{{c1::a {<wbr>{c3::hint}}"),
+        ("{{c,1::open {x}", "{<wbr>{c,1::open {{c1::x}}"),
+        ("{{c,2::a}} {x}", "{{c2::a}} {{c1::x}}"),
         ("{{c1::open {x}", "{<wbr>{c1::open {{c1::x}}"),
     ],
 )
