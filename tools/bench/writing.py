@@ -3,7 +3,6 @@
 from collections import defaultdict
 from functools import partial
 from pathlib import Path
-from statistics import median
 
 from anki.collection import AddNoteRequest, Collection
 from anki.decks import DeckId
@@ -13,7 +12,7 @@ from cloze_addon import api
 
 from .timing import DECK, collection, ratio, seconds, sentences
 
-_ROUNDS = 5
+_ROUNDS = 7
 _NOTES = 10_000
 Rows = list[list[str]]
 
@@ -24,9 +23,10 @@ def measure(folder: Path) -> list[str]:
     for _ in range(_ROUNDS):
         for name, value in (_adding(lines) | _syncing(lines) | _rebuilding(for_rebuilds)).items():
             times[name].append(value)
-    t = {name: median(values) for name, values in times.items()}
+    # Other work on the machine only ever adds time, to either side.
+    t = {name: min(values) for name, values in times.items()}
     return [
-        f"About {_NOTES:,} notes, median of {_ROUNDS} rounds",
+        f"About {_NOTES:,} notes, best of {_ROUNDS} rounds",
         ratio("add_text to new_note and add_notes", t["add"], t["floor"], "at most 1.5"),
         ratio("Adding one by one to add_text", t["singly"], t["add"], "at least 4"),
         ratio("Idle sync to adding, typed text", t["idle"], t["add"], "at most 0.25"),
