@@ -16,7 +16,6 @@ from aqt.qt import (
     QShortcut,
     QSplitter,
     Qt,
-    QTimer,
     QVBoxLayout,
     qconnect,
 )
@@ -110,7 +109,10 @@ class AddDialog(QDialog):
         super().done(result)
         if result == QDialog.DialogCode.Accepted:
             # Ending a web view takes a while, and so does Anki's redrawing after the write.
-            QTimer.singleShot(_AFTER_REDRAWING_MS, self._dispose)
+            # Unlike Qt's timer, Anki's keeps us alive until then.
+            self._mw.progress.single_shot(
+                _AFTER_REDRAWING_MS, self._dispose, requires_collection=False
+            )
         else:
             self._dispose()
 

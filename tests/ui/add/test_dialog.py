@@ -1,5 +1,8 @@
+import gc
+
 import aqt
 import pytest
+from aqt import gui_hooks
 from aqt.qt import QApplication, Qt
 from PyQt6.QtTest import QTest
 
@@ -245,3 +248,13 @@ def test_a_broken_setting_is_named_and_its_default_used(gui):
     add = AddDriver.from_tools(gui, "The quick brown fox")
     assert 'clozeMode cannot be "random"' in add.notices()
     assert add.total == "5 notes, 6 cards"
+
+
+def test_garbage_collected_just_after_add_leaves_no_hook_behind(gui):
+    hooks = gui_hooks.theme_did_change.count()
+    dialog = gui.module("ui.add.launch").add_from_text(gui.mw, "Gulls follow")
+    gui.wait_for_ops()
+    dialog.accept()
+    del dialog
+    gc.collect()
+    gui.wait_until(lambda: gui_hooks.theme_did_change.count() == hooks, timeout=5)
