@@ -104,6 +104,11 @@ def guard(html: str) -> str:
     return _BREAKS_A_CLOZE.sub(rf"\g<0>{GUARD}", html)
 
 
+def guard_openers(html: str) -> str:
+    """Make text of everything in `html` that could open a cloze."""
+    return html.replace("{{c", f"{{{GUARD}{{c")
+
+
 def splice(text: str, edits: Iterable[tuple[int, int, str]]) -> str:
     """Apply replacements that do not overlap, each given as start, end and new text."""
     pieces: list[str] = []

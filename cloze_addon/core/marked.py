@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from .clozes import GUARD, cloze_numbers, find_clozes
+from .clozes import cloze_numbers, find_clozes, guard_openers
 from .errors import NestedBlankError, TooManyClozesError
 from .hints import hint_for_words
 from .limits import MAX_CLOZE_DEPTH, MAX_CLOZE_NUMBER
@@ -235,7 +235,7 @@ def _read_braces(masked: str, start: int, end: int) -> _Mark | None:
 
 def _hint(markup: Markup, masked: str, mark: _Mark, hint: Hint) -> str:
     if own := markup.text[slice(*mark.hint)].strip():
-        return text_to_html(own).replace("{{c", f"{{{GUARD}{{c")
+        return guard_openers(text_to_html(own))
     if hint is Hint.NONE:
         return ""
     answer = re.sub(r"\[[^\[\]]*\]", "", masked[slice(*mark.answer)]).replace(_NATIVE, FORMULA)

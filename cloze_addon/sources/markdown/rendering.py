@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
+from ...core.clozes import guard_openers
 from ...core.html_tokens import Token, tokenize
 from .dialect import note_taking_markdown
 from .errors import BlockError
@@ -40,7 +41,7 @@ class Renderer:
         html = _LAYOUT_BREAK.sub(lambda match: match[1] or "", html).replace("<p></p>", "")
         if not has_blanks:
             # Code that quotes a cloze is to be shown whole, and not read as its answer.
-            html = _CODE.sub(lambda code: re.sub(r"\{(?=\{c\d)", "{<wbr>", code[0]), html)
+            html = _CODE.sub(lambda code: guard_openers(code[0]), html)
         if html.startswith("<p>") and html.endswith("</p>") and html.count("<p>") == 1:
             html = html[3:-4]
         return self._with_media_names(html.strip(), folder)

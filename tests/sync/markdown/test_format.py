@@ -192,6 +192,13 @@ def test_code_that_quotes_a_cloze_shows_whole(vault):
     assert "{{c1::b}}" in basic.answer().replace("<wbr>", "")
 
 
+def test_code_that_quotes_a_cloze_with_a_leading_comma_shows_whole(vault):
+    vault.write("# Is `{{c,2::a}}` valid? #anki-cloze\n{yes}\n")
+    vault.sync()
+    (card,) = vault.note().cards()
+    assert "{{c,2::a}}" in card.question().replace("<wbr>", "")
+
+
 def test_a_stray_comment_mark_in_a_heading_does_not_hide_the_marker(vault):
     vault.write("# 100%% #anki-cloze\n{a} 50%%\n")
     assert vault.sync() == {"created": 1}
