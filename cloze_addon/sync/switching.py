@@ -111,8 +111,7 @@ def _renumbered(fields: Fields, asked: Sequence[str], number: Numbering) -> tupl
     others = (name for name, text in fields.items() if "{{c" in text and name not in asked)
     for name in (*asked, *others):
         text = fields[name]
-        if "::image-occlusion:" in text:
-            raise ClozeError(_OCCLUSION)
+        _refuse_occlusion(text)
         clozes = [cloze for cloze in find_clozes(text) if any(cloze.numbers)]
         if name in asked:
             given = [number(text, cloze) for cloze in clozes]
@@ -157,6 +156,7 @@ def _as_one(fields: Fields, asked: Sequence[str]) -> tuple[Fields, Numbers]:
     is_alone = TEXT in asked and sum("{{c" in value for value in fields.values()) == 1
     if not (is_alone and (numbers := flat_numbers(text))):
         return _renumbered(fields, asked, _by_position(Mode.ALL))
+    _refuse_occlusion(text)
     merged = OPENER.sub("{{c1::", text)
     return {} if merged == text else {TEXT: merged}, dict.fromkeys(numbers, 1)
 
@@ -169,6 +169,11 @@ def _as_marked(note: GeneratedNote, asked: Sequence[str], mode: Mode) -> Numberi
     if len(exact) == sum(len(find_clozes(note.fields[name])) for name in asked):
         return _in_turn(exact)
     return _by_position(mode, marked.fixed)
+
+
+def _refuse_occlusion(text: str) -> None:
+    if "::image-occlusion:" in text:
+        raise ClozeError(_OCCLUSION)
 
 
 def _in_turn(numbers: Sequence[int]) -> Numbering:

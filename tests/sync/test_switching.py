@@ -188,3 +188,12 @@ def test_other_notes_are_skipped_with_a_reason(col):
 def test_a_switch_that_hides_everything_warns(col):
     note_id = add_note(col, "{{c1::a}} {{c2::b}}.", type_name="Cloze")
     assert "whole sentence" in api.set_mode(col, [note_id], "all").warnings[0].reason
+
+
+def test_an_occlusion_pasted_into_our_note_keeps_its_numbers(col):
+    api.add_text(col, "a b", deck="A")
+    note_id = generated(col)[0].id
+    edit(col, note_id, Text="{{c1::a}} {{c2::image-occlusion:rect:left=.1}}")
+    before = snapshot(col)
+    (skipped,) = api.set_mode(col, [note_id], "all").skipped
+    assert ("occlusion" in skipped.reason, snapshot(col)) == (True, before)
