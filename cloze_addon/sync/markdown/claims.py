@@ -78,9 +78,11 @@ def settle_claims(
     _claim_pasted(scan, stamps, claims, stored)
     # A mere likeness must be the only one, and does not revive what was removed syncs ago.
     free = [block for block in free if scan.covers(block.origin) and not block.is_orphan]
+    if not free:
+        return claims
     marked = {entry: stamp for entry, stamp in stamps.items() if entry.block.marker is not None}
     for likenesses, candidates in ((_EDITED, stamps), (_MOVED_AND_EDITED, marked)):
-        for likeness in likenesses if free else ():
+        for likeness in likenesses:
             shared = Counter(likeness(entry.page.name, stamp) for entry, stamp in stamps.items())
             for entries, blocks in _alike(likeness, candidates, claims, free):
                 if len(entries) == len(blocks) == 1:
