@@ -42,8 +42,8 @@ def measure(folder: Path) -> list[str]:
 
 
 def _run_apart(lines: list[str], extra: list[str]) -> dict[str, float]:
-    """In a process of its own, since peak memory never goes down."""
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+    """In a process of its own, since peak memory never goes down. A spawned one inherits ours."""
+    with ProcessPoolExecutor(1, get_context("forkserver")) as pool:
         return pool.submit(_run, lines, extra).result()
 
 
