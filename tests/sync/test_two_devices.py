@@ -76,6 +76,11 @@ class Devices:
         """Anki settles a clash by the second."""
         time.sleep(1.1)
 
+    def outwait_ids(self):
+        """Card ids are milliseconds, and a sync takes two cards with one id for the same card."""
+        newest = max(card_id for col in (self.a, self.b) for card_id in col.find_cards(""))
+        time.sleep(max(0, newest / 1000 - time.time()) + 0.05)
+
 
 @pytest.fixture
 def devices(server, tmp_path, monkeypatch):
@@ -141,6 +146,7 @@ def test_generating_on_both_leaves_twins_of_which_the_studied_are_kept(devices):
     for col, answer in ((devices.a, "one"), (devices.b, "two")):
         api.add_text(col, FIVE, deck="D")
         study(col, cards_by_answer(col)[answer])
+        devices.outwait_ids()
     devices.sync()
     assert (len(texts(devices.a)), len(our_note_types(devices.a))) == (16, 2)
     for col in (devices.a, devices.b):  # both tidy up before they hear of the other
@@ -157,6 +163,7 @@ def test_twins_that_were_both_studied_are_a_conflict(devices):
     for col in (devices.a, devices.b):
         api.add_text(col, "{tea} time", deck="D", pattern="marked")
         study_all(col)
+        devices.outwait_ids()
     devices.sync()
     assert "twin" in api.sync(devices.a).conflicts[0].reason
     assert len(texts(devices.a)) == 2
@@ -169,7 +176,7 @@ def test_rebuilding_on_both_leaves_one_of_each_note(devices):
     devices.sync()
     for col in (devices.a, devices.b):
         assert api.set_mode(col, col.find_notes(""), "all").rebuilt == 3
-        time.sleep(0.05)  # ids are milliseconds
+        devices.outwait_ids()
     study(devices.b, cards_by_answer(devices.b)["two three | four five"])
     devices.sync()
     assert api.sync(devices.a).removed == 3
