@@ -91,6 +91,13 @@ class _Pacer:
 
         def finish(done: Future["Paced | None"]) -> None:
             if is_open() and (paced := done.result()) and paced.changes.card:
+                # Anki's own redraw is queued behind our work, and so shows it. A second one would
+                # cut off the congratulations page, which then shows an error. Wait for it instead.
+                mw.taskman.run_in_background(lambda: None, lambda _: announce(paced))
+
+        def announce(paced: "Paced") -> None:
+            if is_open():
+                paced.changes.study_queues &= mw.state != "overview"
                 on_op_finished(mw, paced, self)
 
         if is_open():

@@ -62,6 +62,11 @@ def test_an_unexpected_dialog_fails_instead_of_hanging(gui, monkeypatch):
         showInfo("Surprise")
 
 
+def test_a_page_that_was_left_while_loading_holds_nothing_up(gui, mw):
+    assert gui.js(mw.web, "alert(new TypeError('Failed to fetch')); 'goes on'") == "goes on"
+    assert not gui.windows()
+
+
 def test_writing_to_standard_error_fails(gui):
     with pytest.raises(pytest.fail.Exception, match="Oops"), gui.watchdog.failing_on_errors():
         sys.stderr.write("Oops")

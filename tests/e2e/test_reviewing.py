@@ -110,12 +110,21 @@ def test_reviews_on_a_phone_release_cards_after_a_sync(gui, mw, server, tmp_path
     mw.pm.set_custom_sync_url(endpoint)
     mw.pm.set_sync_key(auth.hkey)
     mw.pm.profile["syncMedia"] = False
-    assert mw.col.find_cards("is:suspended")
+    waiting = mw.col.find_cards("is:suspended")
+    mw.moveToState("overview")
+    gui.wait_for_ops()
+    monkeypatch.setattr("aqt.main.current_window", lambda: mw)  # offscreen, nothing has the focus
+    drawn = []
+    counts = [lambda _: drawn.append(mw.col.sched.counts()[0])]
+    monkeypatch.setattr(gui_hooks.overview_did_refresh, "_hooks", counts)
 
     mw.on_sync_button_clicked()
     gui.wait_until(lambda: "Release" in mw.form.actionUndo.text())
+    gui.wait_for_ops()
 
+    assert waiting
     assert not mw.col.find_cards("is:suspended")
+    assert drawn == [len(waiting)]
 
 
 def test_opening_the_profile_releases_cards(gui, mw):

@@ -7,9 +7,11 @@ import time
 import aqt.errors
 import pytest
 from aqt.progress import ProgressDialog
-from aqt.qt import QApplication, QLabel, QThread, QTimer, sip
+from aqt.qt import QApplication, QLabel, QMessageBox, QThread, QTimer, sip
 
 PATIENCE_SECONDS = 15
+# What Anki's own pages say when they are left while loading. A test is quick enough to do that.
+CUT_OFF = "TypeError: Failed to fetch"
 
 
 class Watchdog:
@@ -55,6 +57,8 @@ class Watchdog:
         modal = QApplication.activeModalWidget()
         if modal is None or isinstance(modal, ProgressDialog):
             self._blocked_since = None
+        elif isinstance(modal, QMessageBox) and modal.text() == CUT_OFF:
+            modal.done(0)
         elif self.modal_handlers and modal not in self._handled:
             self._handled.append(modal)
             handler = self.modal_handlers.pop(0)
