@@ -18,6 +18,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
+from math import log2
 from pathlib import Path
 
 DATA = Path(__file__).resolve().parent.parent / "cloze_addon" / "exercises" / "data"
@@ -27,6 +28,7 @@ SENSE_KEY_POS = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
 ANIMAL, ARTIFACT, COMMUNICATION, FOOD, LOCATION, PLANT, TIME = 5, 6, 10, 13, 15, 20, 28
 RELATIONAL = 1  # Adjectives such as "alveolar".
 LONGEST_RARE_WORD = {ANIMAL: 11, PLANT: 11, RELATIONAL: 9}
+FEW_USES = 5
 
 SenseId = tuple[str, str]  # Part of speech and offset in its data file.
 
@@ -37,6 +39,7 @@ class Sense:
     spellings: frozenset[str]
     parents: tuple[SenseId, ...]
     anchor: SenseId | None
+    kinds: int  # Its children in the tree.
 
 
 def records(path: Path) -> Iterator[list[str]]:
@@ -58,15 +61,29 @@ def read_sense(cells: list[str]) -> Sense:
         spellings=frozenset(word.partition("(")[0] for word in cells[4:words_end:2]),
         parents=tuple(to for kind, to in pointers if kind in upward),
         anchor=nouns[0] if nouns and cells[2] in "as" else None,
+        kinds=sum(kind in ("~", "~i") for kind, _ in pointers),
     )
 
 
-def read_uses(folder: Path) -> Counter[tuple[str, str]]:
-    uses: Counter[tuple[str, str]] = Counter()
-    for key, _, count in records(folder / "cntlist.rev"):
+def read_uses(folder: Path) -> dict[tuple[str, str], Counter[int]]:
+    """By lemma and part of speech: how often a corpus has each sense, numbered from 0."""
+    uses: dict[tuple[str, str], Counter[int]] = {}
+    for key, number, count in records(folder / "cntlist.rev"):
         lemma, _, rest = key.partition("%")
-        uses[lemma, SENSE_KEY_POS[rest[0]]] += int(count)
+        uses.setdefault((lemma, SENSE_KEY_POS[rest[0]]), Counter())[int(number) - 1] += int(count)
     return uses
+
+
+def plainest_first(
+    listed: list[SenseId], uses: Counter[int], senses: dict[SenseId, Sense]
+) -> list[SenseId]:
+    """Without counts WordNet's order is chance: its first "screw" is a jailer. The plain sense of
+    such a noun is the one that has kinds of its own."""
+
+    def plainness(at: int) -> float:
+        return uses[at] + log2(1 + senses[listed[at]].kinds) - at / 2
+
+    return [listed[at] for at in sorted(range(len(listed)), key=plainness, reverse=True)]
 
 
 def suits_a_learner(lemma: str, pos: str, uses: int, sense: Sense) -> bool:
@@ -83,6 +100,13 @@ def suits_a_learner(lemma: str, pos: str, uses: int, sense: Sense) -> bool:
     return True
 
 
+def misleads(lemma: str, sense: Sense, first_categories: dict[str, int]) -> bool:
+    """A phrase that the table lacks is placed by its last word, but a traffic jam is no food."""
+    head = first_categories.get(lemma.partition("_")[2])
+    is_common = lemma in sense.spellings and sense.category not in (ANIMAL, PLANT)
+    return is_common and head in (ANIMAL, FOOD) and head != sense.category
+
+
 def table(folder: Path) -> str:
     senses = {
         (pos, cells[0]): read_sense(cells)
@@ -90,6 +114,10 @@ def table(folder: Path) -> str:
         for cells in records(folder / f"data.{name}")
     }
     uses = read_uses(folder)
+    first_categories = {
+        cells[0]: senses["n", cells[-int(cells[2])]].category
+        for cells in records(folder / "index.noun")
+    }
     order: list[SenseId] = []
     numbers: dict[SenseId, int] = {}
 
@@ -105,9 +133,17 @@ def table(folder: Path) -> str:
     indexes = (records(folder / f"index.{name}") for name in FILES.values())
     for cells in chain.from_iterable(indexes):
         lemma, pos = cells[:2]
-        count = uses[lemma, pos]
-        listed = ((pos, offset) for offset in cells[-int(cells[2]) :])
-        if kept := tuple(s for s in listed if suits_a_learner(lemma, pos, count, senses[s])):
+        counts = uses.get((lemma, pos), Counter())
+        count = counts.total()
+        listed = [(pos, offset) for offset in cells[-int(cells[2]) :]]
+        if pos == "n" and count < FEW_USES:
+            listed = plainest_first(listed, counts, senses)
+        if kept := tuple(
+            s
+            for s in listed
+            if suits_a_learner(lemma, pos, count, senses[s])
+            or misleads(lemma, senses[s], first_categories)
+        ):
             lemmas.add(lemma)
             lemma_lines.append(f"{lemma.replace('_', ' ')}\t{pos}\t{count}\t{numbered(kept)}")
 

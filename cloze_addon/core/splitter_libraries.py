@@ -25,6 +25,7 @@ _DICTIONARY_WORDS = 60_000
 
 _lock = threading.Lock()
 _splitters: dict[Language, Splitter | None] = {}
+_chinese_frequencies: dict[str, int] = {}
 
 
 def splitter_for(language: Language) -> Splitter | None:
@@ -33,6 +34,11 @@ def splitter_for(language: Language) -> Splitter | None:
         if language not in _splitters:
             _splitters[language] = _load(language)
         return _splitters[language]
+
+
+def is_guessed_word(word: str) -> bool:
+    """Whether jieba's dictionary lacks this Simplified word, so that it could only be guessed."""
+    return splitter_for("Chinese") is not None and not _chinese_frequencies.get(word)
 
 
 def library_folder(name: str) -> Path | None:
@@ -54,7 +60,9 @@ def _load(language: Language) -> Splitter | None:
         return cast(Splitter, library.load_default_thai_parser().parse)
     tokenizer = library.Tokenizer()
     # Filling these in skips `initialize`, the only part of jieba that logs or writes a cache.
-    tokenizer.FREQ, tokenizer.total = tokenizer.gen_pfdict(_frequent_words(folder))
+    frequencies, tokenizer.total = tokenizer.gen_pfdict(_frequent_words(folder))
+    _chinese_frequencies.update(frequencies)
+    tokenizer.FREQ = _chinese_frequencies
     tokenizer.initialized = True
     return cast(Splitter, tokenizer.cut)
 

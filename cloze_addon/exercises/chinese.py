@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from ..core.unspaced import has_unspaced, is_japanese
 from . import english, pinyin
+from .chinese_tiles import NUMBER, ChineseTiler
 from .clusters import GRAMMAR_CLASSES, Place
 from .corpus import Usage
 from .neighbours import Neighbours
@@ -12,6 +14,7 @@ from .option_tables import Offer
 from .patterns import Patterns, starter_patterns
 from .populator import GeneralSchemaPopulator, Questions
 from .schemas import PromptType
+from .tiles import Tiler
 from .vocabulary import ExampleSentence, KnowledgePoint
 from .wordnet import load_wordnet
 
@@ -22,17 +25,7 @@ _ASIDE = re.compile(r"\s*\((?:[^()]|\([^()]*\))*\)")
 _HAN = re.compile(r"[\u3400-\u9fff]")
 _LONGEST_ASIDE = 40
 
-_NUMBER = re.compile("[0-9.一二两三四五六七八九十百千万几半]+")
-_COUNT = re.compile(f"(?:{_NUMBER.pattern}|[这那哪每]) ?$")
-# These cannot stand alone, so they make no tile of their own.
-_SUFFIXES = frozenset("的地得了着过们儿")
-# A word that may stand before or after the subject shares its tile, so that one order is right.
-_LONGEST_SUBJECT = 3
-_MOVABLE = re.compile(
-    "[今明昨前后去每那].?[天年晚早日]|现在|刚才|最近|以前|从前|以后|后来|将来|过去|平时|有时|通常|[早晚]上"
-    "|[上中下]午|星期|周[末一二三四五六日]|[上下这每]个?[周月次]|也许|或许|可能|大概|其实|当然|突然|为什么"
-    "|虽然|如果|要是|因为|既然|即使|无论|不管|只要|恐怕|难道|到底|终于|原来|目前|当时|那时|起初"
-)
+_COUNT = re.compile(f"(?:{NUMBER.pattern}|[这那哪每]) ?$")
 
 
 class ChineseSchemaPopulator(GeneralSchemaPopulator):
@@ -53,7 +46,9 @@ class ChineseSchemaPopulator(GeneralSchemaPopulator):
         minimal_pairs: Iterable[Sequence[str]] = (),
     ) -> None:
         extended = starter_patterns("chinese").extended(patterns or Patterns())
-        super().__init__(knowledge_points, sentences, patterns=extended)
+        # Dictionaries write ü as u:.
+        points = (replace(p, reading=p.reading.replace("u:", "ü")) for p in knowledge_points)
+        super().__init__(points, sentences, patterns=extended)
         self._pairs: dict[str, list[str]] = {}
         for pair in minimal_pairs:
             for word in pair:
@@ -94,7 +89,7 @@ class ChineseSchemaPopulator(GeneralSchemaPopulator):
         senses = [_ASIDE.sub(kept, sense).strip() for sense in own]
         senses = [s for s in senses if s and not _REFERENCE.search(s)]
         clean = [sense for sense in senses if not has_unspaced(sense)]
-        masked = [sense.replace(point.word, "~") for sense in senses or own]
+        masked = [_masked(sense, point.word) for sense in senses or own]
         return [_without_long_asides(sense) for sense in clean or masked]
 
     def _clash(self, point_id: str, other_id: str) -> bool:
@@ -106,12 +101,9 @@ class ChineseSchemaPopulator(GeneralSchemaPopulator):
             return False
         return not set(self._words[point_id]).isdisjoint(self._words[other_id])
 
-    def _joins(self, words: Sequence[str], index: int) -> bool:
-        before = words[index - 1]
-        if words[index] in _SUFFIXES or before == "第" or _NUMBER.fullmatch(before):
-            return True
-        movable = words[:2] if index == 1 else [words[index]]
-        return index <= _LONGEST_SUBJECT and any(map(_MOVABLE.match, movable))
+    def _tiler(self) -> Tiler:
+        places = self._lexicon.places
+        return ChineseTiler({p.word: places[p.id].word_class for p in self._points.values()})
 
     def _shows_the_word(self, usage: Usage) -> bool:
         """A single character has many senses, and may be a piece of a word that was cut badly."""
@@ -121,6 +113,13 @@ class ChineseSchemaPopulator(GeneralSchemaPopulator):
         if word_class == "classifier":
             return _COUNT.search(usage.text, 0, usage.spans[0][0]) is not None
         return not usage.example.translation or word_class in GRAMMAR_CLASSES
+
+
+def _masked(sense: str, word: str) -> str:
+    """One character of the word can be enough to pick it among the options."""
+    own = "".join(_HAN.findall(word))
+    sense = sense.replace(word, "~")
+    return re.sub(f"[{own}]+", "~", sense) if own else sense
 
 
 def _without_long_asides(sense: str) -> str:

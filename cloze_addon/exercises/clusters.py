@@ -43,8 +43,8 @@ _NOT_MODAL = re.compile(r"\b(?:jar|tin|power|willpower|volition|testament|author
 _PHRASE_BREAK = re.compile(r" (?:of|for|in|on|to|at|with|from|or|and|that|who|given|used) .*")
 _THINGS = "animal artifact body food location object person plant quantity substance time"
 _CONCRETE = {"number", "colour", "pronoun", *(f"noun.{name}" for name in _THINGS.split())}
-_PLAIN_SENSES = ("noun.animal", "noun.food")
 _COMMON_SENSES = 4
+_FAVOUR = 3  # Enough for a second sense to beat the first.
 GRAMMAR_CLASSES = frozenset({"particle", "classifier", "connective"})
 
 
@@ -74,6 +74,8 @@ def place(point: KnowledgePoint, wordnet: WordNet, *, verbs_have_to: bool) -> Pl
         elif cluster == "noun.Tops":  # "person" and "food" are filed above their categories.
             named = f"noun.{english.first_gloss(point.meaning)}"
             cluster = named if named in CATEGORIES else cluster
+    if "(idiom)" in point.meaning:  # Beside plain words, an idiom is ruled out by its length.
+        cluster = "idiom"
     clusters = [f"cluster:{name}" for name in point.tagged("cluster")] or [cluster]
     near = [f"{name} {ancestor}" for ancestor in lineage for name in clusters]
     return Place(word_class, (*near, *clusters), cluster in _CONCRETE or cluster not in clusters)
@@ -90,10 +92,8 @@ def entries(gloss: str, wordnet: WordNet, unmarked: str = "nvar") -> list[Entry]
         allowed = "n" if bare != gloss else unmarked
     # "cell phone" is a cellphone, but "have not" is no have-not.
     joints = (" ", "-", "") if english.content_words(bare) else (" ",)
-    for form in dict.fromkeys(bare.replace(" ", joint) for joint in joints):
-        if found := list(wordnet.entries(form, allowed)):
-            return found
-    return []
+    forms = dict.fromkeys(bare.replace(" ", joint) for joint in joints)
+    return [entry for form in forms for entry in wordnet.entries(form, allowed)]
 
 
 def _closed_class(meaning: str) -> str:
@@ -122,15 +122,16 @@ def _shape(meaning: str) -> str:
 def _main_sense(meaning: str, stated: str, wordnet: WordNet, verbs_have_to: bool) -> int | None:
     """The sense that the glosses agree on most; early glosses and common senses count more."""
     votes: defaultdict[int, float] = defaultdict(float)
+    kinds = _kinds_in_asides(meaning, wordnet)
     for rank, gloss in enumerate(english.glosses(meaning)):
         found, trust = entries(gloss, wordnet, "nar" if verbs_have_to else "nvar"), 1.0
         if not found:
             found, trust = _head_entries(gloss, wordnet), 0.4
         for entry, share in _shares(found, gloss, stated):
-            for order, sense in enumerate(entry.senses[:_COMMON_SENSES]):
-                # A vocabulary's "pig" is the animal, though WordNet may list the insult first.
-                plain = 2.6 if wordnet.category(sense) in _PLAIN_SENSES and rank == 0 else 1
-                votes[sense] += trust * share * plain / (rank + 1.5) / (order + 1) ** 1.3
+            named = [s for s in entry.senses if kinds and kinds.intersection(wordnet.lineage(s))]
+            for order, sense in enumerate((named or entry.senses)[:_COMMON_SENSES]):
+                fit = _FAVOUR if _is_eaten(entry, sense, wordnet) else 1
+                votes[sense] += trust * share * fit / (rank + 1.5) / (order + 1) ** 1.3
     if not votes:
         return None
     support: defaultdict[str, float] = defaultdict(float)
@@ -139,6 +140,19 @@ def _main_sense(meaning: str, stated: str, wordnet: WordNet, verbs_have_to: bool
     # "table; desk" is furniture, since a desk is a kind of that table.
     kin = {s: sum(votes.get(parent, 0) for parent in wordnet.parents(s)) for s in votes}
     return max(votes, key=lambda s: votes[s] + kin[s] + 0.3 * support[wordnet.category(s)])
+
+
+def _kinds_in_asides(meaning: str, wordnet: WordNet) -> set[int]:
+    """What the first sense says it is: "ruler (measuring instrument)" is no king."""
+    first = next(iter(english.senses(meaning)), "")
+    nouns = (noun for word in english.defining_words(first) for noun in wordnet.entries(word, "n"))
+    return {sense for noun in nouns for sense in noun.senses[:_COMMON_SENSES]}
+
+
+def _is_eaten(entry: Entry, sense: int, wordnet: WordNet) -> bool:
+    """A vocabulary's "banana" is the fruit, though WordNet lists the plant first."""
+    grows = wordnet.category(entry.senses[0]) in ("noun.plant", "noun.substance")
+    return grows and wordnet.category(sense) == "noun.food"
 
 
 def _shares(found: Sequence[Entry], gloss: str, stated: str) -> Iterator[tuple[Entry, float]]:
@@ -158,7 +172,7 @@ def _head_entries(gloss: str, wordnet: WordNet) -> list[Entry]:
     if gloss.startswith("to "):
         words = bare.split()
         return entries(f"to {' '.join(words[:2])}", wordnet) or entries(f"to {words[0]}", wordnet)
-    if bare.split()[0] in _CLOSED:
+    if bare.split()[0] in _CLOSED or bare.startswith(("not ", "cannot ", "can t ")):
         return []
     head = english.content_words(_PHRASE_BREAK.sub("", bare))[-1:]
     return list(wordnet.entries(head[0], "nar")) if head else []

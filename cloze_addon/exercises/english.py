@@ -56,6 +56,13 @@ def glosses(meaning: str) -> Iterator[str]:
                 yield gloss
 
 
+def defining_words(sense: str) -> list[str]:
+    """From asides that say what a thing is, "(a tool)", and not whose, "(of a person)"."""
+    asides = (without_lead_in(" ".join(words(aside))) for aside in _ASIDE.findall(sense))
+    defining = (aside for aside in asides if aside.partition(" ")[0] not in _FUNCTION_WORDS)
+    return content_words(" ".join(defining))
+
+
 def without_lead_in(gloss: str) -> str:
     return _LEAD_IN.sub("", gloss)
 

@@ -1,7 +1,7 @@
 """Populators describe a vocabulary as tables. They make no choice and use no randomness."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import ClassVar
 
@@ -25,7 +25,7 @@ from .schemas import (
     PromptValue,
     ReorderSchema,
 )
-from .tiles import sentence_template
+from .tiles import Tiler, sentence_template
 from .vocabulary import ExampleSentence, KnowledgePoint
 
 Questions = tuple[Mapping[str, str], Offer]
@@ -93,11 +93,13 @@ class GeneralSchemaPopulator(SchemaPopulator):
 
     def populate_reorder(self) -> ReorderSchema:
         """A word's own example comes first, then sentences that suit it, then patterns."""
+        tiler = self._tiler()
+        usages = [tiler.recut(u) for u in self._corpus.usages if self._shows_the_word(u)]
+        usages.sort(key=lambda u: (not u.is_own, u.gloss_rank is None, tiler.is_awkward(u)))
         made = [
             pair
-            for usage in self._corpus.usages
-            if self._shows_the_word(usage)
-            and (pair := sentence_template(usage, self._reorder_prompt(usage), self._joins))
+            for usage in usages
+            if (pair := sentence_template(usage, self._reorder_prompt(usage), tiler))
         ]
         pattern_fills = self._patterns.fills(list(self._points.values()))
         return ReorderSchema(
@@ -121,9 +123,8 @@ class GeneralSchemaPopulator(SchemaPopulator):
     def _clash(self, point_id: str, other_id: str) -> bool:
         return self._lexicon.clash(point_id, other_id)
 
-    def _joins(self, words: Sequence[str], index: int) -> bool:
-        """Whether this word shares a reorder tile with the one before it."""
-        return False
+    def _tiler(self) -> Tiler:
+        return Tiler()
 
     def _shows_the_word(self, usage: Usage) -> bool:
         """Whether the sentence can be trusted to use the word in the sense being learned."""

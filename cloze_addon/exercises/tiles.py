@@ -1,6 +1,6 @@
 """Cuts a sentence into the tiles of a reorder exercise."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from .corpus import Usage
@@ -11,17 +11,30 @@ _SLOT = "word"
 _CLOSING = ".!?。！？…؟। "
 _OPENING = "([{“‘«„¿¡「『（《〈【"
 
-Joins = Callable[[Sequence[str], int], bool]
-"""Whether the word at this index shares a tile with the one before it."""
+
+class Tiler:
+    """A tile for each word. A language that knows better has a subclass."""
+
+    def recut(self, usage: Usage) -> Usage:
+        """The usage with the words that its tiles are made of."""
+        return usage
+
+    def joins(self, words: Sequence[str], index: int) -> bool:
+        """Whether the word at this index shares a tile with the one before it."""
+        return False
+
+    def is_awkward(self, usage: Usage) -> bool:
+        """Whether another sentence would make better tiles."""
+        return False
 
 
 def sentence_template(
-    usage: Usage, prompt: str, joins: Joins
+    usage: Usage, prompt: str, tiler: Tiler
 ) -> tuple[ReorderTemplate, SlotFill] | None:
     """The sentence as a pattern whose one slot is the word. None if it has too few tiles."""
     body = usage.text.rstrip(_CLOSING)
     start, end = usage.spans[0]
-    edges = [0, *_cuts(usage, joins), len(body)]
+    edges = [0, *_cuts(usage, tiler), len(body)]
     if len(edges) - 1 < MIN_TILES:
         return None
     while len(edges) - 1 > MAX_TILES:
@@ -40,14 +53,14 @@ def sentence_template(
     )
 
 
-def _cuts(usage: Usage, joins: Joins) -> list[int]:
+def _cuts(usage: Usage, tiler: Tiler) -> list[int]:
     """Punctuation stays with the word before it, unless it opens something."""
     words = [usage.text[start:end] for start, end in usage.words]
     start, end = usage.spans[0]
     cuts = []
     for index, ((_, before), (cut, _)) in enumerate(pairwise(usage.words), 1):
         gap = usage.text[before:cut]
-        if start < cut < end or (not gap and joins(words, index)):
+        if start < cut < end or (not gap and tiler.joins(words, index)):
             continue
         kept = gap.rstrip(_OPENING + "\"'" if " " in gap else _OPENING)
         cuts.append(before + len(kept))

@@ -100,6 +100,18 @@ def test_words_unknown_to_wordnet_are_grouped_by_part_of_speech():
         ("can; jar; pot", "noun.artifact"),
         ("classifier for vehicles", "classifier"),
         ("to frobnicate", "verb"),
+        ("tiger", "noun.animal"),
+        ("banana", "noun.food"),
+        ("emperor", "noun.person"),
+        ("soldier", "noun.person"),
+        ("shoulder", "noun.body"),
+        ("screw", "noun.artifact"),
+        ("traffic jam", "noun.group"),
+        ("old-fashioned", "adj.all"),
+        ("cannot bear", "phrase"),
+        ("ruler (measuring instrument)", "noun.artifact"),
+        ("name (of a person or thing)", "noun.communication"),
+        ("to make persistent efforts (idiom)", "idiom"),
     ],
 )
 def test_a_meaning_finds_its_cluster(meaning, cluster):
@@ -216,6 +228,18 @@ def test_asking_whether_one_can_be_made_changes_nothing():
     asked = generator()
     assert asked.can_generate()
     assert asked.generate() == generator().generate()
+
+
+def test_a_character_of_the_word_does_not_show_in_its_meaning():
+    words = [("气功", "qìgōng", "training of the breath 气"), *WORDS]
+    prompt = generator(words, min_distractors=0).generate("气功", "english_to_chinese").prompt
+    assert prompt == 'What is the Chinese for "training of the breath ~"?'
+
+
+def test_a_dictionary_s_u_with_a_colon_is_shown_as_pinyin():
+    words = [("虐待", "nu:è dài", "to mistreat"), *WORDS]
+    made = generator(words, min_distractors=0).generate("虐待", "english_to_chinese")
+    assert made.answer == "虐待 (nüè dài)"
 
 
 def test_unshuffled_options_are_alphabetical_so_the_answer_has_no_fixed_place():

@@ -177,3 +177,26 @@ def test_a_sentence_that_shows_the_answer_inside_another_word_is_no_blank():
 def test_an_ordinal_is_one_tile():
     made = adapter([("老师从第30页开始。", "The teacher starts on page 30.")])
     assert "第30页" in made.create_reorder("老师").tiles
+
+
+@pytest.mark.parametrize(
+    ("text", "tiles"),
+    [
+        ("老师能分辨银和锡。", "老师 能 分辨 银 和 锡"),
+        ("老師能分辨銀和錫。", "老師 能 分辨 銀 和 錫"),
+        ("老师喜欢安卓。", "老师 喜欢 安卓"),
+        ("老师没有时间。", "老师 没有 时间"),
+        ("老师无法逃避过去。", "老师 无法 逃避 过去"),
+    ],
+)
+def test_a_tile_is_no_run_of_unrelated_words(text, tiles):
+    made = adapter([(text, "?")], [(text[:2], "", "teacher")]).create_reorder(text[:2])
+    assert made.solution == tuple(tiles.split())
+
+
+@pytest.mark.parametrize("awkward", ["老师去医院了。", "老师应该每天买茶。"])
+def test_a_sentence_with_natural_tiles_is_preferred(awkward):
+    natural = "老师给那个年轻的医生写信。"
+    made = adapter([(awkward, "The teacher ..."), (natural, "The teacher writes to the doctor.")])
+    assert made.create_reorder("老师").answer == natural
+    assert adapter([(awkward, "The teacher ...")]).create_reorder("老师").answer == awkward
