@@ -11,6 +11,7 @@ from anki.notes import NoteId
 from ..core.errors import ClozeError, TooManyNotesError
 from ..core.limits import MAX_NOTES
 from ..core.options import Mode
+from ..sources.same_fronts import warn_of_same_fronts
 from ..sources.text import TextSource, word_frequencies
 from ..sources.wanted import Notice, WantedNote
 from .connection import collection_version
@@ -120,6 +121,7 @@ class Planning:
 
     def planner(self) -> Planner:
         """A planner that has been given all that was gathered."""
+        warn_of_same_fronts(m.wanted for group in self.groups for m in group.matches if m.wanted)
         busy = (group for group in self.groups if group.matches or group.twins or group.owns_deck)
         cards = self.cards([*(note for group in busy for note in group.stored), *self.orphans])
         names = {group.deck for group in self.groups if group.deck is not None}

@@ -34,7 +34,7 @@ def remarks_on(listing: Listing, page: Sequence[Part], *, is_editing: bool) -> I
         they = "It starts" if count == 1 else "They start"
         yield Remark(
             "caution",
-            f"{counted(count)} would hide a whole sentence. {they} unticked: "
+            f"{counted(count)} would show too little to be answered. {they} unticked: "
             "give a prompt or a hint to go by.",
         )
     if skipped := listing.skipped:

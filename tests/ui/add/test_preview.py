@@ -26,6 +26,15 @@ def test_only_ticked_notes_are_added(gui, mw):
     assert cloze_texts(mw.col) == ["The {{c1::quick}} brown fox"]
 
 
+def test_notes_that_look_the_same_start_unticked(gui, mw):
+    add = AddDriver.from_tools(gui, "I like tea\nI like rice")
+    assert "2 notes would show too little" in add.notices()
+    assert ["another answer" in warning for warning in add.texts(".warning")] == [True, True]
+    add.add_and_close()
+    assert not [text for text in cloze_texts(mw.col) if text.startswith("I like {{")]
+    assert mw.col.note_count() == 6
+
+
 def test_a_note_that_hides_everything_starts_unticked_unless_there_is_a_prompt(gui, mw):
     gui.store_config(clozeMode="all")
     add = AddDriver.from_tools(gui, FOX)
