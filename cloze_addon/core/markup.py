@@ -17,7 +17,7 @@ _PLAIN_CELLS = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "<br>"}
 _NOT_PLAIN = re.compile(f"[{''.join(_PLAIN_CELLS)}]")
 _CHARACTER = re.compile(r"&(?:#[0-9]{1,8}|#[xX][0-9a-fA-F]{1,8}|\w{1,32});?|.", re.DOTALL)
 # Anki drops control characters when it saves, and cannot store half a surrogate pair.
-_UNSTORABLE = re.compile(r"\r\n?|[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
+_UNSTORABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 _CLOZE_SYNTAX = re.compile(r":(?=:)|\}(?=\})|\{(?=\{)")
 _VISIBLE = {"br": "\n", "wbr": "", "math": FORMULA, "script": BLOCK_EDGE, "style": BLOCK_EDGE}
 
@@ -62,11 +62,11 @@ class Markup:
 
 def storable(text: str) -> str:
     """The text with plain line ends, and without what a field cannot hold."""
-    return _UNSTORABLE.sub(_replace_unstorable, text)
+    return _UNSTORABLE.sub(_replace_unstorable, text.replace("\r\n", "\n"))
 
 
 def _replace_unstorable(match: re.Match[str]) -> str:
-    if match[0][0] == "\r":
+    if match[0] == "\r":
         return "\n"
     return " " if match[0].isspace() else "\ufffd" if match[0] > "\x7f" else ""
 

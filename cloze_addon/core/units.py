@@ -56,6 +56,8 @@ def _protected(markup: Markup, options: Options) -> str:
     spans += [(cloze.start, cloze.end) for cloze in find_clozes(markup.text) if cloze.depth == 1]
     if options.pattern is Pattern.MARKED:
         spans += marked_spans(markup)
+    if not spans and not markup.open_tags:
+        return markup.text
     characters = list(markup.text)
     for start, end in spans:
         characters[start:end] = FORMULA * (end - start)

@@ -14,6 +14,7 @@ from aqt.utils import show_warning, tooltip
 from ..core.errors import ClozeError
 from ..sync.errors import CancelledError
 from ..sync.progress import Progress
+from .responsiveness import short_turns
 
 _SECONDS_BETWEEN_UPDATES = 0.1
 Result = TypeVar("Result")
@@ -38,7 +39,11 @@ def read_in_background(
             show_error(parent, error)
             on_failure()
 
-    operation = QueryOp(parent=parent, op=lambda col: work(col, progress_of(mw)), success=succeed)
+    @short_turns()
+    def read(col: Collection) -> Result:
+        return work(col, progress_of(mw))
+
+    operation = QueryOp(parent=parent, op=read, success=succeed)
     operation.failure(fail).with_progress().run_in_background()
 
 

@@ -22,6 +22,7 @@ from .config_store import load_config
 from .plan_dialog import PlanDialog
 from .plan_overview import Overview, overview_of
 from .plan_wording import describe_report
+from .responsiveness import short_turns
 
 
 def has_news(plan: Plan) -> bool:
@@ -111,6 +112,7 @@ class _Run:
         operation = CollectionOp(self.parent, lambda col: self._attempt(col, seen, answers))
         operation.success(self._finish).failure(self._fail).run_in_background()
 
+    @short_turns()
     def _attempt(self, col: Collection, seen: Overview, answers: Policy | None) -> _Written:
         progress = progress_of(self.mw)
         policy = answers or seen.policy

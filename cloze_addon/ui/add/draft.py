@@ -1,7 +1,7 @@
 """What the dialog holds at one moment, in a form that can be planned off the UI thread."""
 
 from collections.abc import Callable, Mapping, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from anki.collection import Collection
@@ -12,8 +12,8 @@ from ...sources.wanted import TEXT, Json
 from ...sync.plan import Plan, Policy
 from ...sync.planning import Job
 from ...sync.progress import Progress
+from ..responsiveness import let_window_draw
 from .listing import Listing, Name, list_plan
-from .responsiveness import short_turns
 
 Choices = Mapping[str, Choice]
 
@@ -39,6 +39,22 @@ class Draft:
         plan = self.job(choices)(col, Policy(), progress)
         return list_plan(plan, edited=self.edited, texts=self.texts)
 
+    def plan_without(
+        self,
+        unticked: Set[Name],
+        choices: Choices,
+        col: Collection,
+        policy: Policy,
+        progress: Progress,
+    ) -> Plan:
+        dropped: dict[str, set[str]] = {}
+        for unit, key in unticked:
+            dropped.setdefault(unit, set()).add(key)
+        final = dict(choices)
+        for unit, keys in dropped.items():
+            final[unit] = replace(choices.get(unit, Choice()), dropped=frozenset(keys))
+        return self.job(final)(col, policy, progress)
+
 
 def as_previewed(job: Job, listing: Listing, unticked: Set[Name]) -> Job:
     """The job, refusing to create anything but the new notes that the preview had ticked."""
@@ -53,8 +69,8 @@ def _plan_as_previewed(
     policy: Policy,
     progress: Progress,
 ) -> Plan:
-    with short_turns():
-        plan = job(col, policy, progress)
+    let_window_draw()
+    plan = job(col, policy, progress)
     # Sums of hashes, because comparing two large sets would hold up the UI thread.
     planned = sum(hash((new.wanted.unit, new.wanted.fields[TEXT])) for new in plan.create)
     shown = sum(

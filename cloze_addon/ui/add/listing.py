@@ -58,15 +58,27 @@ class Part(NamedTuple):
 
 
 @dataclass(slots=True)
+class Tally:
+    notes: int = 0
+    cards: int = 0
+    new_cards: int = 0
+
+    def count(self, rows: Iterable[Row], sign: int = 1) -> None:
+        for row in rows:
+            self.notes += sign
+            self.cards += sign * row.cards
+            self.new_cards += sign * row.cards * row.is_new
+
+
+@dataclass(slots=True)
 class Listing:
     pages: list[list[Part]] = field(default_factory=list)
     by_unit: dict[str, list[Section]] = field(default_factory=dict)
     warned: set[Name] = field(default_factory=set)
     skipped: Sequence[Notice] = ()
-    # Of the rows that have a tick.
+    # How many rows have a tick, and those of them that start ticked.
     notes: int = 0
-    cards: int = 0
-    new_cards: int = 0
+    ticked: Tally = field(default_factory=Tally)
     locked: int = 0
     # The stored notes that the plan would change or remove.
     changed: int = 0
@@ -161,6 +173,8 @@ class _Lister:
             key=lambda item: (rank.get(item[0][0], len(rank)), item[1].recipe.get("place", 0)),
         )
         self._listing.pages = _paginate(section for _, section in ordered)
+        for name in self._listing.warned:
+            self._listing.ticked.count(self._listing.rows_named(name), -1)
         return self._listing
 
     def _is_edited(self, recipe: Json) -> bool:
@@ -180,8 +194,7 @@ class _Lister:
             listing.locked += 1
             return
         listing.notes += 1
-        listing.cards += row.cards
-        listing.new_cards += row.cards * row.is_new
+        listing.ticked.count((row,))
         if row.warning:
             listing.warned.add((section.unit, row.key))
 

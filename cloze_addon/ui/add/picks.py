@@ -2,19 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import NamedTuple
 
 from ...core.markup import Span
 from ...core.sentence import Sentence
 from ...sources.recipe import Recipe, blanks_of, key_of
 from ...sources.text import Choice
-from .listing import Listing, Name, Section
+from .listing import Listing, Name, Section, Tally
 from .word_edits import recut
-
-
-class Totals(NamedTuple):
-    notes: int
-    cards: int
 
 
 class Picks:
@@ -36,29 +30,21 @@ class Picks:
         self._ticks |= {(unit, key): is_ticked for key in keys}
 
     def unticked(self) -> set[Name]:
-        names = self.listing.warned | self._ticks.keys()
-        return {n for n in names if not self.is_ticked(n) and any(self.listing.rows_named(n))}
+        by_hand = (name for name, is_ticked in self._ticks.items() if not is_ticked)
+        listed = {name for name in by_hand if any(self.listing.rows_named(name))}
+        return self.listing.warned - self._ticks.keys() | listed
 
-    def totals(self) -> Totals:
-        rows = [row for name in self.unticked() for row in self.listing.rows_named(name)]
-        cards = sum(row.cards for row in rows)
-        return Totals(self.listing.notes - len(rows), self.listing.cards - cards)
+    def totals(self) -> Tally:
+        """Counts only what the user changed, since thousands of notes may start unticked."""
+        tally = replace(self.listing.ticked)
+        for name, is_ticked in self._ticks.items():
+            if is_ticked == (name in self.listing.warned):
+                tally.count(self.listing.rows_named(name), 1 if is_ticked else -1)
+        return tally
 
-    def new_cards(self) -> int:
-        rows = (row for name in self.unticked() for row in self.listing.rows_named(name))
-        return self.listing.new_cards - sum(row.cards for row in rows if row.is_new)
-
-    def choices(
-        self, is_current: Callable[[str], bool], unticked: Iterable[Name] = ()
-    ) -> dict[str, Choice]:
+    def choices(self, is_current: Callable[[str], bool]) -> dict[str, Choice]:
         """`is_current` tells whether a sentence is still spelled as it was."""
-        choices = {unit: choice for unit, (text, choice) in self._edits.items() if is_current(text)}
-        dropped: dict[str, set[str]] = {}
-        for unit, key in unticked:
-            dropped.setdefault(unit, set()).add(key)
-        for unit, keys in dropped.items():
-            choices[unit] = replace(choices.get(unit, Choice()), dropped=frozenset(keys))
-        return choices
+        return {unit: choice for unit, (text, choice) in self._edits.items() if is_current(text)}
 
     def sentence(self, section: Section) -> Sentence:
         """With the user's latest words, which the listing may not have yet."""

@@ -6,12 +6,12 @@ from aqt.main import AnkiQt
 from aqt.qt import QHBoxLayout, QLabel, QSpinBox, QVBoxLayout, QWidget, pyqtSignal, qconnect
 
 from ..config_store import load_config
+from ..responsiveness import free_later
 from .card_view import CardView
 from .listing import Listing
 from .notices import Remark, remarks_on, remarks_on_settings
 from .page import describe_page
 from .picks import Picks
-from .responsiveness import free_later
 from .widgets import side_button
 
 _EMPTY_HELP = "The cards appear here as you type."

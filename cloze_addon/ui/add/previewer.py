@@ -12,8 +12,8 @@ from aqt.qt import QObject, pyqtSignal
 from ...core.errors import ClozeError
 from ...sync.errors import CancelledError
 from ...sync.progress import Progress
+from ..responsiveness import free_later, short_turns
 from .listing import Listing
-from .responsiveness import free_later, short_turns
 
 Work = Callable[[Collection, Progress], Listing]
 

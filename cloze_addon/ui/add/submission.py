@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from aqt.main import AnkiQt
 from aqt.qt import QWidget
@@ -9,15 +10,16 @@ from aqt.qt import QWidget
 from ...core.errors import ClozeError, NoWordsError
 from ...sync.executor import Outcome
 from ...sync.plan import Plan
+from ...sync.planning import Job
 from ..background import show_error
 from ..operations import puts_work_at_risk, run_job
+from ..responsiveness import free_later
 from .draft import as_previewed
 from .flood import FLOOD, can_be_lighter, new_cards_a_day, warn_of_flood
 from .form import Form
 from .listing import Listing
 from .picks import Picks
 from .presets import LIGHT_CARDS
-from .responsiveness import free_later
 
 
 @dataclass
@@ -34,7 +36,7 @@ class Submission:
     def submit(self, preview_error: str) -> None:
         if objection := preview_error or self._objection():
             show_error(self.window, ClozeError(objection))
-        elif (cards := self.picks.new_cards()) > FLOOD:
+        elif (cards := self.picks.totals().new_cards) > FLOOD:
             warn_of_flood(
                 self.window,
                 cards=cards,
@@ -59,7 +61,8 @@ class Submission:
     def _run(self) -> None:
         draft, unticked = self.form.draft(), self.picks.unticked()
         assert draft is not None
-        job = draft.job(self.picks.choices(self.form.pane.still_holds, unticked))
+        choices = self.picks.choices(self.form.pane.still_holds)
+        job: Job = partial(draft.plan_without, unticked, choices)
         if not self.form.is_editing:  # an edit is confirmed in the plan window
             job = as_previewed(job, self.picks.listing, unticked)
         self.on_start()

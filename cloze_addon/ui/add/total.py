@@ -3,7 +3,7 @@
 from aqt.qt import QHBoxLayout, QLabel, QProgressBar, QTimer, QWidget, qconnect
 
 from ..plan_wording import counted
-from .picks import Totals
+from .listing import Tally
 
 _LONG_WAIT_MS = 500
 
@@ -26,7 +26,7 @@ class Total(QWidget):
         layout.addWidget(self._bar)
         layout.addStretch()
 
-    def show_totals(self, totals: Totals) -> None:
+    def show_totals(self, totals: Tally) -> None:
         self._long_wait.stop()
         self._bar.hide()
         self.label.setText(f"{counted(totals.notes)}, {counted(totals.cards, 'card')}")

@@ -9,7 +9,7 @@ from PyQt6.QtTest import QTest
 from tests.harness.add_dialog import AddDriver, cloze_texts
 
 FOX = "The quick brown fox"
-MANY = "\n".join(f"Sentence number {n} has exactly eight short words" for n in range(40))
+MANY = "\n".join(f"Line{n} number one has exactly eight short words{n}" for n in range(40))
 
 
 def test_a_sentence_gives_the_full_ladder_with_a_live_total(gui, mw):

@@ -30,9 +30,11 @@ def test_notes_that_look_the_same_start_unticked(gui, mw):
     add = AddDriver.from_tools(gui, "I like tea\nI like rice")
     assert "2 notes would show too little" in add.notices()
     assert ["another answer" in warning for warning in add.texts(".warning")] == [True, True]
+    assert add.total == "6 notes, 6 cards"
+    assert add.click(".note", 2).total == "7 notes, 7 cards"
     add.add_and_close()
-    assert not [text for text in cloze_texts(mw.col) if text.startswith("I like {{")]
-    assert mw.col.note_count() == 6
+    ambiguous = [text for text in cloze_texts(mw.col) if text.startswith("I like {{")]
+    assert (ambiguous, mw.col.note_count()) == (["I like {{c1::tea}}"], 7)
 
 
 def test_a_note_that_hides_everything_starts_unticked_unless_there_is_a_prompt(gui, mw):

@@ -4,14 +4,19 @@ Python runs one thread at a time, and cannot leave one that is freeing a contain
 """
 
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from aqt.main import AnkiQt
+from aqt.qt import QTimer
 
 _SHORT_TURN_SECONDS = 0.0002
 _FREED_AT_ONCE = 20
+# Beside a busy thread, Qt takes several times as long to draw or close a window.
+_DRAWING_SECONDS = 0.08
+_CLOSING_MS = 300
 
 
 @contextmanager
@@ -29,7 +34,7 @@ def short_turns() -> Iterator[None]:
 
 
 def free_later(mw: AnkiQt, items: list[Any]) -> None:
-    """Empty a list bit by bit, off the UI thread."""
+    """Empty a list bit by bit, a moment later and off the UI thread."""
 
     def empty() -> None:
         with short_turns():
@@ -37,4 +42,9 @@ def free_later(mw: AnkiQt, items: list[Any]) -> None:
                 del items[-_FREED_AT_ONCE:]
 
     if items:
-        mw.taskman.run_in_background(empty)
+        QTimer.singleShot(_CLOSING_MS, lambda: mw.taskman.run_in_background(empty))
+
+
+def let_window_draw() -> None:
+    """For work that a click has just started off the UI thread."""
+    time.sleep(_DRAWING_SECONDS)
