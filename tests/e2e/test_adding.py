@@ -25,7 +25,9 @@ And each separate dying ember wrought its ghost upon the floor.
 def chinese_with_english():
     if (path := DATA / "tatoeba_zh_en.tsv").exists():
         rows = [line.split("\t")[:2] for line in path.read_text("utf-8").splitlines()[1:]]
-        return list(islice({zh: en for zh, en in rows if len(zh) > 10}.items(), 500))
+        # One sentence for each translation: two could give cards that look the same.
+        by_english = {en: zh for zh, en in rows if len(zh) > 10}
+        return list(islice({zh: en for en, zh in by_english.items()}.items(), 500))
     people = {"我": "I", "你": "You", "我们": "We", "他们": "They", "学生": "Students"}
     days = {f"{n}月": f"in month {n}" for n in range(1, 11)}
     places = {
