@@ -89,8 +89,8 @@ class ChineseSchemaPopulator(GeneralSchemaPopulator):
         senses = [_ASIDE.sub(kept, sense).strip() for sense in own]
         senses = [s for s in senses if s and not _REFERENCE.search(s)]
         clean = [sense for sense in senses if not has_unspaced(sense)]
-        masked = [_masked(sense, point.word) for sense in senses or own]
-        return [_without_long_asides(sense) for sense in clean or masked]
+        shown = clean or [_masked(sense, point.word) for sense in senses or own]
+        return [_without_long_asides(sense) for sense in shown]
 
     def _clash(self, point_id: str, other_id: str) -> bool:
         """Like words with a character in common are often synonyms (保护, 保卫), bar things."""

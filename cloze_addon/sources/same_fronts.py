@@ -5,7 +5,7 @@ from itertools import pairwise, takewhile
 from operator import eq
 
 from ..core.clozes import Cloze, find_clozes, reveal, splice
-from .wanted import CLOZE, CONTEXT, PROMPT, TEXT, TITLE, WantedNote
+from .wanted import CLOZE, CUES, TEXT, WantedNote
 
 SAME_FRONT = "Another sentence gives a card that looks the same, but has another answer."
 
@@ -16,7 +16,7 @@ def warn_of_same_fronts(notes: Iterable[WantedNote]) -> None:
     for note, hidden in _suspects(notes):
         text = note.fields[TEXT]
         blanks = ((c.start, c.end, f"[{text[c.answer_end : c.end - 2]}]") for c in hidden)
-        cues = (note.fields.get(name, "") for name in (PROMPT, TITLE, CONTEXT))
+        cues = (note.fields.get(name, "") for name in CUES)
         answer = reveal(", ".join(text[c.answer_start : c.answer_end] for c in hidden))
         front = (*cues, reveal(splice(text, blanks)))
         asking.setdefault(front, []).append((answer.casefold(), note))

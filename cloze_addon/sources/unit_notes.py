@@ -23,6 +23,7 @@ from .wanted import (
     BACK_EXTRA,
     CLOZE,
     CONTEXT,
+    CUES,
     PROMPT,
     TEXT,
     TITLE,
@@ -91,7 +92,7 @@ class UnitNotes:
     ) -> list[Layout]:
         if count <= 0:
             return []
-        front = " ".join(self._cues[name] for name in (TITLE, PROMPT, CONTEXT)).strip()
+        front = " ".join(self._cues[name] for name in CUES).strip()
         return best_layouts(
             self.sentence,
             layouts,
@@ -194,4 +195,4 @@ class UnitNotes:
 
 
 def has_cue(fields: dict[str, str]) -> bool:
-    return any(fields.get(name) for name in (PROMPT, TITLE, CONTEXT))
+    return any(fields.get(name) for name in CUES)

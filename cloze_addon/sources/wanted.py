@@ -21,6 +21,8 @@ AUDIO = "Audio"
 TYPE_IN = "Type In"
 FRONT = "Front"
 BACK = "Back"
+# What the front of a cloze card shows beside its text.
+CUES = (TITLE, PROMPT, CONTEXT)
 
 
 @dataclass(slots=True)
