@@ -8,14 +8,14 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from .core.cloze.sentence import Sentence
 from .core.errors import ClozeError, LimitError, NothingToHideError, NoWordsError
-from .core.markup import text_to_html
 from .core.options import Mode, Options, choose
-from .core.sentence import Sentence
-from .sources import portable
+from .core.report import Report
+from .core.text.markup import text_to_html
 from .sources.note_fields import FieldChoice
-from .sources.text import TextSource
-from .sync.report import Report
+from .sources.text import portable
+from .sources.text.source import TextSource
 
 if TYPE_CHECKING:
     from anki.collection import Collection
@@ -70,7 +70,7 @@ def add_text(
     **options: Any,
 ) -> Report:
     """Add the notes of a text, leaving out those that exist. `prompt` is shown on the front."""
-    from .sync.adding import plan_typed
+    from .sources.text.adding import plan_typed
 
     chosen = Options.from_caller(options)
     prompt = (prompt or "") if chosen.html else text_to_html(prompt or "")
@@ -91,7 +91,7 @@ def add_from_notes(
     **options: Any,
 ) -> Report:
     """Add the notes of one field of each note. The source notes are left untouched."""
-    from .sync.adding import plan_from_notes
+    from .sources.text.adding import plan_from_notes
 
     job = partial(
         plan_from_notes,
@@ -129,9 +129,9 @@ def add_exercises(
 ) -> Report:
     """Add the exercises of vocabulary notes, leaving out those that exist: docs/exercises.md."""
     from .exercises.config import ExerciseGeneratorConfig
-    from .sources.exercises.files import read_patterns
-    from .sources.exercises.notes import SentenceFields, VocabularyFields
-    from .sync.exercises.adding import Request, plan_exercises
+    from .sources.vocabulary.adding import Request, plan_exercises
+    from .sources.vocabulary.files import read_patterns
+    from .sources.vocabulary.notes import SentenceFields, VocabularyFields
 
     optional = reading_field, pos_field, cluster_field, example_field, example_translation_field
     sentence_names = sentence_field or "", sentence_translation_field or ""
@@ -154,7 +154,7 @@ def set_mode(
     col: "Collection", note_ids: Iterable[int], mode: str, *, keep_studied: bool = True
 ) -> Report:
     """Switch generated or ordinary cloze notes to the mode "all" or "sequential"."""
-    from .sync.switching import plan_switch
+    from .sources.text.switching import plan_switch
 
     job = partial(plan_switch, note_ids=list(note_ids), mode=choose(Mode, mode))
     return _run(col, job, keep_studied=keep_studied)
@@ -164,7 +164,7 @@ def sync(
     col: "Collection", *, dry_run: bool = False, keep_studied: bool = True, force: bool = False
 ) -> Report:
     """Bring generated notes up to date with their source notes. `force` applies the conflicts."""
-    from .sync.refreshing import plan_sync
+    from .sources.refreshing import plan_sync
 
     return _run(col, plan_sync, dry_run=dry_run, keep_studied=keep_studied, force=force)
 
@@ -179,7 +179,7 @@ def sync_markdown(
     convert_highlights: bool = True,
 ) -> Report:
     """Sync the tagged headings of a Markdown file or folder, and write their markers."""
-    from .sync.markdown.planning import plan_markdown
+    from .sources.markdown.planning import plan_markdown
 
     job = partial(plan_markdown, path=Path(path), convert_highlights=convert_highlights)
     return _run(col, job, dry_run=dry_run, keep_studied=keep_studied, force=force)
@@ -193,8 +193,8 @@ def _run(
     keep_studied: bool = True,
     force: bool = False,
 ) -> Report:
+    from .core.progress import no_progress
     from .sync.plan import Policy
-    from .sync.progress import no_progress
     from .sync.running import carry_out, collector_paused
 
     policy = Policy(keep_studied, force)

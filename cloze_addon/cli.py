@@ -15,13 +15,13 @@ from typing import NoReturn
 from . import api
 from .core.errors import ClozeError
 from .core.options import Hint, Mode, Options, Pattern, Split
-from .core.unspaced import splitter_advice
+from .core.wanted import PROMPT, TEXT, Notice
 from .exercises.exercise import KINDS
-from .sources import portable
-from .sources.decoding import decode, read_bytes
-from .sources.files import SentenceFile
-from .sources.text import TextSource
-from .sources.wanted import PROMPT, TEXT, Notice
+from .language.unspaced import splitter_advice
+from .sources.files.decoding import decode, read_bytes
+from .sources.files.sentences import SentenceFile
+from .sources.text import portable
+from .sources.text.source import TextSource
 
 _NAME = "multi-word-cloze"
 # To Anki's importer these start a comment, a quoted cell, the next cell or the next note.
@@ -126,7 +126,7 @@ def _define_sync(parser: argparse.ArgumentParser) -> None:
 def _sync(arguments: argparse.Namespace) -> None:
     if find_spec("anki") is None:
         raise ClozeError("This command needs Anki's library: pip install anki")
-    from .sync.opening import open_collection
+    from .store.opening import open_collection
 
     with open_collection(arguments.collection) as col:
         sync = partial(api.sync_markdown, path=arguments.path) if arguments.path else api.sync
@@ -151,7 +151,7 @@ def _define_exercises(parser: argparse.ArgumentParser) -> None:
 
 
 def _exercises(arguments: argparse.Namespace) -> None:
-    from .sources.exercises.lines import exercise_lines
+    from .sources.vocabulary.lines import exercise_lines
 
     names = ("sentences", "patterns", "prompt_type", "seed", "encoding")
     given = {name: getattr(arguments, name) for name in names}

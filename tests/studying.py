@@ -7,7 +7,7 @@ from anki.scheduler_pb2 import CardAnswer
 from bs4 import BeautifulSoup
 
 from cloze_addon import api
-from cloze_addon.sync.notetypes import our_note_types
+from cloze_addon.store.notetypes import our_note_types
 
 AGAIN, GOOD, EASY = CardAnswer.AGAIN, CardAnswer.GOOD, CardAnswer.EASY
 

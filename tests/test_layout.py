@@ -10,7 +10,10 @@ import pytest
 from tools import ROOT
 
 # A part may import itself and those before it.
-PARTS = ["core", "exercises", "sources", "sync", "config", "api", "ui", "cli", "__main__"]
+PARTS = [
+    *("language", "core", "exercises", "store", "sync", "sources"),
+    *("config", "presets", "api", "ui", "cli", "__main__"),
+]
 SOURCES = sorted(set((ROOT / "cloze_addon").rglob("*.py")) - {ROOT / "cloze_addon/__init__.py"})
 
 
@@ -62,7 +65,7 @@ def test_only_ui_imports_qt_and_always_through_anki():
     assert importers_of("PyQt6", "PyQt5") == set()
 
 
-@pytest.mark.parametrize("part", ["core", "exercises", "config"])
+@pytest.mark.parametrize("part", ["language", "core", "exercises", "config", "presets"])
 def test_pure_parts_do_not_import_anki(part):
     assert [path for path in importers_of("anki") if part_of(path) == part] == []
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from random import Random
 
 from cloze_addon.exercises import ChineseSchemaPopulator, MultipleChoiceGenerator
-from cloze_addon.sources.exercises.files import read_vocabulary
+from cloze_addon.sources.vocabulary.files import read_vocabulary
 
 Question = tuple[str, Sequence[str]]  # The answer and its distractors.
 CLASS_LEVELS = {"middle class": 2, "small class": 4}  # Lengths of a code's prefix.

@@ -11,13 +11,13 @@ import sys
 import time
 
 TARGETS = {
-    "plain": "tests/core/test_real_text.py::test_any_plain_text_keeps_the_promise",
-    "html": "tests/core/test_real_text.py::test_any_field_keeps_the_promise",
-    "broken-html": "tests/core/test_real_text.py::"
+    "plain": "tests/core/cloze/test_real_text.py::test_any_plain_text_keeps_the_promise",
+    "html": "tests/core/cloze/test_real_text.py::test_any_field_keeps_the_promise",
+    "broken-html": "tests/core/cloze/test_real_text.py::"
     "test_broken_html_gives_whole_notes_that_count_as_unedited",
-    "blanks": "tests/core/test_marked.py::test_the_numbers_are_those_that_anki_finds",
+    "blanks": "tests/core/cloze/test_marked.py::test_the_numbers_are_those_that_anki_finds",
     "markdown": "tests/sources/markdown",
-    "state": "tests/sync/test_state.py::test_damage_is_never_read_as_another_state",
+    "state": "tests/store/test_state.py::test_damage_is_never_read_as_another_state",
     "history": "tests/sync/test_any_history.py",
 }
 

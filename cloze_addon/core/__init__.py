@@ -1,1 +1,1 @@
-"""Text to words to chunks to cloze markup. Free of anki and Qt."""
+"""Errors, options, wanted notes and reports, and the text and cloze engines. No anki, no Qt."""

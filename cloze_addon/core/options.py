@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any, Self, TypeVar
 
 from .errors import OptionError
-from .markup import storable
+from .text.markup import storable
 
 _MOST = 1_000_000
 

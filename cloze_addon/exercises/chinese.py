@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from ..core.unspaced import has_unspaced, is_japanese
+from ..language.unspaced import has_unspaced, is_japanese
 from . import english, pinyin
 from .chinese_tiles import NUMBER, ChineseTiler
 from .clusters import GRAMMAR_CLASSES, Place

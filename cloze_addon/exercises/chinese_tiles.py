@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from ..core.markup import Span
-from ..core.simplified_forms import TO_SIMPLIFIED
-from ..core.splitter_libraries import is_guessed_word
+from ..core.text.markup import Span
+from ..language.simplified_forms import TO_SIMPLIFIED
+from ..language.splitter_libraries import is_guessed_word
 from .corpus import Usage
 from .tiles import Tiler
 

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from ..core.cloze.sentence import Sentence
+from ..core.cloze.targets import comparable, find_phrase
 from ..core.errors import ClozeError
-from ..core.markup import Span
-from ..core.sentence import Sentence
-from ..core.targets import comparable, find_phrase
-from ..core.unspaced import is_japanese
+from ..core.text.markup import Span
+from ..language.unspaced import is_japanese
 from . import english
 from .lexicon import Lexicon
 from .vocabulary import ExampleSentence, KnowledgePoint

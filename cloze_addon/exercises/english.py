@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ..core.unspaced import has_unspaced
+from ..language.unspaced import has_unspaced
 from .wordnet import WordNet
 
 _GRAMMAR = """

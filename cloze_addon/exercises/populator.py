@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import ClassVar
 
-from ..core.unspaced import has_unspaced
+from ..language.unspaced import has_unspaced
 from . import english
 from .clusters import GRAMMAR_CLASSES
 from .corpus import Corpus, Usage

@@ -6,9 +6,9 @@ from typing import Self
 
 from ..core.errors import ClozeError, OptionError, TargetNotFoundError
 from ..core.options import Options, Pattern
-from ..core.plain import plain_text
-from .text import TextSource
-from .wanted import Json
+from ..core.text.plain import plain_text
+from ..core.wanted import Json
+from .text.source import TextSource
 
 NOTE = "note"
 

@@ -1,1 +1,1 @@
-"""Note types, stored state, the planner and the executor. Free of Qt."""
+"""The one path of every write: job, planner, plan, executor. It knows no kind of source."""

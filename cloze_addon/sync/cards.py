@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from anki.consts import QUEUE_TYPE_SUSPENDED
 
-from .stored import StoredCard
+from ..store.stored import StoredCard
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,19 +14,19 @@ from anki.models import NotetypeId
 from anki.notes import Note, NoteId
 
 from ..core.limits import MAX_CLOZE_NUMBER
-from ..sources.wanted import Notice
-from .connection import collection_version
-from .errors import StalePlanError
-from .holding import hold, keeping_held
-from .kinds import MODE_FIELD, STATE_FIELD
-from .notetypes import NoteType, add_note_type, find_note_type
+from ..core.progress import Progress, no_progress
+from ..core.report import Report
+from ..core.wanted import Notice
+from ..store.connection import collection_version
+from ..store.errors import StalePlanError
+from ..store.holding import hold, keeping_held
+from ..store.kinds import MODE_FIELD, STATE_FIELD
+from ..store.notetypes import NoteType, add_note_type, find_note_type
+from ..store.reading import read_cards
+from ..store.state import State, field_digests
+from ..store.stored import StoredCard
+from ..store.transaction import Transaction
 from .plan import Create, Plan, Rebuild, Update
-from .progress import Progress, no_progress
-from .reading import read_cards
-from .report import Report
-from .state import State, field_digests
-from .stored import StoredCard
-from .transaction import Transaction
 
 # Small enough for progress, cancelling and memory; large enough that batching costs nothing.
 _BATCH = 1000

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..sources.wanted import WantedNote
-from .kinds import KINDS, MODE_FIELD
-from .state import field_digest
-from .stored import ORPHAN_TAG, GeneratedNote
+from ..core.wanted import WantedNote
+from ..store.kinds import KINDS, MODE_FIELD
+from ..store.state import field_digest
+from ..store.stored import ORPHAN_TAG, GeneratedNote
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,10 +8,10 @@ from anki.collection import Collection
 from anki.decks import DeckId
 from anki.notes import NoteId
 
-from ..sources.wanted import Json, Notice, WantedNote
-from .report import Report
-from .state import Shared
-from .stored import GeneratedNote, StoredCard, StoredNote
+from ..core.report import Report
+from ..core.wanted import Json, Notice, WantedNote
+from ..store.state import Shared
+from ..store.stored import GeneratedNote, StoredCard, StoredNote
 
 
 class Match(NamedTuple):

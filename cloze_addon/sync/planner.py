@@ -6,20 +6,20 @@ from dataclasses import replace
 
 from anki.decks import DEFAULT_DECK_ID, DeckId
 
-from ..core.clozes import cloze_numbers
 from ..core.errors import TooManyNotesError
 from ..core.limits import MAX_NOTES
 from ..core.options import Mode
-from ..sources.text import excerpt
-from ..sources.wanted import CLOZE, TEXT, Notice, WantedNote
+from ..core.text.clozes import cloze_numbers
+from ..core.wanted import CLOZE, TEXT, Notice, WantedNote
+from ..sources.text.source import excerpt
+from ..store.kinds import KINDS, STATE_FIELD
+from ..store.state import State, field_digest, field_digests
+from ..store.stored import ORPHAN_TAG, Cards, GeneratedNote, StoredNote
 from .cards import Succession, succession
-from .kinds import KINDS, STATE_FIELD
 from .merging import merge
 from .ordering import in_study_order
 from .plan import Conflict, Create, Group, Match, Move, Plan, Policy, Rebuild, Update
 from .revision import Revision
-from .state import State, field_digest, field_digests
-from .stored import ORPHAN_TAG, Cards, GeneratedNote, StoredNote
 
 _REMOVAL = "gone"
 _TWIN = "It is the twin of another note. "

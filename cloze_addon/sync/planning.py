@@ -8,21 +8,21 @@ from functools import cache
 from anki.collection import Collection
 from anki.notes import NoteId
 
+from ..core.cloze.same_fronts import warn_of_same_fronts
 from ..core.errors import ClozeError, TooManyNotesError
 from ..core.limits import MAX_NOTES
 from ..core.options import Mode
-from ..sources.same_fronts import warn_of_same_fronts
-from ..sources.text import TextSource, word_frequencies
-from ..sources.wanted import Notice, WantedNote
-from .connection import collection_version
-from .decks import check_deck
+from ..core.progress import Progress, no_progress, tracked
+from ..core.wanted import Notice, WantedNote
+from ..sources.text.matching.retile import Circumstances
+from ..sources.text.matching.revise import revise
+from ..sources.text.source import TextSource, word_frequencies
+from ..store.connection import collection_version
+from ..store.decks import check_deck
+from ..store.reading import read_cards
+from ..store.stored import GeneratedNote, StoredCard, StoredNote
 from .plan import Group, Match, Plan, Policy
 from .planner import Planner
-from .progress import Progress, no_progress, tracked
-from .reading import read_cards
-from .retile import Circumstances
-from .revise import revise
-from .stored import GeneratedNote, StoredCard, StoredNote
 from .twins import find_twins
 
 # An action that can be planned any number of times: for the preview, again with the user's

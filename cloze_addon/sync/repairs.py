@@ -2,16 +2,16 @@
 
 from anki.collection import Collection
 
-from ..core.clozes import cloze_numbers
 from ..core.options import Mode
-from ..sources.wanted import CLOZE, TEXT, Notice
-from .connection import database
-from .kinds import KINDS
-from .notetypes import our_note_types
+from ..core.text.clozes import cloze_numbers
+from ..core.wanted import CLOZE, TEXT, Notice
+from ..store.connection import database
+from ..store.kinds import KINDS
+from ..store.notetypes import our_note_types
+from ..store.reading import read_notes
+from ..store.stored import MODE_TAGS, StoredNote
 from .planner import Planner
 from .planning import Planning
-from .reading import read_notes
-from .stored import MODE_TAGS, StoredNote
 
 
 def recall_strays(planning: Planning, planner: Planner) -> None:

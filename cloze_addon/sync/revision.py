@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..sources.wanted import WantedNote
-from .kinds import STATE_FIELD
+from ..core.wanted import WantedNote
+from ..store.kinds import STATE_FIELD
+from ..store.state import Shared
+from ..store.stored import GeneratedNote, newest
 from .plan import Group, Update
-from .state import Shared
-from .stored import GeneratedNote, newest
 
 # A long roster on every note would grow with the square of the text.
 _SHORT_ROSTER = 300

@@ -6,11 +6,11 @@ from contextlib import contextmanager
 
 from anki.collection import Collection
 
-from .errors import StalePlanError
+from ..core.progress import Progress, no_progress
+from ..store.errors import StalePlanError
 from .executor import Outcome, apply
 from .plan import Policy
 from .planning import Job
-from .progress import Progress, no_progress
 
 PLANNING_ATTEMPTS = 3
 

@@ -3,8 +3,8 @@
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
-from .kinds import KINDS
-from .stored import GeneratedNote, has_twins
+from ..store.kinds import KINDS
+from ..store.stored import GeneratedNote, has_twins
 
 
 class Sorted(NamedTuple):

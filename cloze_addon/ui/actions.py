@@ -11,11 +11,11 @@ from aqt.qt import QWidget
 from aqt.utils import tooltip, tr
 
 from ..core.options import Mode
-from ..sync.pacing import Paced, release_all
-from ..sync.refreshing import plan_sync
-from ..sync.switching import plan_switch
+from ..sources.refreshing import plan_sync
+from ..sources.text.switching import plan_switch
+from ..store.pacing import Paced, release_all
 from .operations import run_job
-from .plan_wording import counted
+from .plan.wording import counted
 
 
 def sync_all(mw: AnkiQt) -> None:

@@ -12,8 +12,8 @@ from aqt.qt import Qt, QWidget, sip
 from aqt.utils import show_warning, tooltip
 
 from ..core.errors import ClozeError
-from ..sync.errors import CancelledError
-from ..sync.progress import Progress
+from ..core.progress import Progress
+from ..store.errors import CancelledError
 from .responsiveness import short_turns
 
 _SECONDS_BETWEEN_UPDATES = 0.1

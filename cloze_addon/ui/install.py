@@ -27,6 +27,6 @@ def _add_editor_button(buttons: list[str], editor: "AnyEditor") -> None:
 
 
 def _open_settings(mw: AnkiQt) -> None:
-    from .settings import open_settings
+    from .settings.dialog import open_settings
 
     open_settings(mw)

@@ -19,8 +19,8 @@ from aqt.qt import (
 from aqt.utils import disable_help_button, restoreGeom, saveGeom, showWarning
 
 from ..sources.markdown.folder import MARKDOWN_SUFFIXES
+from ..sources.markdown.planning import SYNC_MARKDOWN, plan_markdown
 from ..sync.executor import Outcome
-from ..sync.markdown.planning import SYNC_MARKDOWN, plan_markdown
 from .config_store import load_config
 from .operations import announce, run_job
 

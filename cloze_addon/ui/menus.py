@@ -29,7 +29,7 @@ TOOLS: Sequence[Entry | None] = (
     Entry("&Sync Generated Notes...", "actions", "sync_all"),
     None,
     Entry("&Release All Waiting Cards", "actions", "release_waiting"),
-    Entry("Se&ttings...", "settings", "open_settings"),
+    Entry("Se&ttings...", "settings.dialog", "open_settings"),
 )
 BROWSER: Sequence[Entry | None] = (
     Entry(f"Add {NAME} Notes...", "add.launch", "add_from_browser"),

@@ -10,18 +10,18 @@ from aqt.operations import CollectionOp
 from aqt.qt import QWidget, qconnect, sip
 from aqt.utils import tooltip
 
-from ..sync.connection import collection_version
-from ..sync.errors import StalePlanError
+from ..core.progress import Progress
+from ..store.connection import collection_version
+from ..store.errors import StalePlanError
 from ..sync.executor import Outcome, apply
 from ..sync.plan import Plan, Policy
 from ..sync.planning import Job
-from ..sync.progress import Progress
 from ..sync.running import PLANNING_ATTEMPTS
 from .background import progress_of, read_in_background, show_error
 from .config_store import load_config
-from .plan_dialog import PlanDialog
-from .plan_overview import Overview, overview_of
-from .plan_wording import describe_report
+from .plan.dialog import PlanDialog
+from .plan.overview import Overview, overview_of
+from .plan.wording import describe_report
 from .responsiveness import short_turns
 
 

@@ -16,12 +16,12 @@ from aqt.operations import on_op_finished
 from aqt.qt import QAction, QMenu, qconnect
 from aqt.reviewer import Reviewer
 
-from ..sources.wanted import CLOZE
-from ..sync.holding import any_marked
+from ..core.wanted import CLOZE
+from ..store.holding import any_marked
 from .config_store import load_config
 
 if TYPE_CHECKING:
-    from ..sync.pacing import Paced
+    from ..store.pacing import Paced
 
 
 def install_reviewing(mw: AnkiQt) -> None:
@@ -59,7 +59,7 @@ class _Pacer:
         """Searches while the user thinks, so that answering does not have to."""
         self._ahead = {}
         if _is_our_cloze(card):
-            from ..sync import pacing
+            from ..store import pacing
 
             col, note_id = self._mw.col, card.nid
             search = self._mw.taskman.run_in_background(lambda: pacing.sentence_of(col, note_id))
@@ -69,7 +69,7 @@ class _Pacer:
         """On the UI thread, since the reviewer fetches its next card as soon as this returns."""
         if not _is_our_cloze(card):
             return
-        from ..sync import pacing
+        from ..store import pacing
 
         col, search = self._mw.col, self._ahead.get(card.nid)
         if search and search.done() and not search.exception():
@@ -105,19 +105,19 @@ class _Pacer:
 
 
 def _release_learned(col: Collection) -> "Paced":
-    from ..sync.pacing import release_learned
+    from ..store.pacing import release_learned
 
     return release_learned(col)
 
 
 def _forget_unsuspended(col: Collection) -> "Paced":
-    from ..sync.pacing import forget_unsuspended
+    from ..store.pacing import forget_unsuspended
 
     return forget_unsuspended(col)
 
 
 def _is_our_cloze(card: Card) -> bool:
-    from ..sync.notetypes import MARK
+    from ..store.notetypes import MARK
 
     return bool(card.note_type().get(MARK) == CLOZE)
 

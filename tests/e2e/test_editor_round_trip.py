@@ -5,7 +5,7 @@ import aqt.editor
 import pytest
 
 from cloze_addon import api
-from cloze_addon.sync.reading import read_generated
+from cloze_addon.store.reading import read_generated
 from tests.e2e.reviewer import Reviewing
 from tests.studying import cards_by_answer, edit, generated, texts
 

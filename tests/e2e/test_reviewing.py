@@ -7,7 +7,7 @@ from aqt.operations.scheduling import suspend_cards, unsuspend_cards
 from aqt.qt import QMenu
 
 from cloze_addon import api
-from cloze_addon.sync.reading import read_notes
+from cloze_addon.store.reading import read_notes
 from tests.e2e.reviewer import Reviewing
 from tests.studying import add_note, snapshot, study
 from tests.sync.test_two_devices import server  # noqa: F401 (a fixture)
@@ -84,7 +84,7 @@ def test_the_users_own_cards_are_not_looked_into(gui, mw, monkeypatch):
     add(mw)
     add_note(mw.col, "{{c1::Ferries}} {{c2::leave}}", type_name="Cloze")
     for name in ("sentence_of", "after_answer", "forget_unsuspended"):
-        monkeypatch.delattr(gui.module("sync.pacing"), name)
+        monkeypatch.delattr(gui.module("store.pacing"), name)
     session = Reviewing(gui).start("Sources")
 
     session.answer()

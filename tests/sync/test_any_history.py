@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from cloze_addon import api
-from cloze_addon.sync.reading import read_generated
-from cloze_addon.sync.stored import has_twins
+from cloze_addon.store.reading import read_generated
+from cloze_addon.store.stored import has_twins
 from tests.studying import AGAIN, EASY, add_note, answer_of, edit, generated, snapshot, study
 
 WORDS = st.sampled_from(["tea", "salt", "rice", "ferry", "fery", "plums", "and", "oak."])

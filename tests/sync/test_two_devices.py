@@ -11,7 +11,7 @@ import pytest
 from anki.collection import Collection
 
 from cloze_addon import api
-from cloze_addon.sync.notetypes import our_note_types
+from cloze_addon.store.notetypes import our_note_types
 from tests.studying import (
     AGAIN,
     add_note,

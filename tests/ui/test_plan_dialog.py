@@ -16,7 +16,10 @@ def sync(gui):
 
 
 def switch_to_all(gui, note_ids):
-    plan_switch, mode = gui.module("sync.switching").plan_switch, gui.module("core.options").Mode
+    plan_switch, mode = (
+        gui.module("sources.text.switching").plan_switch,
+        gui.module("core.options").Mode,
+    )
     gui.module("ui.operations").run_job(
         gui.mw, gui.mw, lambda *given: plan_switch(*given, note_ids=note_ids, mode=mode.ALL)
     )
@@ -264,5 +267,5 @@ def test_it_closes_with_the_profile_and_leaves_no_hook(gui, mw):
 
 
 def test_a_nested_list_does_not_run_into_the_item_above_it(gui):
-    readable = gui.module("ui.plan_table").readable
+    readable = gui.module("ui.plan.table").readable
     assert readable("<ul><li>cell<ul><li>wall</li></ul></li></ul>") == "cell\nwall"

@@ -28,7 +28,7 @@ CHANGED = {
 
 
 def open_settings(gui):
-    return gui.module("ui.settings").open_settings(gui.mw)
+    return gui.module("ui.settings.dialog").open_settings(gui.mw)
 
 
 def stored(gui):

@@ -12,7 +12,7 @@ from cloze_addon.exercises.config import ExerciseGeneratorConfig
 from cloze_addon.exercises.exercise import CHINESE, Exercise, Refusal
 from cloze_addon.exercises.vocabulary import KnowledgePoint
 from cloze_addon.exercises.wordnet import load_wordnet
-from cloze_addon.sources.exercises.files import read_vocabulary
+from cloze_addon.sources.vocabulary.files import read_vocabulary
 
 ROUNDS = 3
 

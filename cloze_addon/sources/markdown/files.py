@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..decoding import DecodedText, decode, read_bytes
+from ..files.decoding import DecodedText, decode, read_bytes
 from .blocks import Block, Document, parse_document
 from .errors import FileNotWrittenError
 

@@ -3,10 +3,10 @@
 from functools import cached_property
 from pathlib import Path
 
+from ...core.cloze.writer import inert_html
 from ...core.options import Mode, Options, Pattern, Split
-from ...core.writer import inert_html
-from ..text import TextSource
-from ..wanted import BACK, BASIC, FRONT, Json, WantedNote
+from ...core.wanted import BACK, BASIC, FRONT, Json, WantedNote
+from ..text.source import TextSource
 from .blocks import Kind
 from .errors import BlockError
 from .images import Image, ImageFinder

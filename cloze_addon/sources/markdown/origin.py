@@ -6,8 +6,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from ...core.canonical import digest
-from ..wanted import Json
+from ...core.text.canonical import digest
+from ...core.wanted import Json
 from .blocks import Block
 
 MARKDOWN = "markdown"

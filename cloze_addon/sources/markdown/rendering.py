@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
-from ...core.clozes import guard_openers
-from ...core.html_tokens import Token, tokenize
+from ...core.text.clozes import guard_openers
+from ...core.text.html_tokens import Token, tokenize
 from .dialect import note_taking_markdown
 from .errors import BlockError
 from .images import Image, ImageFinder, is_remote

@@ -8,8 +8,8 @@ from functools import cached_property
 from pathlib import Path
 
 from ...core.errors import ClozeError
-from ..file_errors import UnknownEncodingError
-from ..wanted import Notice
+from ...core.wanted import Notice
+from ..files.errors import UnknownEncodingError
 from .blocks import Block
 from .errors import MarkdownPathError
 from .files import MarkdownFile, is_writable, read_file

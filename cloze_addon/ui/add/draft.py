@@ -7,11 +7,11 @@ from functools import partial
 from anki.collection import Collection
 
 from ...core.errors import ClozeError
-from ...sources.text import Choice, TextSource
-from ...sources.wanted import TEXT, Json
+from ...core.progress import Progress
+from ...core.wanted import TEXT, Json
+from ...sources.text.source import Choice, TextSource
 from ...sync.plan import Plan, Policy
 from ...sync.planning import Job
-from ...sync.progress import Progress
 from ..responsiveness import let_window_draw
 from .listing import Listing, Name, list_plan
 

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from ...core.markup import text_to_html
-from ...core.plain import plain_text
+from ...core.text.markup import text_to_html
+from ...core.text.plain import plain_text
 from ...sources.note_fields import NOTE, FieldChoice
-from ...sources.recipe import without_mode
-from ...sources.text import TextSource
-from ...sync.editing import plan_edit
+from ...sources.text.editing import plan_edit
+from ...sources.text.recipe import without_mode
+from ...sources.text.source import TextSource
 from ...sync.planning import Job
 from .draft import Choices, Draft
 from .pane import Inputs

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ...core.clozes import Cloze, find_clozes, splice
-from ...sources.wanted import AUDIO, BACK_EXTRA, CONTEXT, PROMPT, TITLE, TYPE_IN
+from ...core.text.clozes import Cloze, find_clozes, splice
+from ...core.wanted import AUDIO, BACK_EXTRA, CONTEXT, PROMPT, TITLE, TYPE_IN
 
 _OPEN, _CLOSE = '<span class="cloze">', "</span>"
 _MATHJAX = re.compile(r"\\\(.*?\\\)|\\\[.*?\\\]", re.DOTALL)

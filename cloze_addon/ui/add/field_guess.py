@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...core.plain import plain_text
-from ...core.unspaced import has_unspaced
+from ...core.text.plain import plain_text
+from ...language.unspaced import has_unspaced
 from ...sources.note_fields import SourceNote
 
 _SENTENCE = re.compile(r"sentence|example|satz|phrase|例", re.IGNORECASE)

@@ -14,9 +14,9 @@ from aqt.qt import (
 )
 from aqt.utils import disable_help_button
 
-from ...sources.decoding import read_bytes
-from ...sources.file_errors import EncodingCandidate, UnknownEncodingError, UnreadableFileError
-from ...sources.files import SentenceFile
+from ...sources.files.decoding import read_bytes
+from ...sources.files.errors import EncodingCandidate, UnknownEncodingError, UnreadableFileError
+from ...sources.files.sentences import SentenceFile
 from ..background import read_in_background
 from .widgets import combo_box, form_layout, plain_label
 

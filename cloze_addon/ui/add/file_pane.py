@@ -14,11 +14,11 @@ from aqt.qt import (
 )
 
 from ...core.errors import OptionError
-from ...sources.files import SentenceFile
+from ...core.progress import Progress
+from ...sources.files.sentences import SentenceFile
 from ...sync.plan import Plan, Policy
 from ...sync.planning import Job
-from ...sync.progress import Progress
-from ..plan_wording import counted
+from ..plan.wording import counted
 from .draft import Choices, Draft
 from .pane import Inputs, Pane
 from .text_pane import typed_job

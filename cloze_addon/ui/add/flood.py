@@ -9,8 +9,8 @@ from aqt.qt import QMessageBox, QWidget
 from aqt.utils import MessageBox
 
 from ...core.options import Options, Pattern
-from ..plan_wording import counted
-from .presets import LIGHT_CARDS
+from ...presets import LIGHT_CARDS
+from ..plan.wording import counted
 
 FLOOD = 500
 

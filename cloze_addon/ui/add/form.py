@@ -7,7 +7,7 @@ from aqt.qt import QFileDialog, QFrame, QScrollArea, Qt, QVBoxLayout, QWidget, p
 from aqt.tagedit import TagEdit
 from aqt.utils import tr
 
-from ...sources.files import SentenceFile
+from ...sources.files.sentences import SentenceFile
 from .deck_button import DeckButton
 from .draft import Draft
 from .edit_pane import EditPane

@@ -11,17 +11,17 @@ from aqt.main import AnkiQt
 from aqt.qt import QWidget
 from aqt.utils import tooltip
 
+from ...presets import default_options
 from ...sources.note_fields import SourceNote
-from ...sync.connection import database
-from ...sync.editing import Editable, open_source
-from ...sync.reading import read_sources
+from ...sources.text.editing import Editable, open_source
+from ...store.connection import database
+from ...store.reading import read_sources
 from ..background import read_in_background
 from ..config_store import load_config
 from .dialog import AddDialog
 from .edit_pane import EditPane
 from .notes_pane import NotesPane
 from .pane import Inputs
-from .presets import default_options
 from .text_pane import TextPane
 
 _NOTES_SAMPLED = 10

@@ -7,15 +7,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ...core.clozes import OPENER
-from ...sources.recipe import Recipe, blanks_of
-from ...sources.text import TextSource
-from ...sources.wanted import TEXT, Json, Notice, WantedNote
-from ...sync.kinds import STATE_FIELD
+from ...core.text.clozes import OPENER
+from ...core.wanted import TEXT, Json, Notice, WantedNote
+from ...sources.text.recipe import Recipe, blanks_of
+from ...sources.text.source import TextSource
+from ...sources.text.typed_text import group_key
+from ...store.kinds import STATE_FIELD
+from ...store.state import decode_state
+from ...store.stored import StoredNote
 from ...sync.plan import Plan
-from ...sync.state import decode_state
-from ...sync.stored import StoredNote
-from ...sync.typed_text import group_key
 
 _CARDS_ON_A_PAGE = 120
 _SENTENCES_ON_A_PAGE = 20

@@ -7,9 +7,9 @@ from aqt.qt import QComboBox, qconnect
 
 from ...core.options import Options, Pattern
 from ...sources.note_fields import FieldChoice, SourceNote
-from ...sync.adding import plan_from_notes
+from ...sources.text.adding import plan_from_notes
 from ...sync.planning import Job
-from ..plan_wording import counted
+from ..plan.wording import counted
 from .draft import Choices, Draft
 from .field_guess import guess_fields
 from .pane import Inputs, Pane

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from ...config import Config
 from ...core.options import Split
-from ...core.plain import plain_text
-from ...core.unspaced import splitter_advice
-from ...sources.recipe import Recipe
-from ..plan_wording import counted
+from ...core.text.plain import plain_text
+from ...language.unspaced import splitter_advice
+from ...sources.text.recipe import Recipe
+from ..plan.wording import counted
 from .listing import Listing, Part
 from .text_pane import has_several_sentences
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import Any
 
+from ...core.cloze.sentence import Sentence
 from ...core.errors import ClozeError
 from ...core.options import Pattern
-from ...core.sentence import Sentence
-from ...sources.recipe import MARKED_KEY, Recipe
-from ..plan_wording import counted
+from ...sources.text.recipe import MARKED_KEY, Recipe
+from ..plan.wording import counted
 from .faces import card_faces, cues
 from .listing import Part, Row, Section
 from .picks import Picks

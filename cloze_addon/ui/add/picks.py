@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from ...core.markup import Span
-from ...core.sentence import Sentence
-from ...sources.recipe import Recipe, blanks_of, key_of
-from ...sources.text import Choice
+from ...core.cloze.sentence import Sentence
+from ...core.text.markup import Span
+from ...sources.text.recipe import Recipe, blanks_of, key_of
+from ...sources.text.source import Choice
 from .listing import Listing, Name, Section, Tally
 from .word_edits import recut
 

@@ -7,10 +7,10 @@ from aqt.qt import QHBoxLayout, QLabel, QWidget, pyqtSignal, qconnect
 from aqt.utils import askUser, getOnlyText, tooltip
 
 from ...core.errors import ClozeError, OptionError
+from ...presets import BUILT_IN, FULL_LADDER, LIGHT, SUMMARIES, all_presets, as_preset, with_preset
 from ..background import show_error
 from ..config_store import load_config, save_config
 from .options_form import OptionsForm
-from .presets import BUILT_IN, FULL_LADDER, LIGHT, SUMMARIES, all_presets, as_preset, with_preset
 from .widgets import combo_box, form_layout, plain_label, select, side_button
 
 

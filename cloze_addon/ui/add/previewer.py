@@ -10,8 +10,8 @@ from aqt.main import AnkiQt
 from aqt.qt import QObject, pyqtSignal
 
 from ...core.errors import ClozeError
-from ...sync.errors import CancelledError
-from ...sync.progress import Progress
+from ...core.progress import Progress
+from ...store.errors import CancelledError
 from ..responsiveness import free_later, short_turns
 from .listing import Listing
 

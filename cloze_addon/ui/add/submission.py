@@ -8,6 +8,7 @@ from aqt.main import AnkiQt
 from aqt.qt import QWidget
 
 from ...core.errors import ClozeError, NoWordsError
+from ...presets import LIGHT_CARDS
 from ...sync.executor import Outcome
 from ...sync.plan import Plan
 from ...sync.planning import Job
@@ -19,7 +20,6 @@ from .flood import FLOOD, can_be_lighter, new_cards_a_day, warn_of_flood
 from .form import Form
 from .listing import Listing
 from .picks import Picks
-from .presets import LIGHT_CARDS
 
 
 @dataclass

@@ -6,7 +6,7 @@ from aqt import colors
 from aqt.qt import QMimeData, QPlainTextEdit, QSize, QSyntaxHighlighter, qconnect
 from aqt.theme import theme_manager
 
-from ...core.markup import storable
+from ...core.text.markup import storable
 
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>|&#?\w+;")
 

@@ -6,11 +6,11 @@ from functools import partial
 
 from aqt.qt import QHBoxLayout, QLabel, QVBoxLayout, qconnect
 
-from ...core.markup import text_to_html
+from ...core.cloze.units import split_units
 from ...core.options import Options, Pattern, Split
-from ...core.units import split_units
-from ...sources.text import TextSource
-from ...sync.adding import plan_typed
+from ...core.text.markup import text_to_html
+from ...sources.text.adding import plan_typed
+from ...sources.text.source import TextSource
 from ...sync.planning import Job
 from .draft import Choices, Draft
 from .pane import Inputs, Pane

@@ -2,7 +2,7 @@
 
 from aqt.qt import QHBoxLayout, QLabel, QProgressBar, QTimer, QWidget, qconnect
 
-from ..plan_wording import counted
+from ..plan.wording import counted
 from .listing import Tally
 
 _LONG_WAIT_MS = 500

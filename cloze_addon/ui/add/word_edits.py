@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from ...core.cloze.sentence import Sentence
 from ...core.limits import MAX_WORDS
-from ...core.markup import BLOCK_EDGE, Span
-from ...core.sentence import Sentence
-from ...core.words import is_mark, trim
+from ...core.text.markup import BLOCK_EDGE, Span
+from ...core.text.words import is_mark, trim
 
 
 def joins(sentence: Sentence) -> set[int]:

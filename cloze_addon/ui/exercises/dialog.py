@@ -27,17 +27,17 @@ from aqt.tagedit import TagEdit
 from aqt.utils import disable_help_button, restoreGeom, saveGeom, tr
 
 from ...core.errors import ClozeError
+from ...core.progress import Progress
 from ...exercises.exercise import Refusal
 from ...exercises.wordnet import load_wordnet
+from ...sources.vocabulary.adding import ADD_EXERCISES, Draft, Request, plan_exercises
+from ...sources.vocabulary.reading import read_own_notes
+from ...store.stored import StoredNote
 from ...sync.executor import Outcome
-from ...sync.exercises.adding import ADD_EXERCISES, Draft, Request, plan_exercises
-from ...sync.exercises.reading import read_own_notes
-from ...sync.progress import Progress
-from ...sync.stored import StoredNote
 from ..background import read_in_background
 from ..config_store import load_config
 from ..operations import announce, puts_work_at_risk, run_job
-from ..plan_wording import counted
+from ..plan.wording import counted
 from .form import ExerciseForm
 from .preview import ExercisePreview
 

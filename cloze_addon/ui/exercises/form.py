@@ -18,12 +18,12 @@ from ...core.errors import ClozeError, OptionError
 from ...exercises.batch import PROMPT_TYPES, language_of
 from ...exercises.config import ExerciseGeneratorConfig
 from ...exercises.exercise import CHINESE, FILL_BLANK, GENERAL, MULTIPLE_CHOICE, REORDER
-from ...sources.exercises.files import ROLE_NAMES, SENTENCE_NAMES, guess_roles, read_patterns
-from ...sources.exercises.notes import SentenceFields, VocabularyFields, parse_pairs
-from ...sync.exercises.adding import Request
-from ...sync.exercises.reading import notes_in_deck, read_entries, read_own_notes
-from ...sync.stored import StoredNote
-from ..exercise_settings import ExerciseSettings
+from ...sources.vocabulary.adding import Request
+from ...sources.vocabulary.files import ROLE_NAMES, SENTENCE_NAMES, guess_roles, read_patterns
+from ...sources.vocabulary.notes import SentenceFields, VocabularyFields, parse_pairs
+from ...sources.vocabulary.reading import notes_in_deck, read_entries, read_own_notes
+from ...store.stored import StoredNote
+from ..settings.exercises import ExerciseSettings
 from .pattern_file import PatternFile
 
 _NONE = "None"

@@ -18,7 +18,7 @@ from aqt.qt import (
 
 from ...exercises.exercise import ChoiceExercise, Exercise, Refusal
 from ...exercises.schemas import ANSWER, DISTRACTOR
-from ...sync.exercises.adding import Draft, Name
+from ...sources.vocabulary.adding import Draft, Name
 
 _GUID = Qt.ItemDataRole.UserRole
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cloze_addon.core.marked import render_marked
+from cloze_addon.core.cloze.marked import render_marked
 from cloze_addon.core.options import Options
 from cloze_addon.sources.markdown.errors import BlockError
 from cloze_addon.sources.markdown.images import ImageFinder

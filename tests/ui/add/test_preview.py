@@ -176,7 +176,7 @@ def test_the_page_itself_refuses_what_the_sanitizer_might_miss(gui, elsewhere):
 
 def test_a_preview_leaves_no_notes_for_the_garbage_collector(gui):
     """Anki turns automatic collection off, so each keystroke would keep a whole plan."""
-    wanted = gui.module("sources.wanted").WantedNote
+    wanted = gui.module("core.wanted").WantedNote
     gc.collect()
     AddDriver.from_tools(gui, f"{FOX} jumps\nOver the very lazy dog")
     assert not [one for one in gc.get_objects() if type(one) is wanted]
@@ -195,5 +195,5 @@ def test_ctrl_enter_adds_from_inside_the_preview(gui, mw):
 def test_a_missing_splitter_is_explained(gui, monkeypatch):
     add = AddDriver.from_tools(gui, "我喜欢学习中文")
     assert add.notices() == ""
-    monkeypatch.setattr(gui.module("core.unspaced"), "library_folder", lambda _name: None)
+    monkeypatch.setattr(gui.module("language.unspaced"), "library_folder", lambda _name: None)
     assert "because jieba is missing" in add.type("我喜欢中文").notices()

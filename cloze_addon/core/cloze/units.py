@@ -1,0 +1,100 @@
+"""Splits a longer text into the lines or sentences that each get their own notes."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+
+from ..options import Options, Pattern, Split
+from ..text.clozes import find_clozes
+from ..text.markup import BLOCK_EDGE, FORMULA, Markup, Span, parse, storable
+from ..text.notation import Notation, find_notations
+from ..text.sentence_ends import sentence_ends
+from .marked import marked_spans
+from .writer import html_between
+
+_LINE_BREAK = re.compile(f"[\n\u2028{BLOCK_EDGE}]")
+_FULL_LINE = re.compile(f"[^\n\u2028{BLOCK_EDGE}]+")
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    text: str
+    # What stands between it and the unit before, so that the text can be put together again.
+    lead: str = ""
+
+
+def split_units(source: str, options: Options) -> list[Unit]:
+    """Units are in the source's own form, plain or HTML. Empty lines are none."""
+    source = storable(source)
+    split = options.split
+    if split is Split.AUTO:
+        split = Split.NONE if options.html and not options.passage else Split.LINES
+    is_one_line = not _LINE_BREAK.search(source) and not (options.html and "<" in source)
+    if split is Split.NONE or (split is Split.LINES and is_one_line):
+        return [Unit(source.strip())] if source.strip() else []
+
+    markup = parse(source, html=options.html)
+    text = _protected(markup, options)
+    cuts = {0, len(text), *(match.start() for match in _LINE_BREAK.finditer(text))}
+    if split is Split.SENTENCES:
+        cuts = _sentence_cuts(markup, text, is_wrapped=not options.html)
+    spans = [span for pair in pairwise(sorted(cuts)) if (span := _strip(text, *pair))]
+
+    units: list[Unit] = []
+    for (_, previous_end), (start, end) in pairwise([(0, 0), *spans]):
+        gap = markup.text[previous_end:start] if units else ""
+        if options.html:
+            units.append(Unit(_html_of(markup, start, end), _html_gap(gap)))
+        else:
+            units.append(Unit(source[start:end], gap))
+    return units
+
+
+def _protected(markup: Markup, options: Options) -> str:
+    """The visible text, with FORMULA over whatever must not be cut."""
+    spans = [(found.start, found.end) for found in find_notations(markup)]
+    spans += [(cloze.start, cloze.end) for cloze in find_clozes(markup.text) if cloze.depth == 1]
+    if options.pattern is Pattern.MARKED:
+        spans += marked_spans(markup)
+    if not spans and not markup.open_tags:
+        return markup.text
+    characters = list(markup.text)
+    for start, end in spans:
+        characters[start:end] = FORMULA * (end - start)
+    # An image is a space to the words around it, but is not to be trimmed away like one.
+    for offset, cell in enumerate(markup.starts if markup.open_tags else ()):
+        if characters[offset] == " " and markup.cells[cell].startswith("<"):
+            characters[offset] = FORMULA
+    return "".join(characters)
+
+
+def _sentence_cuts(markup: Markup, text: str, *, is_wrapped: bool) -> set[int]:
+    cuts = {0, len(text)}
+    for line in _FULL_LINE.finditer(text):
+        cuts.update(line.start() + end for end in sentence_ends(line[0]))
+        # In plain text, a line that the next one continues in lower case was only wrapped.
+        if not (is_wrapped and text[line.end() + 1 : line.end() + 2].islower()):
+            cuts.add(line.end())
+    # A sentence's audio follows its full stop.
+    for found in find_notations(markup):
+        before = len(markup.text[max(0, found.start - 2) : found.start].rstrip(" \xa0"))
+        before += max(0, found.start - 2)
+        if found.notation is Notation.SOUND and before and before in cuts:
+            cuts.remove(before)
+            cuts.add(found.end)
+    return cuts
+
+
+def _strip(text: str, start: int, end: int) -> Span | None:
+    piece = text[start:end]
+    if not piece.strip():
+        return None
+    return end - len(piece.lstrip()), start + len(piece.rstrip())
+
+
+def _html_of(markup: Markup, start: int, end: int) -> str:
+    return html_between(markup, markup.starts[start], markup.stops[end - 1])
+
+
+def _html_gap(gap: str) -> str:
+    return "<br>" * gap.count("\n") or ("<br>" if BLOCK_EDGE in gap else gap[:1])

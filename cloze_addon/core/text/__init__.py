@@ -1,0 +1,1 @@
+"""What a reader sees: HTML, notations, words, sentences, alignment."""

@@ -1,0 +1,62 @@
+"""What every source is turned into: the notes it asks for."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from .options import Mode
+
+# Plain JSON values, with lists and not tuples, because they are compared with what was stored.
+Json = Mapping[str, Any]
+
+CLOZE = "cloze"
+BASIC = "basic"
+
+TEXT = "Text"
+PROMPT = "Prompt"
+BACK_EXTRA = "Back Extra"
+TITLE = "Title"
+CONTEXT = "Context"
+AUDIO = "Audio"
+TYPE_IN = "Type In"
+FRONT = "Front"
+BACK = "Back"
+# What the front of a cloze card shows beside its text.
+CUES = (TITLE, PROMPT, CONTEXT)
+
+
+@dataclass(slots=True)
+class WantedNote:
+    """Not frozen only because that would triple the cost of making 100,000 of them."""
+
+    kind: str
+    # Its name within its group is (unit, key). Both are spelled in ASCII letters, digits,
+    # `-` and `_`: use `digest` for anything else. A unit is a sentence, a word or a block.
+    unit: str
+    key: str
+    fields: Mapping[str, str]
+    # What is needed to make it again. Notes of a unit share one object, which is encoded once.
+    recipe: Json
+    tags: tuple[str, ...] = ()
+    mode: Mode | None = None
+    size: int = 0
+    # Whether its cards start suspended, until the size below is learned.
+    held: bool = False
+    # New notes are added in this order; equal ranks keep the order they came in.
+    rank: tuple[int, float] = (0, 0)
+    # Why one of its cards may be impossible to answer.
+    warning: str = ""
+    # Fields whose source is as it was, and which therefore stay as the user left them.
+    keeps: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """Something that a report lists, with the reason."""
+
+    subject: str
+    reason: str
+    note_id: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.subject}: {self.reason}" if self.subject else self.reason

@@ -1,0 +1,1 @@
+"""What a language knows: word ends, dictionary forms, frequency, phrases. No anki, no Qt."""

@@ -1,0 +1,59 @@
+"""Presets: named sets of options, laid over the user's settings."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+from typing import Any
+
+from .config import Config
+from .core.options import Options
+
+FULL_LADDER = "Full ladder"
+LIGHT = "Light"
+TARGET_WORD = "Target word"
+PASSAGE = "Passage"
+LIGHT_CARDS = 4
+
+Preset = Mapping[str, Any]
+
+BUILT_IN: Mapping[str, Preset] = {
+    FULL_LADDER: {},
+    LIGHT: {"max_cards": LIGHT_CARDS},
+    TARGET_WORD: {"pattern": "target"},
+    PASSAGE: {"passage": True, "max_cards": 3},
+}
+SUMMARIES = {
+    FULL_LADDER: "Every word, then longer and longer chunks.",
+    LIGHT: f"The {LIGHT_CARDS} best cards of each sentence.",
+    TARGET_WORD: "One word or phrase, or else the bold words.",
+    PASSAGE: "A poem or speech, each line after those before it.",
+}
+# These describe the text, so they outlast a change of preset. So does `split`, unless set.
+_OF_THE_TEXT = ("target", "title", "html", "convert_highlights")
+
+
+def all_presets(config: Config) -> dict[str, Preset]:
+    saved = sorted(config.presets.keys() - BUILT_IN.keys(), key=str.casefold)
+    return {**BUILT_IN, **{name: config.presets[name] for name in saved}}
+
+
+def default_options(config: Config) -> Options:
+    return Options(
+        mode=config.cloze_mode,
+        min_size=config.min_size,
+        max_size=config.max_size or None,
+        convert_highlights=config.convert_highlights_to_cloze,
+    )
+
+
+def with_preset(options: Options, preset: Preset, config: Config) -> Options:
+    """Raises OptionError for a saved preset that was broken by hand."""
+    kept = {name: getattr(options, name) for name in _OF_THE_TEXT}
+    defaults = default_options(config).to_mapping()
+    return Options.from_mapping({**defaults, "split": options.split, **preset, **kept})
+
+
+def as_preset(options: Options) -> Preset:
+    """Defaults are spelled out, so that a later change of the settings does not alter it."""
+    defaults = {option.name: option.default for option in fields(Options) if option.name != "split"}
+    values = defaults | options.to_mapping()
+    return {name: value for name, value in values.items() if name not in _OF_THE_TEXT}

@@ -1,0 +1,1 @@
+"""Reads text and table files as people save them."""

@@ -1,0 +1,168 @@
+"""Decides which stored notes each block continues: by its marker, or else by what it says."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Self
+
+from ...store.stored import ORPHAN_TAG, GeneratedNote, newest
+from .blocks import Block, Kind
+from .origin import MARKDOWN, Origin, Stamp
+from .scan import Entry, Page, Scan
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class StoredBlock:
+    """The notes that one block gave."""
+
+    key: str
+    notes: Sequence[GeneratedNote]
+    origin: Origin
+    stamp: Stamp
+
+    @classmethod
+    def among(cls, groups: Mapping[str, Sequence[GeneratedNote]]) -> list[Self]:
+        origins: dict[Origin, Origin] = {}  # one for a file, so that its paths are built once
+        blocks = []
+        for key, notes in groups.items():
+            latest = newest(notes)
+            if latest.origin["kind"] == MARKDOWN:
+                origin = Origin.from_json(latest.origin)
+                # Notes written while a conflict was open have no stamp.
+                stamp = latest.stamp or max(note.state.shared.stamp for note in notes)
+                blocks.append(
+                    cls(key, notes, origins.setdefault(origin, origin), Stamp.decode(stamp))
+                )
+        return blocks
+
+    @property
+    def is_orphan(self) -> bool:
+        return any(note.has_tag(ORPHAN_TAG) for note in self.notes)
+
+
+Claims = dict[Entry, StoredBlock]
+Likeness = Callable[[str, Stamp], Hashable]
+
+# A basic block's back below this length, such as "Yes", fits many questions.
+_TELLING_BACK = 20
+
+# From a block's file and stamp: what must be equal, the surest first.
+_SAME_TEXT: tuple[Likeness, ...] = (
+    lambda file, stamp: (file, stamp.title, stamp.body, stamp.kind),
+    lambda file, stamp: (file, stamp.title, stamp.body),
+    lambda _, stamp: (stamp.title, stamp.body),
+)
+_EDITED: tuple[Likeness, ...] = (
+    lambda file, stamp: (file, stamp.body),
+    lambda file, stamp: (file, stamp.title),
+)
+_MOVED_AND_EDITED: tuple[Likeness, ...] = (
+    lambda _, stamp: stamp.body,
+    lambda _, stamp: stamp.title,
+)
+
+
+def settle_claims(
+    scan: Scan, stamps: Mapping[Entry, Stamp], stored: Sequence[StoredBlock]
+) -> Claims:
+    """`stamps` has the blocks that may have notes. A block without a claim is new."""
+    claims = _by_marker(scan, stamps, stored)
+    if len(claims) == len(stamps):
+        return claims
+    taken = set(claims.values())
+    free = [block for block in stored if block not in taken and _is_adrift(scan, block)]
+    for likeness in _SAME_TEXT:
+        for entries, blocks in _alike(likeness, stamps, claims, free):
+            claims.update(zip(entries, blocks, strict=False))
+    _claim_pasted(scan, stamps, claims, stored)
+    # A mere likeness must be the only one, and does not revive what was removed syncs ago.
+    free = [block for block in free if scan.covers(block.origin) and not block.is_orphan]
+    if not free:
+        return claims
+    marked = {entry: stamp for entry, stamp in stamps.items() if entry.block.marker is not None}
+    for likenesses, candidates in ((_EDITED, stamps), (_MOVED_AND_EDITED, marked)):
+        for likeness in likenesses:
+            shared = Counter(likeness(entry.page.name, stamp) for entry, stamp in stamps.items())
+            for entries, blocks in _alike(likeness, candidates, claims, free):
+                if len(entries) == len(blocks) == 1:
+                    entry, stamp = entries[0], stamps[entries[0]]
+                    is_only = shared[likeness(entry.page.name, stamp)] == 1
+                    if is_only and _is_telling(entry.block, stamp, blocks[0].stamp):
+                        claims[entry] = blocks[0]
+    return claims
+
+
+def _is_telling(block: Block, new: Stamp, old: Stamp) -> bool:
+    """Whether the heading or text that the two share says enough to hand on a note's history."""
+    if new.title == old.title:
+        return bool(block.title)
+    return block.kind is not Kind.BASIC or len(block.body) >= _TELLING_BACK
+
+
+def _claim_pasted(
+    scan: Scan, stamps: Mapping[Entry, Stamp], claims: Claims, stored: Sequence[StoredBlock]
+) -> None:
+    """Blocks that were cut, without their markers, from a file outside this sync."""
+    blocks_elsewhere = cache(scan.blocks_elsewhere)
+
+    def has_left(block: StoredBlock, entry: Entry) -> bool:
+        remaining = blocks_elsewhere(block.origin, entry.page)
+        ids = {note.id for note in block.notes}
+        return remaining is not None and not any(
+            other.marker in ids or other.body == entry.block.body for other in remaining
+        )
+
+    for entries, blocks in _alike(_SAME_TEXT[-1], stamps, claims, stored):
+        left = (block for block in blocks if entries and has_left(block, entries[0]))
+        claims.update(zip(entries, left, strict=False))
+
+
+def _by_marker(scan: Scan, stamps: Mapping[Entry, Stamp], stored: Iterable[StoredBlock]) -> Claims:
+    """Of several blocks with one marker, the original keeps the notes."""
+    owners: dict[int | None, StoredBlock] = {n.id: block for block in stored for n in block.notes}
+    rivals: dict[StoredBlock, list[Entry]] = {}
+    for entry in stamps:
+        if block := owners.get(entry.block.marker):
+            rivals.setdefault(block, []).append(entry)
+    claims = {}
+
+    @cache
+    def markers_elsewhere(origin: Origin, page: Page) -> set[int | None]:
+        return {block.marker for block in scan.blocks_elsewhere(origin, page) or ()}
+
+    for block, entries in rivals.items():
+        best = entries[0] if len(entries) == 1 else _original(block, entries, stamps)
+        elsewhere = markers_elsewhere(block.origin, best.page)
+        if not any(note.id in elsewhere for note in block.notes):
+            claims[best] = block
+    return claims
+
+
+def _original(block: StoredBlock, entries: Iterable[Entry], stamps: Mapping[Entry, Stamp]) -> Entry:
+    def likeness(entry: Entry) -> tuple[bool, ...]:
+        new, old = stamps[entry], block.stamp
+        is_home = entry.page.file.path in block.origin.homes or entry.page.name == block.origin.path
+        return is_home, new == old, new.body == old.body, new.title == old.title
+
+    return max(entries, key=likeness)
+
+
+def _is_adrift(scan: Scan, block: StoredBlock) -> bool:
+    """Whether its block is not known to be somewhere else."""
+    return scan.covers(block.origin) or scan.has_lost_track_of(block.origin)
+
+
+def _alike(
+    likeness: Likeness, stamps: Mapping[Entry, Stamp], claims: Claims, free: Iterable[StoredBlock]
+) -> list[tuple[list[Entry], list[StoredBlock]]]:
+    """The blocks and stored blocks that are still unmatched, gathered by likeness."""
+    taken = set(claims.values())
+    alike: dict[Hashable, tuple[list[Entry], list[StoredBlock]]] = {}
+    for block in free:
+        if block not in taken:
+            alike.setdefault(likeness(block.origin.path, block.stamp), ([], []))[1].append(block)
+    for entry, stamp in stamps.items() if alike else ():
+        if entry not in claims and (pair := alike.get(likeness(entry.page.name, stamp))):
+            pair[0].append(entry)
+    return list(alike.values())

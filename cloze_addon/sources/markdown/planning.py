@@ -1,0 +1,205 @@
+"""Plans the sync of a Markdown file or folder."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import count
+from pathlib import Path
+
+from anki.collection import Collection
+from anki.decks import DEFAULT_DECK_ID
+
+from ...core.errors import ClozeError, TooManyNotesError
+from ...core.progress import Progress, tracked
+from ...core.text.canonical import digest
+from ...core.wanted import BASIC, CLOZE
+from ...store.decks import check_deck
+from ...store.kinds import STATE_FIELD
+from ...store.reading import read_generated, read_notes
+from ...store.stored import GeneratedNote, is_current
+from ...sync.plan import Group, Match, Plan, Policy, Update
+from ...sync.planning import Planning
+from .blocks import Kind
+from .claims import StoredBlock, settle_claims
+from .dialect import unshown_embeds
+from .errors import BlockError
+from .notes import BlockNotes
+from .origin import Stamp
+from .scan import Entry, Scan
+from .write_back import WriteBack, is_in_media
+
+SYNC_MARKDOWN = "Sync Markdown"
+
+_GROUP_PREFIX = "m"
+_FOREIGN = (
+    "Its marker names a note that was not made from Markdown by this add-on, so it is left to "
+    "the tool that made it. Remove the marker to get a new note."
+)
+_READ_ONLY = "The file is read-only, so the block cannot be given its marker. Make it writable."
+
+
+def plan_markdown(
+    col: Collection,
+    policy: Policy,
+    progress: Progress,
+    *,
+    path: Path,
+    default_deck: str = "",
+    convert_highlights: bool = True,
+) -> Plan:
+    """An empty `default_deck` stands for Anki's own."""
+    planning = Planning(col, SYNC_MARKDOWN, policy, progress)
+    stored = StoredBlock.among(read_generated(col).groups)
+    scan = Scan.of(path, {block.origin for block in stored})
+    for file in tracked(scan.listing.markdown_files, progress):
+        scan.read(file)
+    planning.skipped += scan.problems
+
+    notes = BlockNotes(scan.root, convert_highlights=convert_highlights)
+    foreign = _foreign_markers(col, scan, stored)
+    # Foreign blocks claim too, though last, or one damaged note would orphan its ladder.
+    entries = sorted(scan.entries, key=lambda entry: entry.block.marker in foreign)
+    stamps = {entry: notes.stamp(entry) for entry in entries}
+    claims = settle_claims(scan, stamps, stored)
+    blocks = _BlockPlanning(planning, scan, notes, default_deck, {block.key for block in stored})
+    for entry in tracked(scan.entries, progress):
+        try:
+            if fault := foreign.get(entry.block.marker) or entry.block.fault:
+                raise BlockError(fault)
+            blocks.add(entry, stamps[entry], claims.get(entry))
+        except TooManyNotesError:
+            raise
+        except ClozeError as error:
+            planning.skipped.append(entry.notice(error))
+    claimed = set(claims.values())
+    _add_orphans(planning, scan, [block for block in stored if block not in claimed])
+
+    plan = planning.finish()
+    plan.bookkeeping += blocks.relocations
+    _add_write_back(col, plan, blocks.entries, notes)
+    return plan
+
+
+def _foreign_markers(
+    col: Collection, scan: Scan, stored: Sequence[StoredBlock]
+) -> dict[int | None, str]:
+    """The markers that name a note we may not touch, each with the reason."""
+    ours = {note.id for block in stored for note in block.notes}
+    found = read_notes(col, filter(None, {entry.block.marker for entry in scan.entries} - ours))
+    reasons = {notice.note_id: notice.reason for notice in found.unreadable}
+    return reasons | {note.id: _FOREIGN for note in (*found.others, *found.generated)}
+
+
+def _add_orphans(planning: Planning, scan: Scan, unclaimed: Sequence[StoredBlock]) -> None:
+    covers = cache(scan.covers)
+    planning.orphans += (note for b in unclaimed if covers(b.origin) for note in b.notes)
+    places = dict.fromkeys(map(scan.hidden_by, {block.origin for block in unclaimed}))
+    planning.skipped += (
+        scan.unseen_notice(place)
+        for place in sorted(filter(None, places))
+        if place not in scan.listing.unreadable  # reported in any case
+    )
+
+
+def _add_write_back(
+    col: Collection, plan: Plan, entries: Mapping[str, Entry], notes: BlockNotes
+) -> None:
+    added = {create.group for create in plan.create}
+    added.update(item.stored.state.group for item in plan.rebuild if item.stored.state)
+    for group, note_id in list(plan.rewrite_marker.items()):
+        if not (note_id or group in added):
+            del plan.rewrite_marker[group]
+        elif not entries[group].page.is_writable:
+            plan.skipped.append(entries[group].notice(_READ_ONLY))
+            del plan.rewrite_marker[group]
+    images = [image for image in notes.images if not is_in_media(col, image)]
+    if images or plan.rewrite_marker:
+        plan.write_back = WriteBack(entries, images)
+
+
+class _BlockPlanning:
+    """Gives each block's group to the planning."""
+
+    def __init__(
+        self, planning: Planning, scan: Scan, notes: BlockNotes, default_deck: str, keys: set[str]
+    ) -> None:
+        self.entries: dict[str, Entry] = {}
+        self.relocations: list[Update] = []
+        self._planning = planning
+        self._notes = notes
+        self._keys = keys
+        self._origin = cache(lambda page, previous: scan.origin(page, previous, default_deck))
+        self._check_deck = cache(lambda name: check_deck(planning.col, name))
+        self._ankis_default = planning.col.decks.name(DEFAULT_DECK_ID)
+
+    def add(self, entry: Entry, stamp: Stamp, stored: StoredBlock | None) -> None:
+        if not stored and not entry.page.is_writable:
+            raise BlockError(_READ_ONLY)
+        origin = self._origin(entry.page, stored and stored.origin)
+        deck = entry.page.deck or origin.default_deck or self._ankis_default
+        self._check_deck(deck)
+        key = stored.key if stored else self._new_key(entry, stamp)
+        group = Group(key, origin.to_json(), deck, stamp=stamp.encode())
+        group.owns_deck, group.has_marker, group.marker = True, True, entry.block.marker
+        self.entries[key] = entry
+        if stored and is_current(stored.notes, stamp.encode()):
+            self._keep(group, stored.notes)
+        else:
+            self._revise(group, entry, stamp, stored)
+
+    def _new_key(self, entry: Entry, stamp: Stamp) -> str:
+        """Two computers give a new block the same key, which lets a later sync find the twins."""
+        name = entry.page.name, stamp.title, stamp.body
+        keys = (_GROUP_PREFIX + digest(*name, str(number)) for number in count())
+        key = next(key for key in keys if key not in self._keys)
+        self._keys.add(key)
+        return key
+
+    def _keep(self, group: Group, notes: Sequence[GeneratedNote]) -> None:
+        group.untouched += notes
+        group.stamp = None
+        self._planning.add(group)
+        for note in notes:
+            if note.state.shared.origin != group.origin:
+                state = note.state._replace(shared=replace(note.state.shared, origin=group.origin))
+                self.relocations.append(Update(note, {STATE_FIELD: state.encode()}, note.tags))
+
+    def _revise(self, group: Group, entry: Entry, stamp: Stamp, stored: StoredBlock | None) -> None:
+        planning, kind = self._planning, entry.block.kind
+        note_kind = BASIC if kind is Kind.BASIC else CLOZE
+        notes = stored.notes if stored else ()
+        same_kind = [note for note in notes if note.note_type.kind == note_kind]
+        earlier_errors = len(planning.errors)
+        if kind is Kind.BASIC:
+            planning.add_keyed(group, [self._notes.basic_note(entry, group.key)], same_kind)
+        else:
+            source = self._notes.text_source(entry, group.origin)
+            # A mode switched in the Browser lasts until the block's tag has something to say.
+            keeps_mode = stored and (
+                stored.stamp == stamp or stored.stamp.kind == stamp.kind == Kind.LADDER
+            )
+            planning.add_text(
+                group, source, same_kind, mode=None if keeps_mode else source.options.mode
+            )
+        planning.warnings += (
+            entry.notice(f"“{name}” is no image, so the card shows only its name.")
+            for name in unshown_embeds(entry.block.body)
+        )
+        if len(planning.errors) > earlier_errors:
+            # It is read, and reported, again next time.
+            group.stamp = stamp._replace(setting="").encode() if group.matches else None
+        self._change_kind(group, [note for note in notes if note.note_type.kind != note_kind])
+
+    def _change_kind(self, group: Group, others: Sequence[GeneratedNote]) -> None:
+        """Between basic and cloze, one old note is rebuilt as the first new one."""
+        if not others:
+            return
+        if group.stamp is None:
+            group.untouched += others
+            return
+        cards = self._planning.cards(others)
+        heir = max(others, key=lambda note: any(card.is_studied for card in cards[note.id]))
+        is_continued = not group.stored
+        if is_continued:
+            group.matches[0] = Match(group.matches[0].wanted, heir)
+        group.matches += (Match(None, n) for n in others if not (is_continued and n is heir))

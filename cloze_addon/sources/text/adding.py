@@ -1,0 +1,154 @@
+"""Plans adding the notes of typed texts, or of the user's notes."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+
+from anki.collection import Collection
+
+from ...core.errors import ClozeError, NothingToHideError
+from ...core.options import Options
+from ...core.progress import Progress, tracked
+from ...core.wanted import Notice
+from ...store.decks import check_deck
+from ...store.kinds import STATE_FIELD
+from ...store.reading import read_containing, read_generated, read_sources
+from ...store.state import PREFIX
+from ...store.stored import GeneratedNote, newest
+from ...sync.plan import Group, Plan, Policy
+from ...sync.planning import Planning
+from ..note_fields import FieldChoice, MissingFieldError, SourceNote
+from .batches import batch_name, batches_of, settle_overlaps
+from .recipe import without_mode
+from .source import Choice, TextSource, excerpt, refuse_a_flood
+from .typed_text import PASSAGE_PREFIX, group_key
+
+ADD = "Add Multi-Word Cloze Notes"
+
+
+def plan_typed(
+    col: Collection, policy: Policy, progress: Progress, *, texts: Iterable[TextSource], deck: str
+) -> Plan:
+    """Refuses with the first cause when not one sentence can be used."""
+    planning = Planning(col, ADD, policy, progress)
+    _add(planning, [source for text in texts for source in text.apart()], deck)
+    if not any(group.matches or group.untouched for group in planning.groups):
+        for error in planning.errors:
+            if not isinstance(error, NothingToHideError):
+                raise error
+    return planning.finish()
+
+
+def plan_from_notes(
+    col: Collection,
+    policy: Policy,
+    progress: Progress,
+    *,
+    note_ids: Sequence[int],
+    fields: FieldChoice,
+    options: Options,
+    deck: str,
+    tags: tuple[str, ...] = (),
+    choices: Mapping[str, Choice] | None = None,
+) -> Plan:
+    planning = Planning(col, ADD, policy, progress)
+    options = replace(options, html=True)
+    notes = read_sources(col, note_ids)
+    for missing in dict.fromkeys(note_ids).keys() - {note.id for note in notes}:
+        planning.skipped.append(Notice(f"Note {missing}", "It is not in the collection.", missing))
+    sources = []
+    for note in notes:
+        try:
+            if note.fields.get(STATE_FIELD, "").startswith(PREFIX):
+                raise ClozeError("Multi-Word Cloze made this note. Use Edit Source to change it.")
+            source = fields.source(note, options, tags)
+            sources.append(replace(source, choices=choices) if choices else source)
+        except ClozeError as error:
+            planning.errors.append(error)
+            subject = excerpt(note.fields.get(fields.text) or next(iter(note.fields.values())))
+            planning.skipped.append(Notice(subject, str(error), note.id))
+    if notes and sum(isinstance(e, MissingFieldError) for e in planning.errors) == len(notes):
+        raise planning.errors[0]
+    _add(planning, sources, deck, notes)
+    return planning.finish()
+
+
+def _add(
+    planning: Planning, sources: Sequence[TextSource], deck: str, notes: Sequence[SourceNote] = ()
+) -> None:
+    originals: dict[int | None, SourceNote] = {note.id: note for note in notes}
+    check_deck(planning.col, deck)
+    refuse_a_flood(sources)
+    passages = cache(lambda: _stored_passages(planning.col))
+    by_key: dict[str, TextSource] = {}
+    for source in sources:
+        key = group_key(source)
+        if key.startswith(PASSAGE_PREFIX):
+            key = _passage_key(key, passages())
+        if by_key.setdefault(key, source) is not source:
+            repeated = ClozeError("The same text is further up.")
+            planning.skipped.append(source.notice(source.text, repeated))
+    found = read_generated(planning.col, by_key)
+    planning.count_words_in(list(by_key.values()))
+    for key, source in tracked(list(by_key.items()), planning.progress):
+        if key in found.damaged_groups:
+            damaged = ClozeError("It has a note whose state cannot be read. Sync to see which.")
+            planning.skipped.append(source.notice(source.text, damaged))
+        elif key in found.groups:
+            group = Group(key, source.origin, deck, stamp=newest(found.groups[key]).stamp)
+            _add_again(planning, group, source, found.groups[key], originals.get(source.note_id))
+        else:
+            stamp = group_key(source) if key.startswith(PASSAGE_PREFIX) else ""
+            planning.add_text(Group(key, source.origin, deck, stamp=stamp), source)
+
+
+def _add_again(
+    planning: Planning,
+    group: Group,
+    source: TextSource,
+    stored: Sequence[GeneratedNote],
+    original: SourceNote | None,
+) -> None:
+    """Adds only what is missing. The notes that exist keep their mode and tags.
+
+    A source note that has changed is followed, as in a sync.
+    """
+    name = batch_name(without_mode(source.options).to_mapping(), source.origin)
+    first = len(planning.groups)
+    same: Sequence[GeneratedNote] = ()
+    spellings: dict[str, str] = {}
+    for batch in batches_of(stored):
+        current = None
+        with suppress(ClozeError):  # a sync reports a batch whose fields are gone
+            current = batch.source_in(original) if original else None
+        if batch.options.html == source.options.html:
+            spellings |= {note.state.unit: note.state.shared.recipe["text"] for note in batch.notes}
+        origin = current.origin if current else batch.origin
+        if batch_name(batch.options.to_mapping(), origin) == name and not same:
+            same, source = batch.notes, replace(source, tags=batch.tags, origin=origin)
+        elif current:
+            planning.add_text(Group(group.key, origin), current, batch.notes)
+        else:
+            planning.add_unchanged(batch.notes)
+    group.origin = source.origin
+    planning.add_text(group, replace(source, spellings=spellings), same, restore=True)
+    if not original:
+        group.untouched += (match.stored for match in group.matches if match.stored)
+        group.matches = [match for match in group.matches if not match.stored]
+    settle_overlaps(planning.groups[first:])
+
+
+def _stored_passages(col: Collection) -> dict[str, str]:
+    """By group: the key that its text, as last edited, would get."""
+    groups = read_containing(col, [f"{PREFIX}.{PASSAGE_PREFIX}"]).groups
+    return {key: newest(notes).stamp for key, notes in groups.items()}
+
+
+def _passage_key(key: str, stored: Mapping[str, str]) -> str:
+    """A passage keeps its key through edits, so that only the edited lines are written."""
+    if known := next((group for group, current in stored.items() if current == key), None):
+        return known
+    while key in stored:
+        key += "_"
+    return key

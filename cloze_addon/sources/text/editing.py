@@ -1,0 +1,144 @@
+"""Edit source: reopens the text and options behind a generated note, and plans the change."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from anki.collection import Collection
+
+from ...core.errors import NoWordsError
+from ...core.options import Mode
+from ...core.progress import Progress
+from ...core.wanted import BACK_EXTRA, CLOZE, PROMPT
+from ...store.errors import NotEditableError, SourceChangedError
+from ...store.reading import read_cards, read_generated, read_notes, read_sources_by_guid
+from ...store.stored import GeneratedNote
+from ...sync.plan import Group, Plan, Policy, Update
+from ...sync.planning import Planning
+from ..note_fields import NOTE, FieldChoice
+from .batches import Batch, batches_of, settle_overlaps
+from .matching.lineage import NO_HEIR, inherit
+from .source import TYPED, TextSource
+from .typed_text import PASSAGE_PREFIX, group_key, stored_text
+
+EDIT = "Edit Multi-Word Cloze Source"
+
+
+@dataclass(frozen=True, slots=True)
+class Editable:
+    # Its options are in the mode of the note that it was opened from.
+    source: TextSource
+    deck: str
+
+
+def open_source(col: Collection, note_id: int) -> Editable:
+    note, batch, _ = _find(col, note_id)
+    source = _source_of(col, batch)
+    cards = read_cards(col, [note.id])[note.id]
+    options = replace(source.options, mode=note.mode)
+    return Editable(replace(source, options=options), col.decks.name(cards[0].deck))
+
+
+def plan_edit(
+    col: Collection,
+    policy: Policy,
+    progress: Progress,
+    *,
+    note_id: int,
+    opened: TextSource,
+    source: TextSource,
+) -> Plan:
+    """`opened` is the source that `open_source` gave, and `source` has the user's changes.
+
+    Where the text is a field of the user's note, that field is written too.
+    """
+    planning = Planning(col, EDIT, policy, progress)
+    note, edited, others = _find(col, note_id)
+    if opened.spelling(_source_of(col, edited).text) != opened.spelling(opened.text):
+        raise SourceChangedError
+    if not source.units:
+        raise NoWordsError
+    mode = source.options.mode if source.options.mode is not note.mode else None
+    planning.count_words_in([source])
+    _follow(planning, source, edited.notes, mode)
+    if not any(match.wanted for g in planning.groups for match in g.matches) and planning.errors:
+        raise planning.errors[0]
+    for batch in others:
+        other = _source_of(col, batch)
+        if _text_field(other) == _text_field(source):
+            options = replace(other.options, html=source.options.html)
+            _follow(planning, replace(other, text=source.text, options=options), batch.notes)
+    _join_existing(planning, note.state.group)
+    plan = planning.finish()
+    if source.origin["kind"] == NOTE and source.note_id:
+        found = read_notes(col, [source.note_id])
+        for original in (*found.others, *found.generated):
+            name = _text_field(source)
+            if source.spelling(original.fields[name]) != source.spelling(source.text):
+                plan.edit_source.append(Update(original, {name: source.text}, original.tags))
+    return plan
+
+
+def _text_field(source: TextSource) -> str:
+    return FieldChoice.from_origin(source.origin).text if source.origin["kind"] == NOTE else ""
+
+
+def _follow(
+    planning: Planning, source: TextSource, notes: Sequence[GeneratedNote], mode: Mode | None = None
+) -> None:
+    old_key = notes[0].state.group
+    if source.origin["kind"] == NOTE or (source.options.passage and old_key[0] == PASSAGE_PREFIX):
+        stamp = "" if source.origin["kind"] == NOTE else group_key(source)
+        planning.add_text(Group(old_key, source.origin, stamp=stamp), source, notes, mode=mode)
+        return
+    # Typed sentences are named after their text, so each finds its own notes and takes them along.
+    parts = {group_key(part): part for part in source.apart()}
+    keys = {unit: key for key, part in parts.items() for unit in part.units}
+    by_unit = inherit(notes, list(keys), source.options)
+    inherited: dict[str, list[GeneratedNote]] = {key: [] for key in parts}
+    for unit, key in keys.items():
+        inherited[key] += by_unit[unit.id]
+    inherited[next(iter(parts))] += by_unit[NO_HEIR]
+    deck = planning.col.decks.name(planning.cards(notes)[notes[0].id][0].deck)
+    for key, part in parts.items():
+        group = Group(key, part.origin, deck, stamp=key if part.options.passage else "")
+        planning.add_text(group, part, inherited[key], mode=mode)
+
+
+def _join_existing(planning: Planning, old_key: str) -> None:
+    """The new text may be one that already has notes, which are then not made twice."""
+    keys = {group.key for group in planning.groups}
+    existing = read_generated(planning.col, keys - {old_key}).groups
+    for key in keys:
+        same = [group for group in planning.groups if group.key == key]
+        if key != old_key and key in existing:
+            same.append(Group(key, TYPED, untouched=existing[key]))
+        settle_overlaps(same)
+
+
+def _find(col: Collection, note_id: int) -> tuple[GeneratedNote, Batch, list[Batch]]:
+    found = read_notes(col, [note_id])
+    if found.unreadable:
+        raise NotEditableError(found.unreadable[0].reason)
+    if not found.generated:
+        raise NotEditableError("Multi-Word Cloze did not make this note, or it has been deleted.")
+    note = found.generated[0]
+    origin = note.state.shared.origin
+    if "path" in origin:
+        raise NotEditableError(f"This note comes from {origin['path']}. Edit that file, then sync.")
+    if note.note_type.kind != CLOZE:
+        raise NotEditableError("This note follows its source note. Edit that one, then sync.")
+    key = note.state.group
+    batches = batches_of(read_generated(col, [key]).groups[key])
+    own = next(batch for batch in batches if any(other.id == note_id for other in batch.notes))
+    return note, own, [batch for batch in batches if batch is not own]
+
+
+def _source_of(col: Collection, batch: Batch) -> TextSource:
+    if batch.origin["kind"] == NOTE:
+        guid = batch.origin["guid"]
+        if original := read_sources_by_guid(col, [guid]).get(guid):
+            return batch.source_in(original)
+    # An orphan's text lives on in its notes, like typed text.
+    unedited = min(batch.notes, key=lambda note: len(note.edited_fields() & {PROMPT, BACK_EXTRA}))
+    prompt, extra = unedited.fields[PROMPT], unedited.fields[BACK_EXTRA]
+    return TextSource(stored_text(batch.notes), batch.options, TYPED, prompt, extra, batch.tags)

@@ -1,0 +1,1 @@
+"""History follows the answer: sets an edited text against its stored notes."""

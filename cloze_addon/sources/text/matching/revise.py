@@ -1,0 +1,137 @@
+"""Sets a text against the notes that were made from an earlier version of it. Pure."""
+
+import statistics
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from ....core.errors import ClozeError, NothingToHideError, NoWordsError
+from ....core.options import Pattern
+from ....core.wanted import CLOZE, Notice
+from ....store.stored import ORPHAN_TAG, GeneratedNote, known_units
+from ....sync.plan import Match
+from ..recipe import Recipe
+from ..source import SourceUnit, TextSource
+from ..unit_notes import UnitNotes
+from .lineage import NO_HEIR, assign_places, by_unit, deleted_units, inherit, place_of
+from .predecessor import Predecessor, layout_of
+from .retile import Circumstances, Heir, match_single, retile
+
+_DELETED = ClozeError("You deleted the notes of this sentence. Add it again to get them back.")
+
+
+@dataclass(slots=True)
+class Revised:
+    matches: list[Match] = field(default_factory=list)
+    untouched: list[GeneratedNote] = field(default_factory=list)
+    # The units that gave no notes, and why.
+    failures: list[tuple[Notice, ClozeError]] = field(default_factory=list)
+    roster: str = ""
+
+
+def revise(
+    source: TextSource, stored: Sequence[GeneratedNote], circumstances: Circumstances
+) -> Revised:
+    """`stored` are cloze notes without twins. With none, this gives the notes of a new text."""
+    assert all(note.note_type.kind == CLOZE for note in stored)
+    return _Reviser(source, stored, circumstances).run()
+
+
+class _Reviser:
+    def __init__(
+        self, source: TextSource, stored: Sequence[GeneratedNote], circumstances: Circumstances
+    ) -> None:
+        self._source = source
+        self._stored = stored
+        self._circumstances = circumstances
+        self._result = Revised()
+        self._by_unit = by_unit(stored)
+
+    def run(self) -> Revised:
+        source, result, units = self._source, self._result, self._source.units
+        if not units:
+            result.failures.append((source.notice("", NoWordsError()), NoWordsError()))
+        inherited = inherit(self._stored, units, source.options)
+        previous = [place_of(notes[0]) if (notes := inherited[u.id]) else None for u in units]
+        places = assign_places(previous, {place_of(note) for note in inherited[NO_HEIR]})
+        deleted = {} if self._circumstances.restore else deleted_units(self._stored, units)
+        listed, blankless = [], []
+        for unit, place in zip(units, places, strict=True):
+            notes = inherited[unit.id]
+            try:
+                if notes or unit.id not in deleted:
+                    self._revise_unit(unit, place, notes)
+                elif deleted[unit.id]:
+                    result.failures.append((source.notice(unit.text, _DELETED), _DELETED))
+                listed.append(unit.id)
+            except (NothingToHideError, NoWordsError) as error:
+                result.failures.append((source.notice(unit.text, error), error))
+                blankless += notes
+            except ClozeError as error:
+                result.failures.append((source.notice(unit.text, error), error))
+                result.untouched += notes
+        # A source that gives nothing at all is more likely broken than meant to be empty.
+        if result.matches or result.untouched:
+            result.matches += (Match(None, note) for note in (*inherited[NO_HEIR], *blankless))
+        else:
+            result.untouched = list(self._stored)
+        if units[1:] or known_units(self._stored):
+            result.roster = "".join(listed)
+        return result
+
+    def _revise_unit(self, unit: SourceUnit, place: float, notes: Sequence[GeneratedNote]) -> None:
+        if notes and self._is_current(unit, place, notes):
+            self._result.untouched += notes
+            return
+        source, circumstances = self._source_in_usual_mode, self._circumstances
+        maker = UnitNotes(source, unit, place=place)
+        if not notes:
+            self._result.matches += map(Match, maker.fresh(circumstances.frequencies))
+            return
+        if source.options.pattern is Pattern.MARKED:
+            self._result.matches += match_single(maker, notes, circumstances)
+            return
+        names = dict.fromkeys(note.state.unit for note in notes)
+        earlier = {name: Predecessor(self._by_unit[name], maker.sentence) for name in names}
+        # Notes that a conflict left behind say nothing about what the unit had since.
+        current = [earlier[unit.id]] if unit.id in earlier else list(earlier.values())
+        is_studied = any(note.id in circumstances.studied for note in notes)
+        if (is_studied or not current[0].was_cut_by_splitter) and (words := current[0].words()):
+            maker = UnitNotes(source, unit, place=place, words=words)
+        heirs = [
+            Heir(note, earlier[note.state.unit], earlier[note.state.unit].anchor(layout_of(note)))
+            for note in notes
+        ]
+        self._result.matches += retile(maker, heirs, current, circumstances)
+
+    @cached_property
+    def _source_in_usual_mode(self) -> TextSource:
+        """New notes get the mode that most of the others have."""
+        source = self._source
+        if not self._stored:
+            return source
+        mode = self._circumstances.mode or statistics.mode(note.mode for note in self._stored)
+        return replace(source, options=replace(source.options, mode=mode))
+
+    def _is_current(self, unit: SourceUnit, place: float, notes: Sequence[GeneratedNote]) -> bool:
+        """Decided without reading the sentence, which is what makes an idle sync fast."""
+        source, circumstances = self._source, self._circumstances
+        if circumstances.restore or unit.id in source.choices:
+            return False
+        recipe = Recipe.of(source, unit, place).to_json()
+        for shared in {id(note.state.shared): note.state.shared for note in notes}.values():
+            # The unit's id stands for its text, and the boundaries follow from that.
+            old = {**shared.recipe, "text": unit.text, "words": None}
+            if (old, shared.origin, shared.tags) != (
+                {**recipe, "words": None},
+                source.origin,
+                source.tags,
+            ):
+                return False
+        mode = circumstances.mode
+        return not any(
+            note.state.unit != unit.id
+            or note.has_tag(ORPHAN_TAG)
+            or (mode and note.mode is not mode)
+            for note in notes
+        )

@@ -1,0 +1,39 @@
+"""Cloze texts for use outside a collection, where there is no other field to put anything in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache
+
+from ...core.errors import ClozeError, NoWordsError, TooManyNotesError
+from ...core.limits import MAX_NOTES
+from ...core.wanted import TEXT, Notice, WantedNote
+from .source import TextSource, refuse_a_flood, word_frequencies
+from .unit_notes import UnitNotes
+
+
+@dataclass(slots=True)
+class Generated:
+    notes: list[WantedNote] = field(default_factory=list)
+    failures: list[tuple[Notice, ClozeError]] = field(default_factory=list)
+
+    @property
+    def texts(self) -> list[str]:
+        return [note.fields[TEXT] for note in self.notes]
+
+
+def generate(sources: Sequence[TextSource]) -> Generated:
+    """Sentence by sentence. Sounds and bracketed readings stay as they were typed."""
+    refuse_a_flood(sources)
+    result = Generated()
+    frequencies = cache(lambda: word_frequencies(sources))
+    for source in sources:
+        if not source.units:
+            result.failures.append((source.notice("", NoWordsError()), NoWordsError()))
+        for unit in source.every_unit:
+            try:
+                result.notes += UnitNotes(source, unit, for_card=False).fresh(frequencies)
+            except ClozeError as error:
+                result.failures.append((source.notice(unit.text, error), error))
+            if len(result.notes) > MAX_NOTES:
+                raise TooManyNotesError
+    return result

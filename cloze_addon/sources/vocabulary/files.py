@@ -1,0 +1,114 @@
+"""Vocabulary and example sentences from CSV and TSV files."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...core.errors import ClozeError
+from ...core.text.plain import plain_text
+from ...exercises.patterns import Patterns, parse_patterns
+from ...exercises.vocabulary import ExampleSentence, KnowledgePoint
+from ..files.decoding import decode, read_bytes
+from ..files.errors import UnreadableFileError
+from ..files.table import SkippedRow, Table, read_table
+
+# The names that a column, or a note's field, goes by; the likeliest first.
+ROLE_NAMES = {
+    "word": ("word", "hanzi", "simplified", "chinese", "expression", "term", "vocab", "front"),
+    "meaning": ("meaning", "english", "definition", "gloss", "translation", "back"),
+    "reading": ("reading", "pinyin", "pronunciation", "kana"),
+    "pos": ("pos", "part of speech"),
+    "tags": ("tags",),
+    "cluster": ("cluster", "topic", "category"),
+    "example": ("example", "sentence", "example sentence"),
+    "example_translation": ("example translation", "sentence translation", "sentence meaning"),
+}
+SENTENCE_NAMES = {
+    "sentence": ("sentence", "chinese", "hanzi", "text", "example", "expression", "front"),
+    "translation": ("translation", "english", "meaning", "back"),
+}
+
+
+class MissingColumnError(ClozeError):
+    def __init__(self, name: str, role: str) -> None:
+        first, second, *_ = ROLE_NAMES[role]
+        super().__init__(
+            f"{name} has no {role} column: start it with a header that names one "
+            f"“{first}” or “{second}”."
+        )
+        self.role = role
+
+
+@dataclass(frozen=True)
+class VocabularyFile:
+    points: tuple[KnowledgePoint, ...]
+    examples: tuple[ExampleSentence, ...]
+    skipped: tuple[SkippedRow, ...]
+
+
+def guess_roles(names: Sequence[str], roles: Mapping[str, Sequence[str]]) -> dict[str, str]:
+    """The name that plays each role, where one does."""
+    plain = {re.sub(r"[\W_]+", "", name.casefold()): name for name in reversed(names)}
+    return {
+        role: plain[alias.replace(" ", "")]
+        for role, aliases in roles.items()
+        for alias in reversed(aliases)
+        if alias.replace(" ", "") in plain
+    }
+
+
+def cluster_tags(cell: str) -> tuple[str, ...]:
+    return tuple(f"cluster:{name.strip()}" for name in re.split("[,;]", cell) if name.strip())
+
+
+def read_vocabulary(path: Path, *, encoding: str | None = None) -> VocabularyFile:
+    """A row that repeats an earlier one is left out."""
+    table = read_table(path, encoding=encoding, columns=("word", "hanzi", "meaning", "english"))
+    columns = guess_roles(table.header, ROLE_NAMES)
+    required, optional = list(ROLE_NAMES)[:2], list(ROLE_NAMES)[2:]
+    for role in required:
+        if role not in columns:
+            raise MissingColumnError(path.name, role)
+    table = table.select(
+        *map(columns.__getitem__, required), optional=[*map(columns.get, optional)]
+    )
+    if not table.rows:
+        raise UnreadableFileError(path.name, "has no row with both a word and a meaning")
+    points, examples = [], []
+    for number, cells in enumerate(dict.fromkeys(_texts(table)), 1):
+        word, meaning, reading, pos, tags, cluster, example, translation = cells
+        all_tags = (*re.findall(r"[^\s,;]+", tags), *cluster_tags(cluster))
+        points.append(KnowledgePoint(str(number), word, reading, meaning, all_tags, pos))
+        if example:
+            examples.append(ExampleSentence("own", example, translation, str(number)))
+    return VocabularyFile(tuple(points), tuple(examples), table.skipped)
+
+
+def read_sentences(
+    path: Path, *, encoding: str | None = None
+) -> tuple[list[ExampleSentence], tuple[SkippedRow, ...]]:
+    """Without known column names, the first column is the sentence, the second its translation."""
+    table = read_table(path, encoding=encoding)
+    named = guess_roles(table.header, SENTENCE_NAMES)
+    indexes = {role: table.column_index(name) + 1 for role, name in named.items()}
+    others = (number for number in range(1, table.width + 1) if number not in indexes.values())
+    sentence = indexes.get("sentence") or next(others, 1)
+    table = table.select(sentence, optional=[indexes.get("translation") or next(others, None)])
+    if not table.rows:
+        raise UnreadableFileError(path.name, "has no sentence")
+    rows = enumerate(_texts(table), 1)
+    return [ExampleSentence(str(number), *cells) for number, cells in rows], table.skipped
+
+
+def read_patterns(path: str | Path | None) -> Patterns:
+    if path is None:
+        return Patterns()
+    return parse_patterns(decode(read_bytes(Path(path)), name=str(path)).text)
+
+
+def _texts(table: Table) -> list[tuple[str, ...]]:
+    def text(cell: str) -> str:
+        return plain_text(cell) if table.is_html else " ".join(cell.split())
+
+    return [tuple(map(text, row.cells)) for row in table.rows]

@@ -1,0 +1,118 @@
+"""Brings exercises up to date with their vocabulary and sentences. It never adds one."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import reduce
+
+from ...core.errors import ClozeError
+from ...core.progress import tracked
+from ...core.wanted import Notice, WantedNote
+from ...exercises.batch import ExerciseBatch, Material
+from ...exercises.exercise import Refusal
+from ...exercises.patterns import Patterns
+from ...store.reading import read_sources_by_guid
+from ...store.state import field_digests
+from ...store.stored import ORPHAN_TAG, GeneratedNote, StoredNote
+from ...sync.plan import Match
+from ...sync.planning import Planning
+from .reading import read_entries, read_own_notes, read_sentences
+from .recipe import ExerciseRecipe, Inputs, Setup
+
+Recipes = Mapping[GeneratedNote, ExerciseRecipe]
+
+
+def refresh_exercises(planning: Planning, groups: Sequence[Sequence[GeneratedNote]]) -> None:
+    recipes = dict(_recipes(planning, [note for notes in groups for note in notes]))
+    guids = {guid for r in recipes.values() for guid in (*r.word_guids, r.sentence_guid)}
+    note_ids = [note.id for note in read_sources_by_guid(planning.col, guids).values()]
+    originals = {note.guid: note for note in read_own_notes(planning.col, note_ids)}
+
+    by_setup: defaultdict[Setup, dict[GeneratedNote, ExerciseRecipe]] = defaultdict(dict)
+    for note, recipe in recipes.items():
+        if recipe.guid in originals:
+            by_setup[recipe.setup][note] = recipe
+    changed: dict[GeneratedNote, WantedNote] = {}
+    for setup, same in by_setup.items():
+        changed |= _remake(planning, setup, same, originals)
+
+    for notes in groups:
+        if notes[0].state.shared.origin["guid"] not in originals:
+            planning.orphans += notes
+            continue
+        planning.add_unchanged(notes)
+        group = planning.groups[-1]
+        group.matches += [Match(changed[note], note) for note in group.untouched if note in changed]
+        group.untouched = [note for note in group.untouched if note not in changed]
+
+
+def _recipes(
+    planning: Planning, notes: Sequence[GeneratedNote]
+) -> Iterator[tuple[GeneratedNote, ExerciseRecipe]]:
+    setups: dict[str, Setup] = {}
+    for note in notes:
+        stored, guid = note.state.shared.recipe, note.state.shared.origin["guid"]
+        try:
+            name = repr(stored["setup"])
+            if name not in setups:
+                setups[name] = Setup.from_json(stored["setup"])
+            yield note, ExerciseRecipe.from_json(setups[name], guid, note.state.key, stored)
+        except (ClozeError, KeyError, TypeError, ValueError):
+            planning.skipped.append(note.notice("Its state cannot be read, so it is left alone."))
+
+
+def _remake(
+    planning: Planning, setup: Setup, recipes: Recipes, originals: Mapping[str, StoredNote]
+) -> dict[GeneratedNote, WantedNote]:
+    """Of the exercises that were added together, those that should now read differently."""
+    inputs, failures = _inputs(setup, recipes, originals)
+    planning.skipped += failures
+    stale = {
+        note: recipe
+        for note, recipe in recipes.items()
+        if recipe.guid in inputs.entries
+        and (recipe.stamp != recipe.stamp_of(inputs) or note.has_tag(ORPHAN_TAG))
+    }
+    if not stale:
+        return {}
+    # An exercise keeps to its own sentence, and the others' need not be cut into words.
+    own = {recipe.sentence_guid for recipe in stale.values()}
+    material = Material(
+        setup.language,
+        [entry.point for entry in inputs.entries.values()],
+        [e for e in inputs.examples() if e.id in own or e.knowledge_point_id is not None],
+        reduce(Patterns.extended, (recipe.patterns for recipe in stale.values())),
+        list(dict.fromkeys(pair for recipe in stale.values() for pair in recipe.pairs)),
+    )
+    batch = ExerciseBatch(material, setup.config)
+    changed = {}
+    for note, recipe in tracked(list(stale.items()), planning.progress):
+        batch.used_answers.clear()
+        made = batch.make(recipe.guid, recipe.form, recipe.wishes)
+        if isinstance(made, Refusal):
+            planning.skipped.append(note.notice(f"Its source has changed. {made.reason}"))
+            continue
+        wanted = recipe.wanted(made, inputs, note.state.shared.tags)
+        reads_the_same = field_digests(wanted.kind, wanted.fields) == note.state.digests
+        if not reads_the_same or note.has_tag(ORPHAN_TAG):
+            changed[note] = wanted
+    return changed
+
+
+def _inputs(
+    setup: Setup, recipes: Recipes, originals: Mapping[str, StoredNote]
+) -> tuple[Inputs, list[Notice]]:
+    def notes(guids: Iterable[str]) -> list[StoredNote]:
+        return [originals[guid] for guid in dict.fromkeys(guids) if guid in originals]
+
+    words = notes(guid for recipe in recipes.values() for guid in recipe.word_guids)
+    entries, failures = read_entries(words, setup.fields)
+    asked = {recipe.guid for recipe in recipes.values()}
+    notices = [note.notice(str(error)) for note, error in failures.items() if note.guid in asked]
+    sentences = {}
+    if setup.sentence_fields:
+        examples = notes(recipe.sentence_guid for recipe in recipes.values())
+        try:
+            sentences = read_sentences(examples, setup.sentence_fields)
+        except ClozeError as error:
+            notices.append(examples[0].notice(str(error)))
+    return Inputs(entries, sentences), notices

@@ -1,0 +1,1 @@
+"""The collection: state, note types and templates, reading, transactions, pacing."""

@@ -1,0 +1,153 @@
+"""Keeps the cards of one sentence apart in time: burying, and one step at a time."""
+
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass
+
+import orjson
+from anki.cards import CardId
+from anki.collection import Collection, OpChanges, UndoStatus
+from anki.consts import (
+    CARD_TYPE_RELEARNING,
+    CARD_TYPE_REV,
+    QUEUE_TYPE_DAY_LEARN_RELEARN,
+    QUEUE_TYPE_NEW,
+    QUEUE_TYPE_REV,
+    QUEUE_TYPE_SUSPENDED,
+)
+from anki.notes import NoteId
+from anki.utils import ids2str
+
+from ..core.wanted import CLOZE
+from .connection import database
+from .holding import held_cards, let_go, taken_over_cards
+from .reading import read_cards, read_generated, read_notes
+from .state import search_key
+from .stored import GeneratedNote, StoredCard
+from .transaction import Transaction
+
+RELEASE = "Release Multi-Word Cloze Cards"
+# The collection is locked while a page is searched, and the reviewer may be waiting for it.
+_PAGE = 2000
+
+
+@dataclass(slots=True)
+class Paced:
+    """Not frozen, because Anki's `CollectionOp` is typed for results that are not."""
+
+    changes: OpChanges
+    buried: int = 0
+    released: int = 0
+
+
+def sentence_of(col: Collection, note_id: NoteId) -> list[NoteId]:
+    """All notes of this note's sentence. It searches the collection, so call it ahead of time."""
+    answered = read_notes(col, [note_id]).generated
+    if not answered or answered[0].note_type.kind != CLOZE:
+        return []
+    key = search_key(answered[0].state.group, answered[0].state.unit)
+    found: list[NoteId] = []
+    last_id = -(2**63)
+    while last_id is not None:
+        ((last_id, hits),) = database(col).all(
+            "select max(id), json_group_array(id) filter (where flds glob ?)"
+            f" from (select id, flds from notes where id > ? order by id limit {_PAGE})",
+            f"*{key}*",
+            last_id,
+        )
+        found += orjson.loads(hits)
+    return found
+
+
+def after_answer(
+    col: Collection, note_id: NoteId, sentence: Sequence[NoteId], *, bury: bool
+) -> Paced:
+    """Release and bury cards of the `sentence_of` the note answered, within that answer's Undo."""
+    notes = read_notes(col, sentence).generated
+    answer = col.undo_status()
+    released = _due_for_release(col, notes, held_cards(col, sentence))
+    if released:
+        let_go(col, released)
+    buried = _still_to_come(col, [n.id for n in notes if n.id != note_id]) if bury else []
+    if buried:
+        col.sched.bury_cards(buried, manual=False)
+    changes = _merge_into(col, answer) if released or buried else OpChanges()
+    return Paced(changes, len(buried), len(released))
+
+
+def release_learned(col: Collection) -> Paced:
+    """Catch up with reviews made elsewhere."""
+    held = held_cards(col)
+    groups = read_notes(col, held.values()).groups
+    notes = read_generated(col, groups).generated if groups else []
+    return _release(col, _due_for_release(col, notes, held))
+
+
+def release_all(col: Collection) -> Paced:
+    return _release(col, list(held_cards(col)))
+
+
+def forget_unsuspended(col: Collection) -> Paced:
+    """Call after the user unsuspends cards: if they suspend one again, that is their doing."""
+    status = col.undo_status()
+    # Straight after an Undo, writing would take Redo away.
+    if status.redo or not (card_ids := taken_over_cards(col)):
+        return Paced(OpChanges())
+    let_go(col, [], card_ids)
+    return Paced(_merge_into(col, status))
+
+
+def _merge_into(col: Collection, step: UndoStatus) -> OpChanges:
+    if not step.undo:  # another add-on's SQL has emptied the Undo menu
+        return OpChanges(card=True, study_queues=True, browser_table=True, mtime=True)
+    return col.merge_undo_entries(step.last_step)
+
+
+def _still_to_come(col: Collection, note_ids: Iterable[NoteId]) -> list[CardId]:
+    """As in Anki's own burying, cards in the middle of today's learning steps go on."""
+    return database(col).list(
+        f"select id from cards where nid in {ids2str(note_ids)} and (queue = {QUEUE_TYPE_NEW}"
+        f" or queue in ({QUEUE_TYPE_REV}, {QUEUE_TYPE_DAY_LEARN_RELEARN}) and due <= ?)",
+        col.sched.today,
+    )
+
+
+def _release(col: Collection, card_ids: Sequence[CardId]) -> Paced:
+    transaction = Transaction(col, RELEASE)
+    taken_over = taken_over_cards(col)
+    if card_ids or taken_over:
+        transaction.run(lambda: let_go(col, card_ids, taken_over))
+    return Paced(transaction.changes, released=len(card_ids))
+
+
+def _due_for_release(
+    col: Collection, notes: Sequence[GeneratedNote], held: dict[CardId, NoteId]
+) -> list[CardId]:
+    waiting = set(held.values())
+    sentences: dict[tuple[str, str], list[GeneratedNote]] = {}
+    for note in notes:
+        sentences.setdefault((note.state.group, note.state.unit), []).append(note)
+    stepped = [same for same in sentences.values() if any(note.id in waiting for note in same)]
+    cards = read_cards(col, (note.id for same in stepped for note in same))
+    due = []
+    for same in stepped:
+        rungs: dict[int, list[StoredCard]] = {}
+        for note in same:
+            rungs.setdefault(note.state.size, []).extend(cards[note.id])
+        reached = next((n for n in sorted(rungs) if not _is_learned(rungs[n], held)), max(rungs))
+        due += [
+            card.id
+            for note in same
+            for card in cards[note.id]
+            if card.id in held and (note.state.size <= reached or not _is_stepwise(note))
+        ]
+    return due
+
+
+def _is_learned(rung: Sequence[StoredCard], held: Container[CardId]) -> bool:
+    """A card that the user suspended holds up nothing, unless they suspended them all."""
+    active = [card for card in rung if card.queue != QUEUE_TYPE_SUSPENDED or card.id in held]
+    return all(card.type in (CARD_TYPE_REV, CARD_TYPE_RELEARNING) for card in active or rung)
+
+
+def _is_stepwise(note: GeneratedNote) -> bool:
+    return bool(note.state.shared.recipe.get("options", {}).get("stepwise"))

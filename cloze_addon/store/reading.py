@@ -1,0 +1,176 @@
+"""Reads notes and cards in bulk."""
+
+from collections import defaultdict
+from collections.abc import Collection as Several
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import orjson
+from anki.collection import Collection
+from anki.models import NotetypeDict, NotetypeId
+from anki.notes import NoteId
+from anki.utils import ids2str
+
+from ..core.errors import ClozeError
+from ..core.wanted import Notice
+from ..sources.note_fields import SourceNote
+from .connection import database
+from .kinds import STATE_FIELD
+from .notetypes import NoteType, describe, our_note_types
+from .state import decode_state, group_named_in, search_key
+from .stored import GeneratedNote, StoredCard, StoredNote
+
+# Rows come across as one block of JSON, which holds the interpreter while it is parsed.
+_PAGE = 2000
+# For more groups than this, reading every note is faster than searching for each.
+_MOST_SEARCHED = 24
+_IS_STUDIED = "(type or reps or exists(select 1 from revlog where cid = cards.id))"
+
+
+@dataclass(slots=True)
+class Found:
+    groups: dict[str, list[GeneratedNote]] = field(default_factory=dict)
+    # Notes without a state: the user's own.
+    others: list[StoredNote] = field(default_factory=list)
+    unreadable: list[Notice] = field(default_factory=list)
+    damaged_groups: set[str] = field(default_factory=set)
+
+    @property
+    def generated(self) -> list[GeneratedNote]:
+        return [note for notes in self.groups.values() for note in notes]
+
+
+def read_generated(col: Collection, groups: Several[str] | None = None) -> Found:
+    """Our notes by group: all of them, or at least those of the `groups` named."""
+    if groups is not None and len(groups) <= _MOST_SEARCHED:
+        return read_containing(col, [search_key(group) for group in groups])
+    return _read(col, _note_rows(col, _ours(col)))
+
+
+def read_containing(col: Collection, keys: Several[str]) -> Found:
+    """Our notes whose state contains one of a few `search_key`s."""
+    wanted = " or ".join(["flds glob ?"] * len(keys)) or "0"
+    patterns = [f"*{key}*" for key in keys]
+    return _read(col, _note_rows(col, f"{_ours(col)} and ({wanted})", *patterns))
+
+
+def read_notes(col: Collection, note_ids: Iterable[int]) -> Found:
+    """These notes, of any type. Ids that are gone are passed over."""
+    return _read(col, _rows_by_id(col, note_ids))
+
+
+def read_sources(col: Collection, note_ids: Iterable[int]) -> list[SourceNote]:
+    """Notes as sources, in the order asked for."""
+    order = list(dict.fromkeys(note_ids))
+    names: dict[NotetypeId, list[str]] = {}
+    found = {}
+    for note_id, guid, type_id, values, _ in _rows_by_id(col, order):
+        if type_id not in names:
+            names[type_id] = col.models.field_names(_model(col, type_id))
+        fields = dict(zip(names[type_id], values.split("\x1f"), strict=False))
+        found[note_id] = SourceNote(note_id, guid, fields)
+    return [found[note_id] for note_id in order if note_id in found]
+
+
+def read_sources_by_guid(col: Collection, guids: Several[str]) -> dict[str, SourceNote]:
+    if not guids:
+        return {}
+    # No index covers guids, so one pass serves them all.
+    note_ids = database(col).list(
+        "select id from notes where guid in (select value from json_each(?))",
+        orjson.dumps(list(guids)).decode(),
+    )
+    return {note.guid: note for note in read_sources(col, note_ids)}
+
+
+def read_cards(col: Collection, note_ids: Iterable[NoteId]) -> dict[NoteId, list[StoredCard]]:
+    cards = defaultdict(list)
+    for page in _pages(note_ids):
+        for row in database(col).all(
+            "select nid, id, ord + 1, iif(odid, odid, did), type, queue, iif(odid, odue, due),"
+            f" ivl, lapses, flags, {_IS_STUDIED} from cards where nid in {page} order by ord"
+        ):
+            cards[row[0]].append(StoredCard._make(row[1:]))
+    return cards
+
+
+def read_studied(col: Collection, note_ids: Iterable[int]) -> set[NoteId]:
+    """Those of these notes that have a studied card."""
+    query = f"select nid from cards where {_IS_STUDIED} and nid in "
+    return {note_id for page in _pages(note_ids) for note_id in database(col).list(query + page)}
+
+
+def _read(col: Collection, rows: Iterable[Any]) -> Found:
+    found = Found()
+    types: dict[NotetypeId, tuple[NoteType, int | ClozeError | None]] = {}
+    for note_id, guid, type_id, joined, tags in rows:
+        if type_id not in types:
+            note_type = describe(_model(col, type_id))
+            types[type_id] = note_type, _state_index(note_type)
+        note_type, state_index = types[type_id]
+        values = joined.split("\x1f")
+        try:
+            if isinstance(state_index, ClozeError):
+                raise state_index.with_traceback(None)
+            state = None if state_index is None else decode_state(values[state_index])
+        except ClozeError as error:
+            note = StoredNote(note_id, guid, note_type, values, (), None)
+            found.unreadable.append(note.notice(str(error)))
+            found.damaged_groups.add(group_named_in(note.fields.get(STATE_FIELD, "")))
+            continue
+        if state:
+            generated = GeneratedNote(note_id, guid, note_type, values, tags.split(), state)
+            found.groups.setdefault(state.group, []).append(generated)
+        else:
+            found.others.append(StoredNote(note_id, guid, note_type, values, tags.split(), None))
+    return found
+
+
+def _state_index(note_type: NoteType) -> int | ClozeError | None:
+    if not note_type.kind:
+        return None
+    try:
+        note_type.require_fields()
+    except ClozeError as error:
+        return error
+    return note_type.fields.index(STATE_FIELD)
+
+
+def _ours(col: Collection) -> str:
+    # The plus keeps SQLite on the id order, which paging needs, and off the note type index.
+    return f"+mid in {ids2str(note_type.id for note_type in our_note_types(col))}"
+
+
+def _note_rows(col: Collection, condition: str, *arguments: str) -> Iterator[Any]:
+    last_id = -(2**63)
+    while True:
+        rows = database(col).all(
+            "select id, guid, mid, flds, tags from notes"
+            f" where id > ? and {condition} order by id limit {_PAGE}",
+            last_id,
+            *arguments,
+        )
+        yield from rows
+        if len(rows) < _PAGE:
+            return
+        last_id = rows[-1][0]
+
+
+def _rows_by_id(col: Collection, note_ids: Iterable[int]) -> Iterator[Any]:
+    for page in _pages(note_ids):
+        yield from database(col).all(
+            f"select id, guid, mid, flds, tags from notes where id in {page}"
+        )
+
+
+def _pages(ids: Iterable[int]) -> Iterator[str]:
+    ordered = sorted(set(map(int, ids)))
+    return (ids2str(ordered[at : at + _PAGE]) for at in range(0, len(ordered), _PAGE))
+
+
+def _model(col: Collection, type_id: NotetypeId) -> NotetypeDict:
+    model = col.models.get(type_id)
+    if model is None:
+        raise ClozeError("A note's type is missing. Run Tools > Check Database.")
+    return model

@@ -1,1 +1,0 @@
-"""Sync Markdown: sets the blocks of files against their notes, for the one planner."""

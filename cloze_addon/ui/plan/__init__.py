@@ -1,0 +1,1 @@
+"""The window that shows a plan before it is applied."""

@@ -1,0 +1,55 @@
+import pytest
+
+from cloze_addon.core.options import Options
+from cloze_addon.sources.files.sentences import SentenceFile
+
+SENTENCES = ["Well, it is fine", "Oh, it is you"]
+
+
+def read(text, name="a.csv", **columns):
+    """The sentences, and the lines that were reported."""
+    file = SentenceFile.read(text.encode(), name=name, columns=tuple(columns.values()))
+    sources, skipped = file.sources(Options(), **columns)
+    lines = [line for source in sources for line in source.text.splitlines()]
+    return lines, [notice.subject for notice in skipped]
+
+
+def test_prose_with_a_comma_in_every_line_is_no_table():
+    lines = ["Hello, Tom", "Oh, it is you.", "Well, it is fine."]
+    assert read("\n".join(lines), "a.txt") == (lines, [])
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "sentence\n{}\n{}",
+        'My list\n\nSentence\n"{}"\n"{}"',
+        'My list\nSentence\n"{}"\n"{}"',
+        'sentence,Polski\n"{}",a\n"{}",b',
+        '\ufeff\ufeffsentence,note\n"{}",a\n\ufeffsentence,note\n"{}",b',
+        "1.\t{}\n2.\t{}",
+        "id;English\ns1;{}\ns2;{}",
+        "English;Satz\na;{}\nb;{}",
+    ],
+)
+def test_the_sentences_are_found_whole(layout):
+    assert read(layout.format(*SENTENCES)) == (SENTENCES, [])
+
+
+def test_joined_text_files_leave_no_byte_order_mark():
+    assert read("\ufeffa b\n\ufeffc d\n", "a.txt") == (["a b", "c d"], [])
+
+
+@pytest.mark.parametrize("top", ["My list\n\n", "My list;\n;\n", "# Exported today\n"])
+def test_a_title_above_a_table_without_a_header_is_reported(top):
+    assert read(top + "{};a\n{};b".format(*SENTENCES)) == (SENTENCES, ["line 1"])
+
+
+def test_a_first_row_that_only_lacks_its_prompt_is_kept():
+    assert read("Go home\n{};a\n{};b".format(*SENTENCES)) == (["Go home", *SENTENCES], [])
+
+
+def test_a_header_that_was_only_guessed_is_reported_unless_the_user_named_it():
+    text = "Thanks,Danke\nGo away!,Geh weg!\nCome here.,Komm her.\n"
+    assert read(text) == (["Go away!", "Come here."], ["line 1"])
+    assert read(text, column="thanks") == (["Go away!", "Come here."], [])

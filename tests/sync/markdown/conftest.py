@@ -1,9 +1,0 @@
-import pytest
-
-from tests.sync.markdown.vault import Vault
-
-
-@pytest.fixture
-def vault(col, tmp_path):
-    (tmp_path / "vault").mkdir()
-    return Vault(col, tmp_path / "vault")
