@@ -45,6 +45,14 @@ class TargetNotFoundError(NothingToHideError):
         )
 
 
+class MissingFieldError(ClozeError):
+    def __init__(self, name: str, names: list[str]) -> None:
+        self.name = name
+        super().__init__(
+            f'The source note has no field "{name}". Its fields are {", ".join(names)}.'
+        )
+
+
 class NestedBlankError(ClozeError):
     def __init__(self) -> None:
         super().__init__(

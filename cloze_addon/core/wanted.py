@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from .errors import MissingFieldError
 from .options import Mode
 
 # Plain JSON values, with lists and not tuples, because they are compared with what was stored.
@@ -11,6 +12,8 @@ Json = Mapping[str, Any]
 
 CLOZE = "cloze"
 BASIC = "basic"
+EXERCISE = "exercise"
+UNIT_ID_LENGTH = 6
 
 TEXT = "Text"
 PROMPT = "Prompt"
@@ -21,8 +24,24 @@ AUDIO = "Audio"
 TYPE_IN = "Type In"
 FRONT = "Front"
 BACK = "Back"
+ANSWER_FIELD = "Answer"
+LANGUAGE = "Language"
 # What the front of a cloze card shows beside its text.
 CUES = (TITLE, PROMPT, CONTEXT)
+
+
+@dataclass(frozen=True, slots=True)
+class SourceNote:
+    """One of the user's notes, read as a source."""
+
+    id: int
+    guid: str
+    fields: Mapping[str, str]
+
+    def field(self, name: str) -> str:
+        if name and name not in self.fields:
+            raise MissingFieldError(name, list(self.fields))
+        return self.fields.get(name, "")
 
 
 @dataclass(slots=True)

@@ -1,36 +1,15 @@
 """A field of one of the user's notes as a source."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
-from ..core.errors import ClozeError, OptionError, TargetNotFoundError
+from ..core.errors import OptionError, TargetNotFoundError
 from ..core.options import Options, Pattern
 from ..core.text.plain import plain_text
-from ..core.wanted import Json
+from ..core.wanted import Json, SourceNote
 from .text.source import TextSource
 
 NOTE = "note"
-
-
-class MissingFieldError(ClozeError):
-    def __init__(self, name: str, names: list[str]) -> None:
-        self.name = name
-        super().__init__(
-            f'The source note has no field "{name}". Its fields are {", ".join(names)}.'
-        )
-
-
-@dataclass(frozen=True, slots=True)
-class SourceNote:
-    id: int
-    guid: str
-    fields: Mapping[str, str]
-
-    def field(self, name: str) -> str:
-        if name and name not in self.fields:
-            raise MissingFieldError(name, list(self.fields))
-        return self.fields.get(name, "")
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,15 +6,16 @@ from anki.collection import Collection
 
 from ..core.errors import ClozeError
 from ..core.progress import Progress, tracked
+from ..core.wanted import EXERCISE, SourceNote
 from ..store.reading import read_generated, read_notes, read_sources_by_guid
 from ..store.stored import GeneratedNote
 from ..sync.plan import Group, Plan, Policy
 from ..sync.planning import Planning
 from ..sync.repairs import doubled_note_types, recall_strays, remove_rebuilt_twice
-from .note_fields import NOTE, SourceNote
+from .note_fields import NOTE
 from .text.batches import Batch, batches_of, settle_overlaps
+from .text.planning import Texts
 from .text.source import TextSource
-from .vocabulary.fields import EXERCISE
 from .vocabulary.refreshing import refresh_exercises
 
 SYNC = "Sync Multi-Word Cloze Notes"
@@ -68,11 +69,11 @@ def _refresh_from_notes(planning: Planning, groups: Groups) -> None:
             work.append(_sources(planning, originals[guid], notes))
         else:
             planning.orphans += notes
-    planning.count_words_in([source for pairs in work for _, source in pairs])
+    texts = Texts(planning, [source for pairs in work for _, source in pairs])
     for pairs in tracked(work, planning.progress):
         first = len(planning.groups)
         for batch, source in pairs:
-            planning.add_text(Group(batch.notes[0].state.group, source.origin), source, batch.notes)
+            texts.add(Group(batch.notes[0].state.group, source.origin), source, batch.notes)
         if pairs[1:]:
             settle_overlaps(planning.groups[first:])
 

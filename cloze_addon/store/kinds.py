@@ -9,22 +9,25 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..core.wanted import (
+    ANSWER_FIELD,
     AUDIO,
     BACK,
     BACK_EXTRA,
     BASIC,
     CLOZE,
     CONTEXT,
+    EXERCISE,
     FRONT,
+    LANGUAGE,
     PROMPT,
     TEXT,
     TITLE,
     TYPE_IN,
 )
-from ..sources.vocabulary import fields as exercise
 
 MODE_FIELD = "clozeMode"
 STATE_FIELD = "State"
+_QUESTION = (PROMPT, CONTEXT, "Options", "Tiles", ANSWER_FIELD)
 
 
 class Look(NamedTuple):
@@ -77,12 +80,12 @@ KINDS = {
         is_cloze=True,
         collapsed=frozenset({TITLE, CONTEXT, AUDIO, TYPE_IN}),
     ),
-    exercise.EXERCISE: NoteKind(
+    EXERCISE: NoteKind(
         "Multi-Word Cloze: Exercise",
-        exercise.FIELDS,
-        frozenset(exercise.QUESTION_FIELDS),
+        (*_QUESTION, "Word", "Reading", "Meaning", "Extra", LANGUAGE),
+        frozenset(_QUESTION),
         _exercise_look,
-        collapsed=frozenset({exercise.LANGUAGE}),
+        collapsed=frozenset({LANGUAGE}),
     ),
     BASIC: NoteKind(
         "Multi-Word Cloze: Basic", (FRONT, BACK, BACK_EXTRA), frozenset({FRONT, BACK}), _basic_look

@@ -13,8 +13,7 @@ from anki.notes import NoteId
 from anki.utils import ids2str
 
 from ..core.errors import ClozeError
-from ..core.wanted import Notice
-from ..sources.note_fields import SourceNote
+from ..core.wanted import Notice, SourceNote
 from .connection import database
 from .kinds import STATE_FIELD
 from .notetypes import NoteType, describe, our_note_types

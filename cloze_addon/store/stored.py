@@ -11,8 +11,8 @@ from anki.notes import NoteId
 
 from ..core.options import Mode
 from ..core.text.canonical import canonical
-from ..core.wanted import Notice
-from ..sources.text.source import UNIT_ID_LENGTH, excerpt
+from ..core.text.plain import excerpt
+from ..core.wanted import UNIT_ID_LENGTH, Notice
 from .kinds import KINDS, MODE_FIELD
 from .notetypes import NoteType
 from .state import Shared, State, field_digest

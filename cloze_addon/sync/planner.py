@@ -10,8 +10,8 @@ from ..core.errors import TooManyNotesError
 from ..core.limits import MAX_NOTES
 from ..core.options import Mode
 from ..core.text.clozes import cloze_numbers
+from ..core.text.plain import excerpt
 from ..core.wanted import CLOZE, TEXT, Notice, WantedNote
-from ..sources.text.source import excerpt
 from ..store.kinds import KINDS, STATE_FIELD
 from ..store.state import State, field_digest, field_digests
 from ..store.stored import ORPHAN_TAG, Cards, GeneratedNote, StoredNote

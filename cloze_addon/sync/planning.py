@@ -1,22 +1,16 @@
 """Gathers what sources ask for, reads the cards concerned, and runs the planner."""
 
-from collections import Counter
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import cache
 
 from anki.collection import Collection
 from anki.notes import NoteId
 
 from ..core.cloze.same_fronts import warn_of_same_fronts
-from ..core.errors import ClozeError, TooManyNotesError
+from ..core.errors import TooManyNotesError
 from ..core.limits import MAX_NOTES
-from ..core.options import Mode
 from ..core.progress import Progress, no_progress, tracked
 from ..core.wanted import Notice, WantedNote
-from ..sources.text.matching.retile import Circumstances
-from ..sources.text.matching.revise import revise
-from ..sources.text.source import TextSource, word_frequencies
 from ..store.connection import collection_version
 from ..store.decks import check_deck
 from ..store.reading import read_cards
@@ -42,51 +36,17 @@ class Planning:
         self.orphans: list[StoredNote] = []
         self.skipped: list[Notice] = []
         self.warnings: list[Notice] = []
-        # Why text sources were skipped, for callers that refuse when nothing came of them.
-        self.errors: list[ClozeError] = []
-        self._frequencies: Callable[[], Counter[str]] = Counter
         self._name = name
         self._policy = policy
         self._version = collection_version(col)
         self._cards: dict[NoteId, Sequence[StoredCard]] = {}
         self._wanted = 0
 
-    def __del__(self) -> None:
-        # Freed all at once, the notes of a large plan would hold up Anki's window.
-        while self.groups:
-            self.groups.pop()
-
-    def count_words_in(self, sources: Sequence[TextSource]) -> None:
-        """Name the text at hand. It is read only if a budget has to choose."""
-        progress = self.progress  # no cycle through self: Anki collects garbage only seldom
-        self._frequencies = cache(lambda: word_frequencies(tracked(sources, progress)))
-
-    def add_text(
-        self,
-        group: Group,
-        source: TextSource,
-        stored: Sequence[GeneratedNote] = (),
-        *,
-        mode: Mode | None = None,
-        restore: bool = False,
-    ) -> None:
-        """Fill `group` with the notes of a text, matched with those stored for it, and add it."""
-        studied = _Studied(self, stored)
-        kept = self._set_twins_aside(group, stored, studied)
-        revised = revise(source, kept, Circumstances(studied, self._frequencies, mode, restore))
-        group.matches += revised.matches
-        group.untouched += revised.untouched
-        group.roster = revised.roster
-        for notice, error in revised.failures:
-            self.skipped.append(notice)
-            self.errors.append(error)
-        self.add(group)
-
     def add_keyed(
         self, group: Group, wanted: Iterable[WantedNote], stored: Sequence[GeneratedNote] = ()
     ) -> None:
-        """Like `add_text`, for notes that continue the stored one with their unit and key."""
-        kept = self._set_twins_aside(group, stored, _Studied(self, stored))
+        """Add a group whose notes continue the stored one with their unit and key."""
+        kept = self.set_twins_aside(group, stored)
         by_name = {(note.state.unit, note.state.key): note for note in kept}
         group.matches += [Match(note, by_name.pop((note.unit, note.key), None)) for note in wanted]
         group.matches += [Match(None, note) for note in by_name.values()]
@@ -95,15 +55,13 @@ class Planning:
     def add_unchanged(self, stored: Sequence[GeneratedNote]) -> None:
         """For a group that stays as it is, but for its twins."""
         group = Group(stored[0].state.group, stored[0].state.shared.origin, stamp=None)
-        kept = self._set_twins_aside(group, stored, _Studied(self, stored))
+        kept = self.set_twins_aside(group, stored)
         group.untouched += kept
         self.add(group)
 
-    @staticmethod
-    def _set_twins_aside(
-        group: Group, stored: Sequence[GeneratedNote], studied: Container[int]
-    ) -> list[GeneratedNote]:
-        kept, group.twins, group.copies = find_twins(stored, studied)
+    def set_twins_aside(self, group: Group, stored: Sequence[GeneratedNote]) -> list[GeneratedNote]:
+        """The notes that are left to match."""
+        kept, group.twins, group.copies = find_twins(stored, Studied(self, stored))
         return kept
 
     def add(self, group: Group) -> None:
@@ -142,7 +100,7 @@ class Planning:
         return self.planner().finish()
 
 
-class _Studied:
+class Studied:
     """The ids of a group's studied notes, read only if someone asks."""
 
     def __init__(self, planning: Planning, notes: Sequence[StoredNote]) -> None:

@@ -95,7 +95,7 @@ def run_python(code, *flags, temp):
 
 def test_libraries_load_silently_and_privately(tmp_path):
     code = (
-        "import sys; from cloze_addon.core.unspaced import *\n"
+        "import sys; from cloze_addon.language.unspaced import *\n"
         "assert not [name for name in sys.modules if 'jieba' in name or 'budoux' in name]\n"
         "print(sorted(find_cuts('我喜欢学习')), 'jieba' in sys.modules)"
     )
@@ -105,7 +105,7 @@ def test_libraries_load_silently_and_privately(tmp_path):
 
 def test_without_the_libraries_text_is_cut_between_characters_with_advice(tmp_path):
     code = (
-        "from cloze_addon.core.unspaced import *\n"
+        "from cloze_addon.language.unspaced import *\n"
         "print(sorted(find_cuts('我喜欢学习')), splitter_advice('我喜欢学习'))"
     )
     output = run_python(code, "-S", temp=tmp_path)

@@ -19,6 +19,7 @@ from ...store.reading import read_generated, read_notes
 from ...store.stored import GeneratedNote, is_current
 from ...sync.plan import Group, Match, Plan, Policy, Update
 from ...sync.planning import Planning
+from ..text.planning import Texts
 from .blocks import Kind
 from .claims import StoredBlock, settle_claims
 from .dialect import unshown_embeds
@@ -126,6 +127,7 @@ class _BlockPlanning:
         self.entries: dict[str, Entry] = {}
         self.relocations: list[Update] = []
         self._planning = planning
+        self._texts = Texts(planning)
         self._notes = notes
         self._keys = keys
         self._origin = cache(lambda page, previous: scan.origin(page, previous, default_deck))
@@ -169,7 +171,7 @@ class _BlockPlanning:
         note_kind = BASIC if kind is Kind.BASIC else CLOZE
         notes = stored.notes if stored else ()
         same_kind = [note for note in notes if note.note_type.kind == note_kind]
-        earlier_errors = len(planning.errors)
+        earlier_errors = len(self._texts.errors)
         if kind is Kind.BASIC:
             planning.add_keyed(group, [self._notes.basic_note(entry, group.key)], same_kind)
         else:
@@ -178,14 +180,14 @@ class _BlockPlanning:
             keeps_mode = stored and (
                 stored.stamp == stamp or stored.stamp.kind == stamp.kind == Kind.LADDER
             )
-            planning.add_text(
+            self._texts.add(
                 group, source, same_kind, mode=None if keeps_mode else source.options.mode
             )
         planning.warnings += (
             entry.notice(f"“{name}” is no image, so the card shows only its name.")
             for name in unshown_embeds(entry.block.body)
         )
-        if len(planning.errors) > earlier_errors:
+        if len(self._texts.errors) > earlier_errors:
             # It is read, and reported, again next time.
             group.stamp = stamp._replace(setting="").encode() if group.matches else None
         self._change_kind(group, [note for note in notes if note.note_type.kind != note_kind])

@@ -7,10 +7,11 @@ from functools import cache
 
 from anki.collection import Collection
 
-from ...core.errors import ClozeError, NothingToHideError
+from ...core.errors import ClozeError, MissingFieldError, NothingToHideError
 from ...core.options import Options
 from ...core.progress import Progress, tracked
-from ...core.wanted import Notice
+from ...core.text.plain import excerpt
+from ...core.wanted import Notice, SourceNote
 from ...store.decks import check_deck
 from ...store.kinds import STATE_FIELD
 from ...store.reading import read_containing, read_generated, read_sources
@@ -18,10 +19,11 @@ from ...store.state import PREFIX
 from ...store.stored import GeneratedNote, newest
 from ...sync.plan import Group, Plan, Policy
 from ...sync.planning import Planning
-from ..note_fields import FieldChoice, MissingFieldError, SourceNote
+from ..note_fields import FieldChoice
 from .batches import batch_name, batches_of, settle_overlaps
+from .planning import Texts
 from .recipe import without_mode
-from .source import Choice, TextSource, excerpt, refuse_a_flood
+from .source import Choice, TextSource, refuse_a_flood
 from .typed_text import PASSAGE_PREFIX, group_key
 
 ADD = "Add Multi-Word Cloze Notes"
@@ -32,9 +34,9 @@ def plan_typed(
 ) -> Plan:
     """Refuses with the first cause when not one sentence can be used."""
     planning = Planning(col, ADD, policy, progress)
-    _add(planning, [source for text in texts for source in text.apart()], deck)
+    errors = _add(planning, [source for text in texts for source in text.apart()], deck)
     if not any(group.matches or group.untouched for group in planning.groups):
-        for error in planning.errors:
+        for error in errors:
             if not isinstance(error, NothingToHideError):
                 raise error
     return planning.finish()
@@ -57,7 +59,7 @@ def plan_from_notes(
     notes = read_sources(col, note_ids)
     for missing in dict.fromkeys(note_ids).keys() - {note.id for note in notes}:
         planning.skipped.append(Notice(f"Note {missing}", "It is not in the collection.", missing))
-    sources = []
+    sources, errors = [], []
     for note in notes:
         try:
             if note.fields.get(STATE_FIELD, "").startswith(PREFIX):
@@ -65,18 +67,19 @@ def plan_from_notes(
             source = fields.source(note, options, tags)
             sources.append(replace(source, choices=choices) if choices else source)
         except ClozeError as error:
-            planning.errors.append(error)
+            errors.append(error)
             subject = excerpt(note.fields.get(fields.text) or next(iter(note.fields.values())))
             planning.skipped.append(Notice(subject, str(error), note.id))
-    if notes and sum(isinstance(e, MissingFieldError) for e in planning.errors) == len(notes):
-        raise planning.errors[0]
+    if notes and sum(isinstance(e, MissingFieldError) for e in errors) == len(notes):
+        raise errors[0]
     _add(planning, sources, deck, notes)
     return planning.finish()
 
 
 def _add(
     planning: Planning, sources: Sequence[TextSource], deck: str, notes: Sequence[SourceNote] = ()
-) -> None:
+) -> list[ClozeError]:
+    """Gives the causes for which texts were skipped."""
     originals: dict[int | None, SourceNote] = {note.id: note for note in notes}
     check_deck(planning.col, deck)
     refuse_a_flood(sources)
@@ -90,21 +93,22 @@ def _add(
             repeated = ClozeError("The same text is further up.")
             planning.skipped.append(source.notice(source.text, repeated))
     found = read_generated(planning.col, by_key)
-    planning.count_words_in(list(by_key.values()))
+    texts = Texts(planning, list(by_key.values()))
     for key, source in tracked(list(by_key.items()), planning.progress):
         if key in found.damaged_groups:
             damaged = ClozeError("It has a note whose state cannot be read. Sync to see which.")
             planning.skipped.append(source.notice(source.text, damaged))
         elif key in found.groups:
             group = Group(key, source.origin, deck, stamp=newest(found.groups[key]).stamp)
-            _add_again(planning, group, source, found.groups[key], originals.get(source.note_id))
+            _add_again(texts, group, source, found.groups[key], originals.get(source.note_id))
         else:
             stamp = group_key(source) if key.startswith(PASSAGE_PREFIX) else ""
-            planning.add_text(Group(key, source.origin, deck, stamp=stamp), source)
+            texts.add(Group(key, source.origin, deck, stamp=stamp), source)
+    return texts.errors
 
 
 def _add_again(
-    planning: Planning,
+    texts: Texts,
     group: Group,
     source: TextSource,
     stored: Sequence[GeneratedNote],
@@ -115,6 +119,7 @@ def _add_again(
     A source note that has changed is followed, as in a sync.
     """
     name = batch_name(without_mode(source.options).to_mapping(), source.origin)
+    planning = texts.planning
     first = len(planning.groups)
     same: Sequence[GeneratedNote] = ()
     spellings: dict[str, str] = {}
@@ -128,11 +133,11 @@ def _add_again(
         if batch_name(batch.options.to_mapping(), origin) == name and not same:
             same, source = batch.notes, replace(source, tags=batch.tags, origin=origin)
         elif current:
-            planning.add_text(Group(group.key, origin), current, batch.notes)
+            texts.add(Group(group.key, origin), current, batch.notes)
         else:
             planning.add_unchanged(batch.notes)
     group.origin = source.origin
-    planning.add_text(group, replace(source, spellings=spellings), same, restore=True)
+    texts.add(group, replace(source, spellings=spellings), same, restore=True)
     if not original:
         group.untouched += (match.stored for match in group.matches if match.stored)
         group.matches = [match for match in group.matches if not match.stored]

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 import orjson
 
 from ...core.options import Options
-from ...core.wanted import Json
+from ...core.wanted import Json, SourceNote
 from ...store.stored import GeneratedNote, newest
 from ...sync.plan import Group, Match
-from ..note_fields import SourceNote, source_again
+from ..note_fields import source_again
 from .recipe import Recipe
 from .source import TextSource
 

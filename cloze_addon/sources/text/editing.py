@@ -17,6 +17,7 @@ from ...sync.planning import Planning
 from ..note_fields import NOTE, FieldChoice
 from .batches import Batch, batches_of, settle_overlaps
 from .matching.lineage import NO_HEIR, inherit
+from .planning import Texts
 from .source import TYPED, TextSource
 from .typed_text import PASSAGE_PREFIX, group_key, stored_text
 
@@ -58,15 +59,15 @@ def plan_edit(
     if not source.units:
         raise NoWordsError
     mode = source.options.mode if source.options.mode is not note.mode else None
-    planning.count_words_in([source])
-    _follow(planning, source, edited.notes, mode)
-    if not any(match.wanted for g in planning.groups for match in g.matches) and planning.errors:
-        raise planning.errors[0]
+    texts = Texts(planning, [source])
+    _follow(texts, source, edited.notes, mode)
+    if not any(match.wanted for g in planning.groups for match in g.matches) and texts.errors:
+        raise texts.errors[0]
     for batch in others:
         other = _source_of(col, batch)
         if _text_field(other) == _text_field(source):
             options = replace(other.options, html=source.options.html)
-            _follow(planning, replace(other, text=source.text, options=options), batch.notes)
+            _follow(texts, replace(other, text=source.text, options=options), batch.notes)
     _join_existing(planning, note.state.group)
     plan = planning.finish()
     if source.origin["kind"] == NOTE and source.note_id:
@@ -83,12 +84,12 @@ def _text_field(source: TextSource) -> str:
 
 
 def _follow(
-    planning: Planning, source: TextSource, notes: Sequence[GeneratedNote], mode: Mode | None = None
+    texts: Texts, source: TextSource, notes: Sequence[GeneratedNote], mode: Mode | None = None
 ) -> None:
     old_key = notes[0].state.group
     if source.origin["kind"] == NOTE or (source.options.passage and old_key[0] == PASSAGE_PREFIX):
         stamp = "" if source.origin["kind"] == NOTE else group_key(source)
-        planning.add_text(Group(old_key, source.origin, stamp=stamp), source, notes, mode=mode)
+        texts.add(Group(old_key, source.origin, stamp=stamp), source, notes, mode=mode)
         return
     # Typed sentences are named after their text, so each finds its own notes and takes them along.
     parts = {group_key(part): part for part in source.apart()}
@@ -98,10 +99,11 @@ def _follow(
     for unit, key in keys.items():
         inherited[key] += by_unit[unit.id]
     inherited[next(iter(parts))] += by_unit[NO_HEIR]
+    planning = texts.planning
     deck = planning.col.decks.name(planning.cards(notes)[notes[0].id][0].deck)
     for key, part in parts.items():
         group = Group(key, part.origin, deck, stamp=key if part.options.passage else "")
-        planning.add_text(group, part, inherited[key], mode=mode)
+        texts.add(group, part, inherited[key], mode=mode)
 
 
 def _join_existing(planning: Planning, old_key: str) -> None:

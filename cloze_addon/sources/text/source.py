@@ -15,12 +15,10 @@ from ...core.limits import MAX_NOTES
 from ...core.options import Options, Pattern
 from ...core.text.canonical import canonical, digest
 from ...core.text.markup import Span, text_to_html
-from ...core.text.plain import plain_text
-from ...core.wanted import Json, Notice
+from ...core.text.plain import excerpt
+from ...core.wanted import UNIT_ID_LENGTH, Json, Notice
 
 TYPED: Json = {"kind": "typed"}
-UNIT_ID_LENGTH = 6
-_EXCERPT_LENGTH = 60
 # A sentence of n characters has some n² / 300 notes in its ladder.
 _MODEST = 100
 
@@ -94,12 +92,6 @@ class TextSource:
     def notice(self, text: str, error: ClozeError) -> Notice:
         subject = excerpt(text if self.options.html else text_to_html(text))
         return Notice(", ".join(filter(None, (self.label, subject))), str(error), self.note_id)
-
-
-def excerpt(html: str) -> str:
-    """The start of some field HTML, as plain text to name it by."""
-    text = plain_text(html[: _EXCERPT_LENGTH * 20])
-    return text if len(text) <= _EXCERPT_LENGTH else text[:_EXCERPT_LENGTH].rstrip() + "…"
 
 
 def word_frequencies(sources: Iterable[TextSource]) -> Counter[str]:

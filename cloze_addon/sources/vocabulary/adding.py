@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from anki.collection import Collection
 
-from ...core.errors import OptionError
+from ...core.errors import MissingFieldError, OptionError
 from ...core.progress import Progress, tracked
 from ...core.text.canonical import digest
-from ...core.wanted import Notice
+from ...core.wanted import EXERCISE, Notice
 from ...exercises.batch import ExerciseBatch, Material, forms_of, language_of
 from ...exercises.config import ExerciseGeneratorConfig
 from ...exercises.exercise import (
@@ -26,8 +26,6 @@ from ...store.decks import check_deck
 from ...store.reading import read_generated
 from ...sync.plan import Group, Match, Plan, Policy
 from ...sync.planning import Planning
-from ..note_fields import MissingFieldError
-from .fields import EXERCISE
 from .notes import SentenceFields, VocabularyFields
 from .reading import (
     group_key,

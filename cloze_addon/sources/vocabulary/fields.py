@@ -8,15 +8,10 @@ import re
 from collections.abc import Iterable
 
 from ...core.text.markup import text_to_html
+from ...core.wanted import ANSWER_FIELD, LANGUAGE
 from ...exercises.exercise import CHINESE, ChoiceExercise, Exercise
 from ...exercises.schemas import ANSWER
 from ...exercises.vocabulary import KnowledgePoint
-
-EXERCISE = "exercise"
-ANSWER_FIELD = "Answer"
-LANGUAGE = "Language"
-QUESTION_FIELDS = ("Prompt", "Context", "Options", "Tiles", ANSWER_FIELD)
-FIELDS = (*QUESTION_FIELDS, "Word", "Reading", "Meaning", "Extra", LANGUAGE)
 
 # What Anki would take for a sound, a type-in box or a cloze.
 _DIRECTIVE = re.compile(r"\[(?=sound:|anki:|\[type:)|\{(?=\{)")

@@ -11,8 +11,8 @@ from ...core.text.clozes import reveal
 from ...core.text.markup import parse
 from ...core.text.notation import fold
 from ...core.text.plain import plain_text
+from ...core.wanted import SourceNote
 from ...exercises.vocabulary import ExampleSentence, KnowledgePoint
-from ..note_fields import SourceNote
 from .files import cluster_tags
 
 _TAG_PREFIXES = ("cluster:", "pair:", "slot:")

@@ -4,17 +4,16 @@ from collections.abc import Iterable, Sequence
 
 from anki.collection import Collection, SearchNode
 
-from ...core.errors import ClozeError
+from ...core.errors import ClozeError, MissingFieldError
 from ...core.progress import Progress, no_progress, tracked
 from ...core.text.canonical import digest
 from ...core.text.plain import plain_text
+from ...core.wanted import ANSWER_FIELD, EXERCISE, SourceNote
 from ...exercises.exercise import REORDER
 from ...exercises.vocabulary import ExampleSentence
 from ...store.errors import DeckError
 from ...store.reading import read_notes
 from ...store.stored import GeneratedNote, StoredNote
-from ..note_fields import MissingFieldError, SourceNote
-from .fields import ANSWER_FIELD, EXERCISE
 from .notes import Entry, SentenceFields, VocabularyFields
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from ...core.text.canonical import digest
-from ...core.wanted import Json, WantedNote
+from ...core.wanted import EXERCISE, UNIT_ID_LENGTH, Json, WantedNote
 from ...exercises.config import (
     ExerciseGeneratorConfig,
     FillBlankConfig,
@@ -16,8 +16,7 @@ from ...exercises.config import (
 from ...exercises.exercise import FILL_BLANK, REORDER, ChoiceExercise, Exercise, Wishes
 from ...exercises.patterns import Patterns, patterns_from_data
 from ...exercises.vocabulary import ExampleSentence
-from ..text.source import UNIT_ID_LENGTH
-from .fields import EXERCISE, note_fields
+from .fields import note_fields
 from .notes import Entry, SentenceFields, VocabularyFields
 
 

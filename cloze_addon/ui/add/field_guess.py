@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...core.text.plain import plain_text
+from ...core.wanted import SourceNote
 from ...language.unspaced import has_unspaced
-from ...sources.note_fields import SourceNote
 
 _SENTENCE = re.compile(r"sentence|example|satz|phrase|例", re.IGNORECASE)
 _PROMPT = re.compile(r"transl|meaning|english|übersetz|tradu|翻译|翻譯|訳|意味", re.IGNORECASE)

@@ -11,8 +11,8 @@ from aqt.main import AnkiQt
 from aqt.qt import QWidget
 from aqt.utils import tooltip
 
+from ...core.wanted import SourceNote
 from ...presets import default_options
-from ...sources.note_fields import SourceNote
 from ...sources.text.editing import Editable, open_source
 from ...store.connection import database
 from ...store.reading import read_sources

@@ -6,7 +6,8 @@ from functools import partial
 from aqt.qt import QComboBox, qconnect
 
 from ...core.options import Options, Pattern
-from ...sources.note_fields import FieldChoice, SourceNote
+from ...core.wanted import SourceNote
+from ...sources.note_fields import FieldChoice
 from ...sources.text.adding import plan_from_notes
 from ...sync.planning import Job
 from ..plan.wording import counted

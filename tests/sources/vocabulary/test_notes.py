@@ -2,7 +2,7 @@
 
 import pytest
 
-from cloze_addon.sources.note_fields import SourceNote
+from cloze_addon.core.wanted import SourceNote
 from cloze_addon.sources.vocabulary.notes import SentenceFields, VocabularyFields
 
 
