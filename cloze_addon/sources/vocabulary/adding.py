@@ -26,13 +26,14 @@ from ...store.decks import check_deck
 from ...store.reading import read_generated
 from ...sync.plan import Group, Match, Plan, Policy
 from ...sync.planning import Planning
-from .notes import SentenceFields, VocabularyFields
-from .reading import (
+from .notes import (
+    SentenceFields,
+    VocabularyFields,
     group_key,
     notes_in_deck,
-    read_entries,
     read_own_notes,
     read_sentences,
+    read_words,
     reorder_answers,
 )
 from .recipe import ExerciseRecipe, Inputs, Setup
@@ -73,7 +74,7 @@ class Draft:
         self._request = request
         self._note_ids: dict[str, int] = {}
         self._inputs = self._read(col, progress)
-        points = [entry.point for entry in self._inputs.entries.values()]
+        points = [word.point for word in self._inputs.words.values()]
         self.language = request.language or language_of(points, request.prompt_types)
         forms = forms_of(self.language, request.kinds, request.prompt_types)
         self._require_sentences(forms)
@@ -105,12 +106,14 @@ class Draft:
         self.results[name] = self._batch.make(*name, Wishes(struck=struck))
 
     def point(self, guid: str) -> KnowledgePoint:
-        return self._inputs.entries[guid].point
+        return self._inputs.words[guid].point
 
     def add_to(self, planning: Planning, deck: str, tags: tuple[str, ...]) -> None:
         request = self._request
-        batch = digest(*self._inputs.entries)
-        setup = Setup(batch, self.language, request.fields, request.sentence_fields, request.config)
+        selection = digest(*self._inputs.words)
+        setup = Setup(
+            selection, self.language, request.fields, request.sentence_fields, request.config
+        )
         groups = {
             guid: Group(
                 group_key(guid, request.fields),
@@ -146,15 +149,15 @@ class Draft:
         for other in sorted(set(request.note_ids).difference(self._note_ids.values())):
             reason = "It is not in the collection, or is itself a generated note."
             self.skipped.append(Notice(f"Note {other}", reason, other))
-        entries, failures = read_entries(notes, request.fields, progress)
+        words, failures = read_words(notes, request.fields, progress)
         missing = [error for error in failures.values() if isinstance(error, MissingFieldError)]
         if missing and len(missing) == len(notes):
             raise missing[0]
         self.skipped += (note.notice(str(error)) for note, error in failures.items())
         if not (request.sentence_deck and request.sentence_fields):
-            return Inputs(entries, {})
+            return Inputs(words, {})
         in_deck = read_own_notes(col, notes_in_deck(col, request.sentence_deck))
-        return Inputs(entries, read_sentences(in_deck, request.sentence_fields, progress))
+        return Inputs(words, read_sentences(in_deck, request.sentence_fields, progress))
 
     def _require_sentences(self, forms: Sequence[str]) -> None:
         request = self._request

@@ -1,12 +1,24 @@
-"""Vocabulary and example sentences from CSV and TSV files."""
+"""Exercises from CSV and TSV files, as the lines of JSON that the `exercises` command prints."""
 
+import json
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...core.errors import ClozeError
+from ...core.errors import ClozeError, OptionError
 from ...core.text.plain import plain_text
+from ...core.wanted import Notice
+from ...exercises.batch import ExerciseBatch, Material, forms_of, language_of
+from ...exercises.config import ExerciseGeneratorConfig
+from ...exercises.exercise import (
+    CHINESE,
+    MULTIPLE_CHOICE,
+    REORDER,
+    ChoiceExercise,
+    Exercise,
+    Refusal,
+)
 from ...exercises.patterns import Patterns, parse_patterns
 from ...exercises.vocabulary import ExampleSentence, KnowledgePoint
 from ..files.decoding import decode, read_bytes
@@ -112,3 +124,50 @@ def _texts(table: Table) -> list[tuple[str, ...]]:
         return plain_text(cell) if table.is_html else " ".join(cell.split())
 
     return [tuple(map(text, row.cells)) for row in table.rows]
+
+
+def exercise_lines(
+    vocabulary: Path,
+    kind: str,
+    *,
+    sentences: Path | None = None,
+    patterns: Path | None = None,
+    prompt_type: str | None = None,
+    seed: int = 0,
+    encoding: str | None = None,
+) -> tuple[list[str], list[Notice]]:
+    """A line for each exercise, and a notice for each row or word that gives none."""
+    words = read_vocabulary(vocabulary, encoding=encoding)
+    examples, bad_rows = read_sentences(sentences, encoding=encoding) if sentences else ([], ())
+    prompt_types = [prompt_type] if prompt_type else []
+    language = language_of(words.points, prompt_types)
+    forms = forms_of(language, [kind], prompt_types)
+    has_patterns = kind == REORDER and (patterns or language == CHINESE)
+    if kind != MULTIPLE_CHOICE and not (sentences or words.examples or has_patterns):
+        raise OptionError(f"{kind} needs sentences: give --sentences, or an “example” column.")
+    material = Material(
+        language, words.points, [*words.examples, *examples], read_patterns(patterns)
+    )
+    lines: list[str] = []
+    refused: list[Notice] = []
+    batch = ExerciseBatch(material, ExerciseGeneratorConfig(), seed)
+    for point, form, made in batch.make_all(forms):
+        if isinstance(made, Refusal):
+            refused.append(Notice(f"{point.word} ({form})", made.reason))
+        else:
+            lines.append(json.dumps({"word": point.word, **_described(made)}, ensure_ascii=False))
+    if not lines:
+        raise ClozeError(f"No word gives an exercise. {refused[0]}")
+    files = (vocabulary, words.skipped), (sentences, bad_rows)
+    unread = [Notice(f"{path}, line {r.line}", r.reason) for path, rows in files for r in rows]
+    return lines, unread + refused
+
+
+def _described(exercise: Exercise) -> dict[str, object]:
+    if not isinstance(exercise, ChoiceExercise):
+        return {"prompt": exercise.prompt, "answer": exercise.answer, "tiles": exercise.tiles}
+    return {
+        "prompt": f"{exercise.prompt}\n{exercise.context}".strip(),
+        "answer": exercise.answer,
+        "options": [{"value": option.value, "type": option.type} for option in exercise.options],
+    }

@@ -1,18 +1,26 @@
-"""Reads the user's vocabulary and sentence notes as plain text."""
+"""Reads the user's vocabulary and sentence notes, and the exercises made from them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from html import unescape
 from typing import NamedTuple
 
-from ...core.errors import ClozeError, OptionError
+from anki.collection import Collection, SearchNode
+
+from ...core.errors import ClozeError, MissingFieldError, OptionError
+from ...core.progress import Progress, no_progress, tracked
+from ...core.text.canonical import digest
 from ...core.text.clozes import reveal
 from ...core.text.markup import parse
 from ...core.text.notation import fold
 from ...core.text.plain import plain_text
-from ...core.wanted import SourceNote
+from ...core.wanted import ANSWER_FIELD, EXERCISE, SourceNote
+from ...exercises.exercise import REORDER
 from ...exercises.vocabulary import ExampleSentence, KnowledgePoint
+from ...store.errors import DeckError
+from ...store.reading import read_notes
+from ...store.stored import GeneratedNote, StoredNote
 from .files import cluster_tags
 
 _TAG_PREFIXES = ("cluster:", "pair:", "slot:")
@@ -24,7 +32,7 @@ class EmptyFieldError(ClozeError):
         self.name = name
 
 
-class Entry(NamedTuple):
+class WordNote(NamedTuple):
     """What one vocabulary note gives. The point's id is the note's guid."""
 
     point: KnowledgePoint
@@ -51,7 +59,7 @@ class VocabularyFields:
         if self.example and self.example_translation in (self.example, self.word):
             raise OptionError("The translation would show the answer: choose another field for it.")
 
-    def read(self, note: SourceNote, tags: Sequence[str]) -> Entry:
+    def read(self, note: SourceNote, tags: Sequence[str]) -> WordNote:
         word, pos = (" ".join(_lines(note.field(name))) for name in (self.word, self.pos))
         reading = " ".join(_lines(note.field(self.reading), aloud=True))
         example, translation = _sentence(
@@ -69,7 +77,7 @@ class VocabularyFields:
             note.guid, word, reading, meaning, (*ours, *cluster_tags(cluster)), pos
         )
         own = ExampleSentence("own", example, translation, note.guid) if example else None
-        return Entry(point, own)
+        return WordNote(point, own)
 
 
 @dataclass(frozen=True)
@@ -124,3 +132,55 @@ def parse_pairs(text: str) -> list[tuple[str, ...]]:
         if words:
             pairs.append(words)
     return pairs
+
+
+def group_key(guid: str, fields: VocabularyFields) -> str:
+    return digest(EXERCISE, guid, fields.word, fields.meaning)
+
+
+def read_own_notes(col: Collection, note_ids: Sequence[int]) -> list[StoredNote]:
+    """In the order asked for. A note that we generated is no source."""
+    found: dict[int, StoredNote] = {note.id: note for note in read_notes(col, note_ids).others}
+    return [found[note_id] for note_id in dict.fromkeys(note_ids) if note_id in found]
+
+
+def notes_in_deck(col: Collection, deck: str) -> Sequence[int]:
+    if col.decks.id_for_name(deck) is None:
+        raise DeckError(f'There is no deck "{deck}". Choose the deck that holds the sentences.')
+    return sorted(col.find_notes(col.build_search_string(SearchNode(deck=deck))))
+
+
+def read_words(
+    notes: Sequence[StoredNote], fields: VocabularyFields, progress: Progress = no_progress
+) -> tuple[dict[str, WordNote], dict[StoredNote, ClozeError]]:
+    """The words by guid, and the notes that give none."""
+    words, failures = {}, {}
+    for note in tracked(notes, progress):
+        try:
+            words[note.guid] = fields.read(_as_source(note), note.tags)
+        except ClozeError as error:
+            failures[note] = error
+    return words, failures
+
+
+def read_sentences(
+    notes: Sequence[StoredNote], fields: SentenceFields, progress: Progress = no_progress
+) -> dict[str, ExampleSentence]:
+    """A deck may hold other kinds of note too; only if none has the fields is that an error."""
+    sentences, failure = {}, None
+    for note in tracked(notes, progress):
+        try:
+            sentences[note.guid] = fields.read(_as_source(note))
+        except MissingFieldError as error:
+            failure = error
+    if failure and not sentences:
+        raise failure
+    return sentences
+
+
+def reorder_answers(notes: Iterable[GeneratedNote]) -> set[str]:
+    return {plain_text(note.fields[ANSWER_FIELD]) for note in notes if note.state.key == REORDER}
+
+
+def _as_source(note: StoredNote) -> SourceNote:
+    return SourceNote(note.id, note.guid, note.fields)

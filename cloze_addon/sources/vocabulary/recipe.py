@@ -1,31 +1,35 @@
-"""What an exercise note stores, so that it can be made again with as little change as is fair."""
+"""What an exercise note holds: fields that a person can read and edit, and the recipe by which
+it is made again with as little change as is fair.
+"""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
 from ...core.text.canonical import digest
-from ...core.wanted import EXERCISE, UNIT_ID_LENGTH, Json, WantedNote
+from ...core.text.markup import text_to_html
+from ...core.wanted import ANSWER_FIELD, EXERCISE, LANGUAGE, UNIT_ID_LENGTH, Json, WantedNote
 from ...exercises.config import (
     ExerciseGeneratorConfig,
     FillBlankConfig,
     MultipleChoiceConfig,
     ReorderConfig,
 )
-from ...exercises.exercise import FILL_BLANK, REORDER, ChoiceExercise, Exercise, Wishes
+from ...exercises.exercise import CHINESE, FILL_BLANK, REORDER, ChoiceExercise, Exercise, Wishes
 from ...exercises.patterns import Patterns, patterns_from_data
-from ...exercises.vocabulary import ExampleSentence
-from .fields import note_fields
-from .notes import Entry, SentenceFields, VocabularyFields
+from ...exercises.schemas import ANSWER
+from ...exercises.vocabulary import ExampleSentence, KnowledgePoint
+from .notes import SentenceFields, VocabularyFields, WordNote
 
 
 @dataclass(frozen=True)
 class Setup:
     """What the exercises that were added together have in common."""
 
-    # Names the selection. Its words are where a replacement for an option is looked for.
-    batch: str
+    # A digest of the selected notes, among which a replacement for an option is looked for.
+    selection: str
     language: str
     fields: VocabularyFields
     sentence_fields: SentenceFields | None
@@ -47,7 +51,7 @@ class Setup:
     @cached_property
     def json(self) -> Json:
         return {
-            "batch": self.batch,
+            "batch": self.selection,
             "language": self.language,
             "fields": {part: name for part, name in asdict(self.fields).items() if name},
             "sentence_fields": self.sentence_fields and asdict(self.sentence_fields),
@@ -65,11 +69,11 @@ class Setup:
 class Inputs:
     """The notes that exercises draw on, by guid."""
 
-    entries: Mapping[str, Entry]
+    words: Mapping[str, WordNote]
     sentences: Mapping[str, ExampleSentence]
 
     def examples(self) -> Iterator[ExampleSentence]:
-        yield from (entry.example for entry in self.entries.values() if entry.example)
+        yield from (word.example for word in self.words.values() if word.example)
         yield from self.sentences.values()
 
 
@@ -136,10 +140,10 @@ class ExerciseRecipe:
         return self.template.removesuffix(f" {self.guid}")
 
     def stamp_of(self, inputs: Inputs) -> str:
-        entries = filter(None, map(inputs.entries.get, self.word_guids))
-        own, sentence = inputs.entries[self.guid].example, inputs.sentences.get(self.sentence_guid)
+        words = filter(None, map(inputs.words.get, self.word_guids))
+        own, sentence = inputs.words[self.guid].example, inputs.sentences.get(self.sentence_guid)
         return digest(
-            *(text for p, _ in entries for text in (p.word, p.reading, p.meaning)),
+            *(text for p, _ in words for text in (p.word, p.reading, p.meaning)),
             *(text for s in (own, sentence) if s for text in (s.text, s.translation)),
         )
 
@@ -156,8 +160,47 @@ class ExerciseRecipe:
         return replace(chosen, stamp=chosen.stamp_of(inputs))
 
     def wanted(self, exercise: Exercise, inputs: Inputs, tags: tuple[str, ...]) -> WantedNote:
-        point, setup = inputs.entries[self.guid].point, self.setup
+        point, setup = inputs.words[self.guid].point, self.setup
         fields = note_fields(exercise, point, setup.language, shuffle=setup.shuffles(self.form))
         unit = digest(self.guid, length=UNIT_ID_LENGTH)
         recipe = self.settled(exercise, inputs).to_json()
         return WantedNote(EXERCISE, unit, self.form, fields, recipe, tags)
+
+
+# What Anki would take for a sound, a type-in box or a cloze.
+_DIRECTIVE = re.compile(r"\[(?=sound:|anki:|\[type:)|\{(?=\{)")
+
+
+def note_fields(
+    exercise: Exercise, point: KnowledgePoint, language: str, *, shuffle: bool
+) -> dict[str, str]:
+    """Each set of options is a list whose bold item is the answer.
+
+    The card shuffles a bulleted list and leaves a numbered one as it is.
+    """
+    fields = {
+        "Prompt": _html(exercise.prompt),
+        ANSWER_FIELD: _html(exercise.answer),
+        "Word": _html(point.word),
+        "Reading": _html(point.reading),
+        "Meaning": _html(point.meaning),
+        # Without it, some devices draw Chinese characters in their Japanese forms.
+        LANGUAGE: "zh" if language == CHINESE else "",
+    }
+    if not isinstance(exercise, ChoiceExercise):
+        return fields | {"Tiles": _list(map(_html, exercise.tiles), shuffle)}
+    sets = (
+        [f"<b>{_html(o.value)}</b>" if o.type == ANSWER else _html(o.value) for o in options]
+        for options in exercise.option_sets
+    )
+    lists = "".join(_list(items, shuffle) for items in sets)
+    return fields | {"Context": _html(exercise.context), "Options": lists}
+
+
+def _html(text: str) -> str:
+    return _DIRECTIVE.sub(r"\g<0><wbr>", text_to_html(text))
+
+
+def _list(items: Iterable[str], shuffle: bool) -> str:
+    tag = "ul" if shuffle else "ol"
+    return f"<{tag}>{''.join(f'<li>{item}</li>' for item in items)}</{tag}>"

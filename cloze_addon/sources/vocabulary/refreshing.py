@@ -15,7 +15,7 @@ from ...store.state import field_digests
 from ...store.stored import ORPHAN_TAG, GeneratedNote, StoredNote
 from ...sync.plan import Match
 from ...sync.planning import Planning
-from .reading import read_entries, read_own_notes, read_sentences
+from .notes import read_own_notes, read_sentences, read_words
 from .recipe import ExerciseRecipe, Inputs, Setup
 
 Recipes = Mapping[GeneratedNote, ExerciseRecipe]
@@ -69,7 +69,7 @@ def _remake(
     stale = {
         note: recipe
         for note, recipe in recipes.items()
-        if recipe.guid in inputs.entries
+        if recipe.guid in inputs.words
         and (recipe.stamp != recipe.stamp_of(inputs) or note.has_tag(ORPHAN_TAG))
     }
     if not stale:
@@ -78,7 +78,7 @@ def _remake(
     own = {recipe.sentence_guid for recipe in stale.values()}
     material = Material(
         setup.language,
-        [entry.point for entry in inputs.entries.values()],
+        [word.point for word in inputs.words.values()],
         [e for e in inputs.examples() if e.id in own or e.knowledge_point_id is not None],
         reduce(Patterns.extended, (recipe.patterns for recipe in stale.values())),
         list(dict.fromkeys(pair for recipe in stale.values() for pair in recipe.pairs)),
@@ -104,8 +104,8 @@ def _inputs(
     def notes(guids: Iterable[str]) -> list[StoredNote]:
         return [originals[guid] for guid in dict.fromkeys(guids) if guid in originals]
 
-    words = notes(guid for recipe in recipes.values() for guid in recipe.word_guids)
-    entries, failures = read_entries(words, setup.fields)
+    vocabulary = notes(guid for recipe in recipes.values() for guid in recipe.word_guids)
+    words, failures = read_words(vocabulary, setup.fields)
     asked = {recipe.guid for recipe in recipes.values()}
     notices = [note.notice(str(error)) for note, error in failures.items() if note.guid in asked]
     sentences = {}
@@ -115,4 +115,4 @@ def _inputs(
             sentences = read_sentences(examples, setup.sentence_fields)
         except ClozeError as error:
             notices.append(examples[0].notice(str(error)))
-    return Inputs(entries, sentences), notices
+    return Inputs(words, sentences), notices

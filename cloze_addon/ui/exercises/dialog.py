@@ -31,7 +31,7 @@ from ...core.progress import Progress
 from ...exercises.exercise import Refusal
 from ...exercises.wordnet import load_wordnet
 from ...sources.vocabulary.adding import ADD_EXERCISES, Draft, Request, plan_exercises
-from ...sources.vocabulary.reading import read_own_notes
+from ...sources.vocabulary.notes import read_own_notes
 from ...store.stored import StoredNote
 from ...sync.executor import Outcome
 from ..background import read_in_background

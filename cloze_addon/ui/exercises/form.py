@@ -20,8 +20,14 @@ from ...exercises.config import ExerciseGeneratorConfig
 from ...exercises.exercise import CHINESE, FILL_BLANK, GENERAL, MULTIPLE_CHOICE, REORDER
 from ...sources.vocabulary.adding import Request
 from ...sources.vocabulary.files import ROLE_NAMES, SENTENCE_NAMES, guess_roles, read_patterns
-from ...sources.vocabulary.notes import SentenceFields, VocabularyFields, parse_pairs
-from ...sources.vocabulary.reading import notes_in_deck, read_entries, read_own_notes
+from ...sources.vocabulary.notes import (
+    SentenceFields,
+    VocabularyFields,
+    notes_in_deck,
+    parse_pairs,
+    read_own_notes,
+    read_words,
+)
 from ...store.stored import StoredNote
 from ..settings.exercises import ExerciseSettings
 from .pattern_file import PatternFile
@@ -142,10 +148,10 @@ class ExerciseForm(QTabWidget):
 
     def _guess_language(self) -> None:
         try:
-            entries, _ = read_entries(self._samples, self._vocabulary_fields())
+            words, _ = read_words(self._samples, self._vocabulary_fields())
         except ClozeError:
             return  # The user is half-way through choosing.
-        language = language_of([entry.point for entry in entries.values()])
+        language = language_of([word.point for word in words.values()])
         self.language.setCurrentIndex(self.language.findData(language))
 
     def _emit_changed(self) -> None:
