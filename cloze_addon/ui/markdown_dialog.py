@@ -18,7 +18,7 @@ from aqt.qt import (
 )
 from aqt.utils import disable_help_button, restoreGeom, saveGeom, showWarning
 
-from ..sources.markdown.folder import MARKDOWN_SUFFIXES
+from ..sources.markdown.files import MARKDOWN_SUFFIXES
 from ..sources.markdown.planning import SYNC_MARKDOWN, plan_markdown
 from ..sync.executor import Outcome
 from .config_store import load_config

@@ -1,12 +1,14 @@
 """Finds the blocks of a Markdown text that are cards, and their markers."""
 
+import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import accumulate
 
+from ...core.errors import ClozeError
 from .front_matter import FrontMatter, anki_tag, read_front_matter
-from .lines import find_verbatim, split_lines
 
 _HEADING = re.compile(r" {0,3}(#{1,6})(?:[ \t\xa0\u3000]|$)(.*)")
 _UNDERLINE = re.compile(r" {0,3}(?:(=+)|--+)[ \t]*")
@@ -16,7 +18,11 @@ _CODE_OR_TAG = re.compile(r"""`[^`]*`|(?<!\S)#(?!\d+\b)([^\s#,.;!?()\[\]{}<>"'`*
 _MARKER = re.compile(r"<!--\s*ID:\s*([0-9]{1,18})\s*-->\s*$")
 
 
-class Kind(StrEnum):
+class BlockError(ClozeError):
+    """One block cannot become a note. The others can."""
+
+
+class CardTag(StrEnum):
     """The heading's tag."""
 
     CLOZE = "anki-cloze"
@@ -25,13 +31,13 @@ class Kind(StrEnum):
     BASIC = "anki-basic"
 
 
-_KINDS = frozenset(kind.value for kind in Kind)
+_CARD_TAGS = frozenset(card_tag.value for card_tag in CardTag)
 
 
 @dataclass(frozen=True, slots=True)
 class Block:
     line: int
-    kind: Kind
+    card_tag: CardTag
     title: str
     """The heading's Markdown, without its tags."""
     tags: tuple[str, ...]
@@ -73,7 +79,7 @@ class _Heading:
     body_start: int
     level: int
     title: str
-    kinds: frozenset[Kind]
+    card_tags: frozenset[CardTag]
     tags: tuple[str, ...]
 
 
@@ -93,8 +99,10 @@ def parse_document(text: str) -> Document:
     blocks = []
     for heading, stop in _sections(lines, verbatim):
         fault = ""
-        if len(heading.kinds) > 1:
-            fault = f"The heading has #{' and #'.join(sorted(heading.kinds))}. Keep one of them."
+        if len(heading.card_tags) > 1:
+            fault = (
+                f"The heading has #{' and #'.join(sorted(heading.card_tags))}. Keep one of them."
+            )
         elif unclosed is not None and unclosed < stop:
             fault = f"The code fence in line {unclosed + 1} is never closed. Close it."
         blocks.append(_block(heading, lines[heading.first : stop], starts, verbatim, fault))
@@ -106,10 +114,10 @@ def _sections(lines: Sequence[str], verbatim: set[int]) -> Iterator[tuple[_Headi
     """Each tagged heading, with the index of the line after its body."""
     current = None
     for heading in _headings(lines, verbatim):
-        if current and (heading.kinds or heading.level <= current.level):
+        if current and (heading.card_tags or heading.level <= current.level):
             yield current, heading.first
             current = None
-        if heading.kinds:
+        if heading.card_tags:
             current = heading
     if current:
         yield current, len(lines)
@@ -139,9 +147,9 @@ def _heading(first: int, body_start: int, level: int, text: str) -> _Heading:
     words = _CODE_OR_TAG.sub(lambda match: "" if match[1] else match[0], text).split()
     if words and not words[-1].strip("#"):
         words.pop()  # the closing hashes of "## Title ##"
-    kinds = frozenset(Kind(tag.lower()) for tag in tags if tag.lower() in _KINDS)
-    others = filter(None, (anki_tag(tag) for tag in tags if tag.lower() not in _KINDS))
-    return _Heading(first, body_start, level, " ".join(words), kinds, tuple(others))
+    card_tags = frozenset(CardTag(tag.lower()) for tag in tags if tag.lower() in _CARD_TAGS)
+    others = filter(None, (anki_tag(tag) for tag in tags if tag.lower() not in _CARD_TAGS))
+    return _Heading(first, body_start, level, " ".join(words), card_tags, tuple(others))
 
 
 def _block(
@@ -162,5 +170,90 @@ def _block(
     joined = "\n".join(body).strip("\n")
     if not joined and not fault:
         fault = "There is no text below the heading. Add some, or remove the tag."
-    kind = min(heading.kinds)
-    return Block(heading.first + 1, kind, heading.title, heading.tags, joined, marker, span, fault)
+    card_tag = min(heading.card_tags)
+    return Block(
+        heading.first + 1, card_tag, heading.title, heading.tags, joined, marker, span, fault
+    )
+
+
+# A fence may be indented, quoted, or start a list item.
+_FENCE = re.compile(r"([ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?)(`{3,}(?!.*`)|~{3,})(.*)")
+_COMMENT_ENDS = {"<!--": "-->", "%%": "%%"}
+_CODE_OR_COMMENT = re.compile(r"(`+)[^`]+\1|(%%)")
+
+
+@dataclass(frozen=True, slots=True)
+class Verbatim:
+    """The lines `first` to `last`, by index, in which Markdown's syntax means nothing."""
+
+    first: int
+    last: int
+    is_code: bool
+    is_closed: bool = True
+    lead: str = ""
+    """What stands before the opener: indentation, quote marks, a bullet, or a comment's text."""
+
+
+def split_lines(text: str) -> tuple[list[str], list[int]]:
+    """The lines as an editor counts them, and where each starts. The text's end comes last."""
+    whole = io.StringIO(text, newline="").readlines()
+    return [line.rstrip("\r\n") for line in whole], [0, *accumulate(map(len, whole))]
+
+
+def find_verbatim(lines: Sequence[str]) -> Iterator[Verbatim]:
+    """Fenced code, and comments of several lines."""
+    never_closed: set[str] = set()
+    index = 0
+    while index < len(lines):
+        line = lines[index].lstrip()
+        if ("```" in line or "~~~" in line) and (fence := _FENCE.match(lines[index])):
+            last = _closing_fence(lines, index, fence)
+            yield Verbatim(index, last or len(lines) - 1, True, last is not None, fence[1])
+            index = last or len(lines)
+        elif "%%" in line[1:] and (comment := _comment_after_text(lines, index)):
+            yield comment
+            index = comment.last
+        elif line.startswith(("<!--", "%%")):
+            opener = "%%" if line[0] == "%" else "<!--"
+            closer = _COMMENT_ENDS[opener]
+            if closer not in never_closed and closer not in line[len(opener) :]:
+                rest = range(index + 1, len(lines))
+                # The end of a later comment, such as a marker, does not close this one.
+                closing = (at for at in rest if closer in lines[at].partition("<!--")[0])
+                if last := next(closing, None):
+                    yield Verbatim(index, last, is_code=False)
+                    index = last
+                else:
+                    never_closed.add(closer)
+        index += 1
+
+
+def _comment_after_text(lines: Sequence[str], first: int) -> Verbatim | None:
+    """One that opens in mid-line. That may be a stray %%, so it keeps clear of card headings."""
+    marks = _comment_marks(lines[first])
+    lead = lines[first][: marks[-1]] if len(marks) % 2 else ""
+    if not lead.strip() or "#anki-" in lines[first].lower():
+        return None
+    for index in range(first + 1, len(lines)):
+        if "#anki-" in lines[index].lower() or _FENCE.match(lines[index]):
+            break
+        if closers := _comment_marks(lines[index]):
+            is_closer = len(closers) % 2 and closers[0] == lines[index].index("%%")
+            return Verbatim(first, index, is_code=False, lead=lead) if is_closer else None
+    return None
+
+
+def _comment_marks(line: str) -> list[int]:
+    return [match.start() for match in _CODE_OR_COMMENT.finditer(line) if match[2]]
+
+
+def _closing_fence(lines: Sequence[str], first: int, opener: re.Match[str]) -> int | None:
+    margin = " \t>" if ">" in opener[1] else " \t"
+    deepest = len(opener[1].expandtabs(4)) + 3
+    for index in range(first + 1, len(lines)):
+        line = lines[index].rstrip()
+        run = line.lstrip(margin)
+        is_fence = run.startswith(opener[2]) and not run.strip(run[0])
+        if is_fence and len(line.expandtabs(4)) - len(run) <= deepest:
+            return index
+    return None

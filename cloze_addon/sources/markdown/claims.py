@@ -7,9 +7,9 @@ from functools import cache
 from typing import Self
 
 from ...store.stored import ORPHAN_TAG, GeneratedNote, newest
-from .blocks import Block, Kind
+from .blocks import Block, CardTag
 from .origin import MARKDOWN, Origin, Stamp
-from .scan import Entry, Page, Scan
+from .scan import Page, PlacedBlock, Scan
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -41,7 +41,7 @@ class StoredBlock:
         return any(note.has_tag(ORPHAN_TAG) for note in self.notes)
 
 
-Claims = dict[Entry, StoredBlock]
+Claims = dict[PlacedBlock, StoredBlock]
 Likeness = Callable[[str, Stamp], Hashable]
 
 # A basic block's back below this length, such as "Yes", fits many questions.
@@ -49,7 +49,7 @@ _TELLING_BACK = 20
 
 # From a block's file and stamp: what must be equal, the surest first.
 _SAME_TEXT: tuple[Likeness, ...] = (
-    lambda file, stamp: (file, stamp.title, stamp.body, stamp.kind),
+    lambda file, stamp: (file, stamp.title, stamp.body, stamp.card_tag),
     lambda file, stamp: (file, stamp.title, stamp.body),
     lambda _, stamp: (stamp.title, stamp.body),
 )
@@ -64,7 +64,7 @@ _MOVED_AND_EDITED: tuple[Likeness, ...] = (
 
 
 def settle_claims(
-    scan: Scan, stamps: Mapping[Entry, Stamp], stored: Sequence[StoredBlock]
+    scan: Scan, stamps: Mapping[PlacedBlock, Stamp], stored: Sequence[StoredBlock]
 ) -> Claims:
     """`stamps` has the blocks that may have notes. A block without a claim is new."""
     claims = _by_marker(scan, stamps, stored)
@@ -73,23 +73,23 @@ def settle_claims(
     taken = set(claims.values())
     free = [block for block in stored if block not in taken and _is_adrift(scan, block)]
     for likeness in _SAME_TEXT:
-        for entries, blocks in _alike(likeness, stamps, claims, free):
-            claims.update(zip(entries, blocks, strict=False))
+        for placed_blocks, blocks in _alike(likeness, stamps, claims, free):
+            claims.update(zip(placed_blocks, blocks, strict=False))
     _claim_pasted(scan, stamps, claims, stored)
     # A mere likeness must be the only one, and does not revive what was removed syncs ago.
     free = [block for block in free if scan.covers(block.origin) and not block.is_orphan]
     if not free:
         return claims
-    marked = {entry: stamp for entry, stamp in stamps.items() if entry.block.marker is not None}
+    marked = {placed: stamp for placed, stamp in stamps.items() if placed.block.marker is not None}
     for likenesses, candidates in ((_EDITED, stamps), (_MOVED_AND_EDITED, marked)):
         for likeness in likenesses:
-            shared = Counter(likeness(entry.page.name, stamp) for entry, stamp in stamps.items())
-            for entries, blocks in _alike(likeness, candidates, claims, free):
-                if len(entries) == len(blocks) == 1:
-                    entry, stamp = entries[0], stamps[entries[0]]
-                    is_only = shared[likeness(entry.page.name, stamp)] == 1
-                    if is_only and _is_telling(entry.block, stamp, blocks[0].stamp):
-                        claims[entry] = blocks[0]
+            shared = Counter(likeness(placed.page.name, stamp) for placed, stamp in stamps.items())
+            for placed_blocks, blocks in _alike(likeness, candidates, claims, free):
+                if len(placed_blocks) == len(blocks) == 1:
+                    placed, stamp = placed_blocks[0], stamps[placed_blocks[0]]
+                    is_only = shared[likeness(placed.page.name, stamp)] == 1
+                    if is_only and _is_telling(placed.block, stamp, blocks[0].stamp):
+                        claims[placed] = blocks[0]
     return claims
 
 
@@ -97,55 +97,63 @@ def _is_telling(block: Block, new: Stamp, old: Stamp) -> bool:
     """Whether the heading or text that the two share says enough to hand on a note's history."""
     if new.title == old.title:
         return bool(block.title)
-    return block.kind is not Kind.BASIC or len(block.body) >= _TELLING_BACK
+    return block.card_tag is not CardTag.BASIC or len(block.body) >= _TELLING_BACK
 
 
 def _claim_pasted(
-    scan: Scan, stamps: Mapping[Entry, Stamp], claims: Claims, stored: Sequence[StoredBlock]
+    scan: Scan, stamps: Mapping[PlacedBlock, Stamp], claims: Claims, stored: Sequence[StoredBlock]
 ) -> None:
     """Blocks that were cut, without their markers, from a file outside this sync."""
     blocks_elsewhere = cache(scan.blocks_elsewhere)
 
-    def has_left(block: StoredBlock, entry: Entry) -> bool:
-        remaining = blocks_elsewhere(block.origin, entry.page)
+    def has_left(block: StoredBlock, placed: PlacedBlock) -> bool:
+        remaining = blocks_elsewhere(block.origin, placed.page)
         ids = {note.id for note in block.notes}
         return remaining is not None and not any(
-            other.marker in ids or other.body == entry.block.body for other in remaining
+            other.marker in ids or other.body == placed.block.body for other in remaining
         )
 
-    for entries, blocks in _alike(_SAME_TEXT[-1], stamps, claims, stored):
-        left = (block for block in blocks if entries and has_left(block, entries[0]))
-        claims.update(zip(entries, left, strict=False))
+    for placed_blocks, blocks in _alike(_SAME_TEXT[-1], stamps, claims, stored):
+        left = (block for block in blocks if placed_blocks and has_left(block, placed_blocks[0]))
+        claims.update(zip(placed_blocks, left, strict=False))
 
 
-def _by_marker(scan: Scan, stamps: Mapping[Entry, Stamp], stored: Iterable[StoredBlock]) -> Claims:
+def _by_marker(
+    scan: Scan, stamps: Mapping[PlacedBlock, Stamp], stored: Iterable[StoredBlock]
+) -> Claims:
     """Of several blocks with one marker, the original keeps the notes."""
     owners: dict[int | None, StoredBlock] = {n.id: block for block in stored for n in block.notes}
-    rivals: dict[StoredBlock, list[Entry]] = {}
-    for entry in stamps:
-        if block := owners.get(entry.block.marker):
-            rivals.setdefault(block, []).append(entry)
+    rivals: dict[StoredBlock, list[PlacedBlock]] = {}
+    for placed in stamps:
+        if block := owners.get(placed.block.marker):
+            rivals.setdefault(block, []).append(placed)
     claims = {}
 
     @cache
     def markers_elsewhere(origin: Origin, page: Page) -> set[int | None]:
         return {block.marker for block in scan.blocks_elsewhere(origin, page) or ()}
 
-    for block, entries in rivals.items():
-        best = entries[0] if len(entries) == 1 else _original(block, entries, stamps)
+    for block, placed_blocks in rivals.items():
+        best = (
+            placed_blocks[0] if len(placed_blocks) == 1 else _original(block, placed_blocks, stamps)
+        )
         elsewhere = markers_elsewhere(block.origin, best.page)
         if not any(note.id in elsewhere for note in block.notes):
             claims[best] = block
     return claims
 
 
-def _original(block: StoredBlock, entries: Iterable[Entry], stamps: Mapping[Entry, Stamp]) -> Entry:
-    def likeness(entry: Entry) -> tuple[bool, ...]:
-        new, old = stamps[entry], block.stamp
-        is_home = entry.page.file.path in block.origin.homes or entry.page.name == block.origin.path
+def _original(
+    block: StoredBlock, placed_blocks: Iterable[PlacedBlock], stamps: Mapping[PlacedBlock, Stamp]
+) -> PlacedBlock:
+    def likeness(placed: PlacedBlock) -> tuple[bool, ...]:
+        new, old = stamps[placed], block.stamp
+        is_home = (
+            placed.page.file.path in block.origin.homes or placed.page.name == block.origin.path
+        )
         return is_home, new == old, new.body == old.body, new.title == old.title
 
-    return max(entries, key=likeness)
+    return max(placed_blocks, key=likeness)
 
 
 def _is_adrift(scan: Scan, block: StoredBlock) -> bool:
@@ -154,15 +162,18 @@ def _is_adrift(scan: Scan, block: StoredBlock) -> bool:
 
 
 def _alike(
-    likeness: Likeness, stamps: Mapping[Entry, Stamp], claims: Claims, free: Iterable[StoredBlock]
-) -> list[tuple[list[Entry], list[StoredBlock]]]:
+    likeness: Likeness,
+    stamps: Mapping[PlacedBlock, Stamp],
+    claims: Claims,
+    free: Iterable[StoredBlock],
+) -> list[tuple[list[PlacedBlock], list[StoredBlock]]]:
     """The blocks and stored blocks that are still unmatched, gathered by likeness."""
     taken = set(claims.values())
-    alike: dict[Hashable, tuple[list[Entry], list[StoredBlock]]] = {}
+    alike: dict[Hashable, tuple[list[PlacedBlock], list[StoredBlock]]] = {}
     for block in free:
         if block not in taken:
             alike.setdefault(likeness(block.origin.path, block.stamp), ([], []))[1].append(block)
-    for entry, stamp in stamps.items() if alike else ():
-        if entry not in claims and (pair := alike.get(likeness(entry.page.name, stamp))):
-            pair[0].append(entry)
+    for placed, stamp in stamps.items() if alike else ():
+        if placed not in claims and (pair := alike.get(likeness(placed.page.name, stamp))):
+            pair[0].append(placed)
     return list(alike.values())

@@ -7,12 +7,11 @@ from ...core.cloze.writer import inert_html
 from ...core.options import Mode, Options, Pattern, Split
 from ...core.wanted import BACK, BASIC, FRONT, Json, WantedNote
 from ..text.source import TextSource
-from .blocks import Kind
-from .errors import BlockError
+from .blocks import BlockError, CardTag
 from .images import Image, ImageFinder
 from .origin import Stamp
 from .rendering import Renderer
-from .scan import Entry
+from .scan import PlacedBlock
 
 
 class BlockNotes:
@@ -22,44 +21,44 @@ class BlockNotes:
         self.images: set[Image] = set()
         """Those that the blocks seen so far show."""
 
-    def stamp(self, entry: Entry) -> Stamp:
+    def stamp(self, placed: PlacedBlock) -> Stamp:
         """Changes with anything that goes into the block's notes. Nothing is rendered."""
-        block = entry.block
-        images = self._finder.shown_in(f"{block.title}\n{block.body}", entry.page.file.path)
+        block = placed.block
+        images = self._finder.shown_in(f"{block.title}\n{block.body}", placed.page.file.path)
         self.images.update(images)
         keeps_highlights = "==" in block.body and not self._convert_highlights
         return Stamp.of(
-            block, "==" * keeps_highlights, *entry.tags, *(image.media_name for image in images)
+            block, "==" * keeps_highlights, *placed.tags, *(image.media_name for image in images)
         )
 
-    def text_source(self, entry: Entry, origin: Json) -> TextSource:
-        kind = entry.block.kind
-        if kind is Kind.LADDER:
+    def text_source(self, placed: PlacedBlock, origin: Json) -> TextSource:
+        card_tag = placed.block.card_tag
+        if card_tag is CardTag.LADDER:
             options = Options(split=Split.SENTENCES, html=True)
         else:
             options = Options(
-                mode=Mode.ALL if kind is Kind.CLOZE_ALL else Mode.SEQUENTIAL,
+                mode=Mode.ALL if card_tag is CardTag.CLOZE_ALL else Mode.SEQUENTIAL,
                 pattern=Pattern.MARKED,
                 html=True,
                 convert_highlights=self._convert_highlights,
             )
-        title, body = self._render(entry, has_blanks=kind is not Kind.LADDER)
-        return TextSource(body, options, origin, prompt=title, tags=entry.tags, label=entry.label)
+        title, body = self._render(placed, has_blanks=card_tag is not CardTag.LADDER)
+        return TextSource(body, options, origin, prompt=title, tags=placed.tags, label=placed.label)
 
-    def basic_note(self, entry: Entry, unit: str) -> WantedNote:
-        title, body = self._render(entry, has_blanks=False)
+    def basic_note(self, placed: PlacedBlock, unit: str) -> WantedNote:
+        title, body = self._render(placed, has_blanks=False)
         if not title:
             raise BlockError("The heading has no text for the front of the card. Add some.")
         if not body:
             raise BlockError("There is nothing below the heading for the back of the card.")
         fields = {FRONT: inert_html(title, html=True), BACK: inert_html(body, html=True)}
         # Ranked like a note of marked blanks, so that the two kinds are studied in file order.
-        return WantedNote(BASIC, unit, BASIC, fields, {}, entry.tags, rank=(1, 0))
+        return WantedNote(BASIC, unit, BASIC, fields, {}, placed.tags, rank=(1, 0))
 
-    def _render(self, entry: Entry, *, has_blanks: bool) -> tuple[str, str]:
-        folder = entry.page.file.path.parent
-        title = self._renderer.title(entry.block.title, folder)
-        body = self._renderer.body(entry.block.body, folder, has_blanks=has_blanks)
+    def _render(self, placed: PlacedBlock, *, has_blanks: bool) -> tuple[str, str]:
+        folder = placed.page.file.path.parent
+        title = self._renderer.title(placed.block.title, folder)
+        body = self._renderer.body(placed.block.body, folder, has_blanks=has_blanks)
         self.images.update(title.images, body.images)
         return title.html, body.html
 

@@ -68,7 +68,7 @@ def folder_path(name: str) -> Path:
 class Stamp(NamedTuple):
     """Digests of a block. The whole tells an unchanged block; the parts find a lost one."""
 
-    kind: str = ""
+    card_tag: str = ""
     title: str = ""
     body: str = ""
     setting: str = ""
@@ -77,7 +77,7 @@ class Stamp(NamedTuple):
     @classmethod
     def of(cls, block: Block, *setting: str) -> Self:
         return cls(
-            block.kind.value,
+            block.card_tag.value,
             digest(block.title, length=8),
             digest(block.body),
             digest(*setting, length=8),

@@ -1,18 +1,20 @@
 """Plans the sync of a Markdown file or folder."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import count
 from pathlib import Path
 
 from anki.collection import Collection
 from anki.decks import DEFAULT_DECK_ID
+from anki.errors import BackendError
+from anki.notes import NoteId
 
 from ...core.errors import ClozeError, TooManyNotesError
 from ...core.progress import Progress, tracked
 from ...core.text.canonical import digest
-from ...core.wanted import BASIC, CLOZE
+from ...core.wanted import BASIC, CLOZE, Notice
 from ...store.decks import check_deck
 from ...store.kinds import STATE_FIELD
 from ...store.reading import read_generated, read_notes
@@ -20,14 +22,14 @@ from ...store.stored import GeneratedNote, is_current
 from ...sync.plan import Group, Match, Plan, Policy, Update
 from ...sync.planning import Planning
 from ..text.planning import Texts
-from .blocks import Kind
+from .blocks import Block, BlockError, CardTag
 from .claims import StoredBlock, settle_claims
-from .dialect import unshown_embeds
-from .errors import BlockError
+from .files import FileNotWrittenError, write_markers
+from .images import Image
 from .notes import BlockNotes
 from .origin import Stamp
-from .scan import Entry, Scan
-from .write_back import WriteBack, is_in_media
+from .rendering import unshown_embeds
+from .scan import Page, PlacedBlock, Scan
 
 SYNC_MARKDOWN = "Sync Markdown"
 
@@ -59,25 +61,25 @@ def plan_markdown(
     notes = BlockNotes(scan.root, convert_highlights=convert_highlights)
     foreign = _foreign_markers(col, scan, stored)
     # Foreign blocks claim too, though last, or one damaged note would orphan its ladder.
-    entries = sorted(scan.entries, key=lambda entry: entry.block.marker in foreign)
-    stamps = {entry: notes.stamp(entry) for entry in entries}
+    placed_blocks = sorted(scan.placed_blocks, key=lambda placed: placed.block.marker in foreign)
+    stamps = {placed: notes.stamp(placed) for placed in placed_blocks}
     claims = settle_claims(scan, stamps, stored)
     blocks = _BlockPlanning(planning, scan, notes, default_deck, {block.key for block in stored})
-    for entry in tracked(scan.entries, progress):
+    for placed in tracked(scan.placed_blocks, progress):
         try:
-            if fault := foreign.get(entry.block.marker) or entry.block.fault:
+            if fault := foreign.get(placed.block.marker) or placed.block.fault:
                 raise BlockError(fault)
-            blocks.add(entry, stamps[entry], claims.get(entry))
+            blocks.add(placed, stamps[placed], claims.get(placed))
         except TooManyNotesError:
             raise
         except ClozeError as error:
-            planning.skipped.append(entry.notice(error))
+            planning.skipped.append(placed.notice(error))
     claimed = set(claims.values())
     _add_orphans(planning, scan, [block for block in stored if block not in claimed])
 
     plan = planning.finish()
     plan.bookkeeping += blocks.relocations
-    _add_write_back(col, plan, blocks.entries, notes)
+    _add_write_back(col, plan, blocks.placed_blocks, notes)
     return plan
 
 
@@ -86,7 +88,9 @@ def _foreign_markers(
 ) -> dict[int | None, str]:
     """The markers that name a note we may not touch, each with the reason."""
     ours = {note.id for block in stored for note in block.notes}
-    found = read_notes(col, filter(None, {entry.block.marker for entry in scan.entries} - ours))
+    found = read_notes(
+        col, filter(None, {placed.block.marker for placed in scan.placed_blocks} - ours)
+    )
     reasons = {notice.note_id: notice.reason for notice in found.unreadable}
     return reasons | {note.id: _FOREIGN for note in (*found.others, *found.generated)}
 
@@ -103,19 +107,19 @@ def _add_orphans(planning: Planning, scan: Scan, unclaimed: Sequence[StoredBlock
 
 
 def _add_write_back(
-    col: Collection, plan: Plan, entries: Mapping[str, Entry], notes: BlockNotes
+    col: Collection, plan: Plan, placed_blocks: Mapping[str, PlacedBlock], notes: BlockNotes
 ) -> None:
     added = {create.group for create in plan.create}
     added.update(item.stored.state.group for item in plan.rebuild if item.stored.state)
     for group, note_id in list(plan.rewrite_marker.items()):
         if not (note_id or group in added):
             del plan.rewrite_marker[group]
-        elif not entries[group].page.is_writable:
-            plan.skipped.append(entries[group].notice(_READ_ONLY))
+        elif not placed_blocks[group].page.is_writable:
+            plan.skipped.append(placed_blocks[group].notice(_READ_ONLY))
             del plan.rewrite_marker[group]
     images = [image for image in notes.images if not is_in_media(col, image)]
     if images or plan.rewrite_marker:
-        plan.write_back = WriteBack(entries, images)
+        plan.write_back = WriteBack(placed_blocks, images)
 
 
 class _BlockPlanning:
@@ -124,7 +128,7 @@ class _BlockPlanning:
     def __init__(
         self, planning: Planning, scan: Scan, notes: BlockNotes, default_deck: str, keys: set[str]
     ) -> None:
-        self.entries: dict[str, Entry] = {}
+        self.placed_blocks: dict[str, PlacedBlock] = {}
         self.relocations: list[Update] = []
         self._planning = planning
         self._texts = Texts(planning)
@@ -134,24 +138,24 @@ class _BlockPlanning:
         self._check_deck = cache(lambda name: check_deck(planning.col, name))
         self._ankis_default = planning.col.decks.name(DEFAULT_DECK_ID)
 
-    def add(self, entry: Entry, stamp: Stamp, stored: StoredBlock | None) -> None:
-        if not stored and not entry.page.is_writable:
+    def add(self, placed: PlacedBlock, stamp: Stamp, stored: StoredBlock | None) -> None:
+        if not stored and not placed.page.is_writable:
             raise BlockError(_READ_ONLY)
-        origin = self._origin(entry.page, stored and stored.origin)
-        deck = entry.page.deck or origin.default_deck or self._ankis_default
+        origin = self._origin(placed.page, stored and stored.origin)
+        deck = placed.page.deck or origin.default_deck or self._ankis_default
         self._check_deck(deck)
-        key = stored.key if stored else self._new_key(entry, stamp)
+        key = stored.key if stored else self._new_key(placed, stamp)
         group = Group(key, origin.to_json(), deck, stamp=stamp.encode())
-        group.owns_deck, group.has_marker, group.marker = True, True, entry.block.marker
-        self.entries[key] = entry
+        group.owns_deck, group.has_marker, group.marker = True, True, placed.block.marker
+        self.placed_blocks[key] = placed
         if stored and is_current(stored.notes, stamp.encode()):
             self._keep(group, stored.notes)
         else:
-            self._revise(group, entry, stamp, stored)
+            self._revise(group, placed, stamp, stored)
 
-    def _new_key(self, entry: Entry, stamp: Stamp) -> str:
+    def _new_key(self, placed: PlacedBlock, stamp: Stamp) -> str:
         """Two computers give a new block the same key, which lets a later sync find the twins."""
-        name = entry.page.name, stamp.title, stamp.body
+        name = placed.page.name, stamp.title, stamp.body
         keys = (_GROUP_PREFIX + digest(*name, str(number)) for number in count())
         key = next(key for key in keys if key not in self._keys)
         self._keys.add(key)
@@ -166,26 +170,28 @@ class _BlockPlanning:
                 state = note.state._replace(shared=replace(note.state.shared, origin=group.origin))
                 self.relocations.append(Update(note, {STATE_FIELD: state.encode()}, note.tags))
 
-    def _revise(self, group: Group, entry: Entry, stamp: Stamp, stored: StoredBlock | None) -> None:
-        planning, kind = self._planning, entry.block.kind
-        note_kind = BASIC if kind is Kind.BASIC else CLOZE
+    def _revise(
+        self, group: Group, placed: PlacedBlock, stamp: Stamp, stored: StoredBlock | None
+    ) -> None:
+        planning, card_tag = self._planning, placed.block.card_tag
+        note_kind = BASIC if card_tag is CardTag.BASIC else CLOZE
         notes = stored.notes if stored else ()
         same_kind = [note for note in notes if note.note_type.kind == note_kind]
         earlier_errors = len(self._texts.errors)
-        if kind is Kind.BASIC:
-            planning.add_keyed(group, [self._notes.basic_note(entry, group.key)], same_kind)
+        if card_tag is CardTag.BASIC:
+            planning.add_keyed(group, [self._notes.basic_note(placed, group.key)], same_kind)
         else:
-            source = self._notes.text_source(entry, group.origin)
+            source = self._notes.text_source(placed, group.origin)
             # A mode switched in the Browser lasts until the block's tag has something to say.
             keeps_mode = stored and (
-                stored.stamp == stamp or stored.stamp.kind == stamp.kind == Kind.LADDER
+                stored.stamp == stamp or stored.stamp.card_tag == stamp.card_tag == CardTag.LADDER
             )
             self._texts.add(
                 group, source, same_kind, mode=None if keeps_mode else source.options.mode
             )
         planning.warnings += (
-            entry.notice(f"“{name}” is no image, so the card shows only its name.")
-            for name in unshown_embeds(entry.block.body)
+            placed.notice(f"“{name}” is no image, so the card shows only its name.")
+            for name in unshown_embeds(placed.block.body)
         )
         if len(self._texts.errors) > earlier_errors:
             # It is read, and reported, again next time.
@@ -205,3 +211,35 @@ class _BlockPlanning:
         if is_continued:
             group.matches[0] = Match(group.matches[0].wanted, heir)
         group.matches += (Match(None, n) for n in others if not (is_continued and n is heir))
+
+
+def is_in_media(col: Collection, image: Image) -> bool:
+    return Path(col.media.dir(), image.media_name).exists()
+
+
+@dataclass(frozen=True)
+class WriteBack:
+    """Follows the transaction. If it is cut short, the next sync finds what is missing."""
+
+    # By group.
+    placed_blocks: Mapping[str, PlacedBlock]
+    images: Sequence[Image]
+
+    def __call__(self, col: Collection, markers: Mapping[str, NoteId]) -> list[Notice]:
+        """Returns what could not be done."""
+        failures = []
+        for image in self.images:
+            try:
+                col.media.write_data(image.media_name, image.path.read_bytes())
+            except (OSError, BackendError) as error:
+                failures.append(Notice(str(image.path), f"The image was not copied: {error}"))
+        by_page: dict[Page, dict[Block, int]] = {}
+        for group, note_id in markers.items():
+            placed = self.placed_blocks[group]
+            by_page.setdefault(placed.page, {})[placed.block] = note_id
+        for page, note_ids in by_page.items():
+            try:
+                write_markers(page.file, note_ids)
+            except FileNotWrittenError as error:
+                failures.append(PlacedBlock(page, next(iter(note_ids))).notice(error))
+        return failures

@@ -11,12 +11,19 @@ from ...core.errors import ClozeError
 from ...core.wanted import Notice
 from ..files.errors import UnknownEncodingError
 from .blocks import Block
-from .errors import MarkdownPathError
-from .files import MarkdownFile, is_writable, read_file
-from .folder import MARKDOWN_SUFFIXES, Listing, list_folder
+from .files import MARKDOWN_SUFFIXES, Listing, MarkdownFile, is_writable, list_folder, read_file
 from .origin import Origin, folder_name, folder_path
 
 _MOST_COMPUTERS = 4
+
+
+class MarkdownPathError(ClozeError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"{path} is not a Markdown file or a folder: check the path, "
+            "and that its drive is connected."
+        )
+        self.path = path
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +47,7 @@ class Page:
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Entry:
+class PlacedBlock:
     page: Page
     block: Block
 
@@ -63,7 +70,7 @@ class Scan:
     root: Path
     """Decks are named, and images found, from here."""
     listing: Listing
-    entries: list[Entry] = field(default_factory=list)
+    placed_blocks: list[PlacedBlock] = field(default_factory=list)
     problems: list[Notice] = field(default_factory=list)
     is_alone: bool = False
     _read_whole: set[Path] = field(default_factory=set)
@@ -103,7 +110,7 @@ class Scan:
         except (ClozeError, OSError) as error:
             self.problems.append(Notice(f"{name}:1", str(error)))
         else:
-            self.entries += (Entry(page, block) for block in file.document.blocks)
+            self.placed_blocks += (PlacedBlock(page, block) for block in file.document.blocks)
             fence = file.document.unclosed_fence
             if fence is None:
                 self._read_whole.add(path)

@@ -7,7 +7,7 @@ from anki.collection import Collection
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cloze_addon.sources.markdown.blocks import Kind, parse_document
+from cloze_addon.sources.markdown.blocks import CardTag, parse_document
 from cloze_addon.store.reading import read_generated
 from cloze_addon.store.stored import ORPHAN_TAG, has_twins
 from tests.sources.markdown.vault import MARKER, Vault
@@ -21,7 +21,7 @@ STEPS = st.tuples(st.sampled_from(FILE_STEPS + ANKI_STEPS), st.integers(0, 11), 
 def change_files(vault, step, pick, other):
     files = {name: re.findall(r"(?s)# T.*?(?=# T|\Z)", vault.read(name)) for name in NAMES}
     places = [(blocks, at) for blocks in files.values() for at in range(len(blocks))]
-    kind, target = list(Kind)[other % 4], files[NAMES[other % 3]]
+    kind, target = list(CardTag)[other % 4], files[NAMES[other % 3]]
     if step == "add" or not places:
         target.append(f"# T{pick % 2} #{kind}\n==w{pick % 3}== and ==v==\n")
     else:
@@ -57,7 +57,7 @@ def use_anki(vault, step, pick):
 def test_a_sync_settles_any_history(tmp_path_factory, steps):
     folder = tmp_path_factory.mktemp("history")
     vault = Vault(Collection(str(folder / "c.anki2")), folder / "vault")
-    for name, kind in zip(NAMES, (Kind.CLOZE, Kind.LADDER, Kind.BASIC), strict=True):
+    for name, kind in zip(NAMES, (CardTag.CLOZE, CardTag.LADDER, CardTag.BASIC), strict=True):
         vault.write(f"# T #{kind}\n==w0== and ==v==\n", name)
     vault.sync()
     for step, pick, other in steps:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from cloze_addon.sources.markdown.blocks import Kind, parse_document
+from cloze_addon.sources.markdown.blocks import CardTag, parse_document
 
 
 def bodies(text):
@@ -45,7 +45,7 @@ def test_a_hash_in_code_or_a_comment_is_no_heading(hidden):
 def test_a_headings_other_tags_leave_its_title():
     text = "## Form #12 in C# `#x` #law/tax #Anki-Cloze-All #größe ##\nx"
     (block,) = parse_document(text).blocks
-    assert (block.kind, block.title) == (Kind.CLOZE_ALL, "Form #12 in C# `#x`")
+    assert (block.card_tag, block.title) == (CardTag.CLOZE_ALL, "Form #12 in C# `#x`")
     assert block.tags == ("law::tax", "größe")
 
 
@@ -97,7 +97,7 @@ def test_a_rule_at_the_top_is_no_front_matter():
 
 LINES = st.sampled_from(
     [
-        *(f"{'#' * level} T #{kind}" for level, kind in enumerate(Kind, 1)),
+        *(f"{'#' * level} T #{kind}" for level, kind in enumerate(CardTag, 1)),
         *("# Plain", "### Plain", "U #anki-cloze", "===", "---", "deck: D", "", " ", "{a} b"),
         *("```", "~~~", "  ```", "> ```", "<!--", "-->", "%%", "<!--ID: 1-->", "x <!--ID: 2-->"),
     ]

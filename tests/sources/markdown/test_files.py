@@ -1,8 +1,11 @@
 import pytest
 
-from cloze_addon.sources.markdown.errors import FileNotWrittenError
-from cloze_addon.sources.markdown.files import read_file, write_markers
-from cloze_addon.sources.markdown.folder import list_folder
+from cloze_addon.sources.markdown.files import (
+    FileNotWrittenError,
+    list_folder,
+    read_file,
+    write_markers,
+)
 
 
 def mark(file):

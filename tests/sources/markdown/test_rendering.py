@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from cloze_addon.core.cloze.marked import render_marked
 from cloze_addon.core.options import Options
-from cloze_addon.sources.markdown.errors import BlockError
+from cloze_addon.sources.markdown.blocks import BlockError
 from cloze_addon.sources.markdown.images import ImageFinder
 from cloze_addon.sources.markdown.rendering import Renderer
 
