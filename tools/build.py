@@ -9,9 +9,10 @@ from . import ROOT
 from .vendoring import vendored_files
 
 TOP_LEVEL_FILES = ("__init__.py", "manifest.json", "config.json", "LICENSE")
-SUFFIXES = {".py", ".html", ".css", ".js", ".json", ".tsv", ".txt", ".gz", ".svg"}
+SUFFIXES = {".py", ".html", ".css", ".js", ".json", ".tsv", ".txt", ".gz", ".xz", ".svg"}
+COMPRESSED = (".gz", ".xz", ".plzma")
 VENDOR_FOLDER = "cloze_addon/_vendor"
-MAX_BYTES = 5_000_000
+MAX_BYTES = 20_000_000
 
 
 def package_files(root: Path = ROOT) -> dict[str, bytes]:
@@ -32,13 +33,15 @@ def build(folder: Path, root: Path = ROOT) -> Path:
         for name, data in sorted(files.items()):
             entry = zipfile.ZipInfo(name)  # dated 1980, not now
             entry.external_attr = 0o644 << 16
-            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+            method = zipfile.ZIP_STORED if name.endswith(COMPRESSED) else zipfile.ZIP_DEFLATED
+            archive.writestr(entry, data, method)
     return package
 
 
 def _is_allowed(path: Path, root: Path) -> bool:
     hidden = any(part.startswith(".") for part in path.relative_to(root).parts)
-    return path.suffix in SUFFIXES and path.is_file() and not hidden
+    vendored = path.is_relative_to(root / VENDOR_FOLDER)
+    return path.suffix in SUFFIXES and path.is_file() and not hidden and not vendored
 
 
 def main() -> None:

@@ -19,19 +19,22 @@ COMMANDS = {
     "test": "run the tests; further arguments go to pytest",
     "check": "run ruff and mypy",
     "build": "make dist/*.ankiaddon",
+    "vendor": "give this clone the libraries that the package has",
     "bench": "FOLDER [PART ...]: measure speed, on the sentences in FOLDER",
     "corpus": "FOLDER: check the cards made from every sentence and field in it",
     "fuzz": "feed the parsers random input for some minutes",
 }
 MAY_START_ANKI = {"run", "test", "bench", "corpus", "fuzz"}
-MODULES = {"run": "tools.demo", "test": "pytest"}
+NEED_NO_ANKI = {"build", "vendor"}
+MODULES = {"run": "tools.demo", "test": "pytest", "vendor": "tools.vendoring"}
 
 
 def main(argv: Sequence[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("This needs Python 3.11 or later.")
     options, arguments = _parser().parse_known_args(argv)
-    python = str(venvs.prepare("oldest" if options.oldest else "newest"))
+    anki: venvs.Environment = "oldest" if options.oldest else "newest"
+    python = str(venvs.prepare("libraries" if options.command in NEED_NO_ANKI else anki))
     if options.command == "check":
         return _check(python)
     module = MODULES.get(options.command, f"tools.{options.command}")

@@ -1,47 +1,72 @@
-"""The parts of jieba and budoux that go into the package, since an add-on cannot use pip."""
+"""Copies the add-on's libraries into cloze_addon/_vendor, since an add-on cannot use pip."""
 
+import shutil
+from dataclasses import dataclass
+from fnmatch import fnmatch
 from importlib.metadata import distribution
 from pathlib import Path
 
+from cloze_addon.language.vendor import FOLDER, LEMMA_LANGUAGES
+
 DICTIONARY_WORDS = 60_000
 
-_JIEBA_FILES = (
-    "jieba/__init__.py",
-    "jieba/_compat.py",
-    "jieba/finalseg/__init__.py",
-    "jieba/finalseg/prob_emit.py",
-    "jieba/finalseg/prob_start.py",
-    "jieba/finalseg/prob_trans.py",
-)
-_BUDOUX_FILES = (
-    "budoux/__init__.py",
-    "budoux/html_processor.py",
-    "budoux/parser.py",
-    "budoux/skip_nodes.json",
-    "budoux/models/ja.json",
-    "budoux/models/th.json",
-)
-# jieba's release on PyPI leaves its licence out.
-_JIEBA_LICENCE = Path(__file__).with_name("jieba-LICENSE.txt")
+
+@dataclass(frozen=True)
+class Library:
+    distribution: str
+    files: tuple[str, ...] = ("*.py",)
+    """Patterns for the files that ship, inside the library's folder. Licences always do."""
+
+
+VENDORED = {
+    "budoux": Library("budoux", ("*.py", "skip_nodes.json", "models/ja*.json", "models/th.json")),
+    "jieba": Library("jieba", ("__init__.py", "_compat.py", "finalseg/*.py", "dict.txt")),
+    "markdown_it": Library("markdown-it-py"),
+    "mdit_py_plugins": Library("mdit-py-plugins"),
+    "mdurl": Library("mdurl"),
+    "pysubs2": Library("pysubs2"),
+    "simplemma": Library("simplemma", ("*.py", *(f"*/{code}.plzma" for code in LEMMA_LANGUAGES))),
+    "snowballstemmer": Library("snowballstemmer"),
+    "yaml": Library("PyYAML"),
+}
+
+_LICENCES = ("LICENSE", "COPYING")
 
 
 def vendored_files() -> dict[str, bytes]:
     """The content of the vendor folder, by path inside it, taken from the installed libraries."""
-    files = {name: _installed(name) for name in (*_JIEBA_FILES, *_BUDOUX_FILES)}
-    files["jieba/dict.txt"] = _most_frequent(_installed("jieba/dict.txt"))
-    files["jieba/LICENSE"] = _JIEBA_LICENCE.read_bytes()
-    budoux_files = distribution("budoux").files or []
-    files["budoux/LICENSE"] = next(f for f in budoux_files if f.name == "LICENSE").read_binary()
+    files: dict[str, bytes] = {}
+    for name, library in VENDORED.items():
+        for file in distribution(library.distribution).files or []:
+            folder, _, inside = file.as_posix().partition("/")
+            is_licence = file.name.startswith(_LICENCES)
+            if folder == name and (is_licence or any(fnmatch(inside, p) for p in library.files)):
+                files[file.as_posix()] = file.read_binary()
+            elif is_licence:
+                files[f"{name}/{file.name}"] = file.read_binary()
+    # Licences that a library's release leaves out, kept here as <library>-LICENSE*.txt.
+    for licence in Path(__file__).parent.glob("*-LICENSE*.txt"):
+        files[licence.stem.replace("-", "/", 1)] = licence.read_bytes()
+    files["jieba/dict.txt"] = _most_frequent(files["jieba/dict.txt"])
     return files
 
 
-def _installed(name: str) -> bytes:
-    library = distribution(name.partition("/")[0])
-    return Path(str(library.locate_file(name))).read_bytes()
-
-
 def _most_frequent(dictionary: bytes) -> bytes:
-    """Cut jieba's `word frequency tag` lines to the commonest words, without the unused tag."""
-    entries = [line.split()[:2] for line in dictionary.splitlines()]
-    entries.sort(key=lambda entry: int(entry[1]), reverse=True)
-    return b"".join(b"%s %s\n" % tuple(entry) for entry in sorted(entries[:DICTIONARY_WORDS]))
+    """Cut jieba's `word frequency tag` lines to the commonest words."""
+    entries = dictionary.splitlines()
+    entries.sort(key=lambda entry: int(entry.split()[1]), reverse=True)
+    return b"".join(entry + b"\n" for entry in sorted(entries[:DICTIONARY_WORDS]))
+
+
+def main() -> None:
+    """Give this clone what the built package has."""
+    files = vendored_files()
+    shutil.rmtree(FOLDER, ignore_errors=True)
+    for name, data in files.items():
+        (FOLDER / name).parent.mkdir(parents=True, exist_ok=True)
+        (FOLDER / name).write_bytes(data)
+    print(f"The libraries are in {FOLDER}. Restart Anki.")
+
+
+if __name__ == "__main__":
+    main()

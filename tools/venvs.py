@@ -1,4 +1,4 @@
-"""One virtual environment for each Anki version, made from the pins in requirements/."""
+"""Virtual environments, each made from the file of its name in requirements/."""
 
 import os
 import subprocess
@@ -8,20 +8,20 @@ from typing import Literal
 
 from . import ROOT
 
-AnkiVersion = Literal["newest", "oldest"]
+Environment = Literal["newest", "oldest", "libraries"]
 
 
-def prepare(version: AnkiVersion) -> Path:
+def prepare(name: Environment) -> Path:
     """Return the environment's Python, after making it anew if the pins have changed."""
-    folder = ROOT / f".venv-{version}"
+    folder = ROOT / f".venv-{name}"
     python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-    requirements = ROOT / "requirements" / f"{version}.txt"
+    requirements = ROOT / "requirements" / f"{name}.txt"
     pins = b"".join(path.read_bytes() for path in sorted(requirements.parent.glob("*.txt")))
     installed = folder / "installed-pins.txt"
     if python.exists() and installed.exists() and installed.read_bytes() == pins:
         return python
 
-    print(f"Installing the {version} Anki and the tools into {folder.name} ...", flush=True)
+    print(f"Installing requirements/{requirements.name} into {folder.name} ...", flush=True)
     if subprocess.call([sys.executable, "-m", "venv", "--clear", folder]):
         sys.exit("Python could not make a virtual environment. On Debian, install python3-venv.")
     install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"]

@@ -4,11 +4,15 @@ import subprocess
 import sys
 import tomllib
 import zipfile
+from importlib.metadata import version
+from pathlib import Path
 
 import pytest
 
+from cloze_addon.language.vendor import LEMMA_LANGUAGES, LIBRARIES
 from tools import ROOT
 from tools.build import MAX_BYTES, TOP_LEVEL_FILES, build, package_files
+from tools.vendoring import VENDORED
 
 
 @pytest.fixture(scope="module")
@@ -36,7 +40,7 @@ def source_files():
     return {
         path.relative_to(ROOT).as_posix()
         for path in files
-        if path.suffix != ".pyc" and not path.name.startswith(".")
+        if path.suffix != ".pyc" and not path.name.startswith(".") and "_vendor" not in path.parts
     }
 
 
@@ -46,15 +50,32 @@ def test_the_package_holds_every_source_file_and_no_wrapping_folder(package):
 
 
 def test_the_package_is_small(package):
-    assert package.stat().st_size < MAX_BYTES == 5_000_000
+    assert package.stat().st_size < MAX_BYTES == 20_000_000
 
 
-def test_the_word_splitters_come_with_their_licences_and_stay_out_of_the_checkout(package):
+def test_the_word_splitters_come_with_their_licences(package):
     with zipfile.ZipFile(package) as archive:
         assert b"Sun Junyi" in archive.read("cloze_addon/_vendor/jieba/LICENSE")
         assert b"Apache License" in archive.read("cloze_addon/_vendor/budoux/LICENSE")
         assert len(archive.read("cloze_addon/_vendor/jieba/dict.txt").splitlines()) == 60_000
-    assert not (ROOT / "cloze_addon/_vendor").exists()
+
+
+def test_every_library_ships_with_a_licence_and_in_pure_python(package):
+    names = names_in(package)
+    assert set(VENDORED) == LIBRARIES
+    for library in LIBRARIES:
+        folder = f"cloze_addon/_vendor/{library}/"
+        assert folder + "__init__.py" in names
+        assert any(name.startswith((folder + "LICENSE", folder + "COPYING")) for name in names)
+    assert [name for name in names if name.endswith((".so", ".pyd", ".pyc"))] == []
+    assert {Path(name).stem for name in names if name.endswith(".plzma")} == set(LEMMA_LANGUAGES)
+
+
+def test_pip_installs_the_versions_that_the_package_ships():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    pins = (ROOT / "requirements/libraries.txt").read_text(encoding="utf-8").splitlines()[1:]
+    shipped = {f"{each.distribution}=={version(each.distribution)}" for each in VENDORED.values()}
+    assert set(project["dependencies"]) == set(pins) == shipped
 
 
 def test_private_files_are_left_out(checkout):
