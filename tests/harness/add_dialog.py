@@ -103,7 +103,7 @@ class AddDriver:
         return self.settle()
 
     def add(self):
-        self.dialog.add_button.click()
+        self.dialog.go_button.click()
         self.gui.wait_for_ops()
 
     def add_and_close(self):

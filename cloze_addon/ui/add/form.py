@@ -4,11 +4,10 @@ from pathlib import Path
 
 from aqt.main import AnkiQt
 from aqt.qt import QFileDialog, QFrame, QScrollArea, Qt, QVBoxLayout, QWidget, pyqtSignal, qconnect
-from aqt.tagedit import TagEdit
 from aqt.utils import tr
 
 from ...sources.files.sentences import SentenceFile
-from .deck_button import DeckButton
+from ..widgets import DeckButton, TagsBox, align_labels, form_layout
 from .draft import Draft
 from .edit_pane import EditPane
 from .file_opening import open_file
@@ -17,7 +16,6 @@ from .options_form import OptionsForm
 from .pane import Inputs, Pane
 from .preset_chooser import PresetChooser
 from .text_pane import TextPane
-from .widgets import align_labels, form_layout
 
 _FILE_TYPES = "Text, CSV or TSV (*.txt *.csv *.tsv *.tab);;All files (*)"
 
@@ -40,9 +38,7 @@ class Form(QScrollArea):
         self.presets.follow_options()
         self.presets.is_automatic = not self.is_editing
         self.deck = DeckButton(mw, inputs.deck)
-        self.tags = TagEdit(self)
-        self.tags.setCol(mw.col)
-        self.tags.setText(" ".join(inputs.tags))
+        self.tags = TagsBox(mw, self, inputs.tags)
         self._lay_out()
         for part in (pane, self.options, self.presets, self.deck):
             qconnect(part.changed, self.changed.emit)
@@ -56,7 +52,7 @@ class Form(QScrollArea):
         self.pane.follow(options)
         if self.pane.is_blank():
             return None
-        prompt, tags = self.options.prompt.text().strip(), tuple(self.tags.text().split())
+        prompt, tags = self.options.prompt.text().strip(), self.tags.value()
         return self.pane.draft(Inputs(options, prompt, self.deck.deck, tags))
 
     def has_typing(self) -> bool:

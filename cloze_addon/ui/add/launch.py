@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from anki.collection import Collection
-from anki.decks import DEFAULT_DECK_ID
 from anki.utils import ids2str
 from aqt.browser.browser import Browser
 from aqt.main import AnkiQt
@@ -61,9 +60,7 @@ def edit_source(parent: QWidget, mw: AnkiQt, note_id: int) -> None:
 
 def _first_inputs(mw: AnkiQt, *, html: bool) -> Inputs:
     config = load_config(mw)
-    current = mw.col.decks.current()
-    deck = config.deck or mw.col.decks.name(DEFAULT_DECK_ID if current["dyn"] else current["id"])
-    return Inputs(replace(default_options(config), html=html), "", deck, config.tags)
+    return Inputs(replace(default_options(config), html=html), "", config.deck, config.tags)
 
 
 def _sample(col: Collection, note_ids: Sequence[int]) -> list[SourceNote]:

@@ -11,10 +11,10 @@ from ...sources.note_fields import FieldChoice
 from ...sources.text.adding import plan_from_notes
 from ...sync.planning import Job
 from ..plan.wording import counted
+from ..widgets import combo_box, form_layout, plain_label, select
 from .draft import Choices, Draft
 from .field_guess import guess_fields
 from .pane import Inputs, Pane
-from .widgets import combo_box, form_layout, plain_label, select
 
 
 class NotesPane(Pane):

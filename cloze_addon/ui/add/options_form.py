@@ -16,7 +16,7 @@ from aqt.qt import (
 
 from ...config import LARGEST_SIZE
 from ...core.options import Hint, Mode, Options, Pattern, Split
-from .widgets import combo_box, form_layout, select
+from ..widgets import combo_box, form_layout, select
 
 _PATTERNS = (
     ("Ladder: chunks back to back", Pattern.LADDER),

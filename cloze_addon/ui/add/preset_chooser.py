@@ -10,8 +10,8 @@ from ...core.errors import ClozeError, OptionError
 from ...presets import BUILT_IN, FULL_LADDER, LIGHT, SUMMARIES, all_presets, as_preset, with_preset
 from ..background import show_error
 from ..config_store import load_config, save_config
+from ..widgets import combo_box, form_layout, plain_label, select, side_button
 from .options_form import OptionsForm
-from .widgets import combo_box, form_layout, plain_label, select, side_button
 
 
 class PresetChooser(QWidget):

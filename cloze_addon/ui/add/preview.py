@@ -7,12 +7,12 @@ from aqt.qt import QHBoxLayout, QLabel, QSpinBox, QVBoxLayout, QWidget, pyqtSign
 
 from ..config_store import load_config
 from ..responsiveness import free_later
+from ..widgets import side_button
 from .card_view import CardView
 from .listing import Listing
 from .notices import Remark, remarks_on, remarks_on_settings
 from .page import describe_page
 from .picks import Picks
-from .widgets import side_button
 
 _EMPTY_HELP = "The cards appear here as you type."
 _BLANKS_HELP = "Click or drag over words to make or remove a blank. Keys: arrows, Shift, Space."
@@ -30,7 +30,7 @@ class Preview(QWidget):
         self._mw = mw
         self.picks = Picks()
         self._is_editing = is_editing
-        self._error = ""
+        self.error = ""
         self._about_settings = list(remarks_on_settings(load_config(mw)))
         self.view = CardView(mw, self._on_message)
         heading = QLabel("Previ&ew")
@@ -67,7 +67,7 @@ class Preview(QWidget):
 
     def show_listing(self, listing: Listing, error: str = "") -> None:
         self._replace_listing(listing)
-        self._error = error
+        self.error = error
         pages = len(listing.pages)
         self.page.blockSignals(True)
         self.page.setRange(1, max(1, pages))
@@ -93,7 +93,7 @@ class Preview(QWidget):
     def _draw(self, *, to_top: bool = False) -> None:
         listing, cuts_words = self.picks.listing, self.words_button.isChecked()
         parts = listing.pages[self.page.value() - 1] if listing.pages else []
-        remarks = [Remark("error", self._error)] if self._error else []
+        remarks = [Remark("error", self.error)] if self.error else []
         remarks += remarks_on(listing, parts, is_editing=self._is_editing)
         sections = describe_page(parts, self.picks, cuts_words=cuts_words)
         if any(section["strip"] for section in sections):

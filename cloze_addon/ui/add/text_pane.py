@@ -12,10 +12,10 @@ from ...core.text.markup import text_to_html
 from ...sources.text.adding import plan_typed
 from ...sources.text.source import TextSource
 from ...sync.planning import Job
+from ..widgets import side_button
 from .draft import Choices, Draft
 from .pane import Inputs, Pane
 from .text_box import TextBox
-from .widgets import side_button
 
 _ENOUGH_TO_TELL = 3000
 

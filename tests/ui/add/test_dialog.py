@@ -59,7 +59,7 @@ def test_tab_passes_through_every_part_and_the_preview_once(gui):
     add.dialog.activateWindow()
     gui.wait_until(add.dialog.isActiveWindow)
     visited = []
-    while QApplication.focusWidget() is not add.dialog.add_button and len(visited) < 20:
+    while QApplication.focusWidget() is not add.dialog.go_button and len(visited) < 20:
         visited.append(QApplication.focusWidget())
         QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab)
         gui.wait(0.15)
