@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from .config import ExerciseGeneratorConfig, FillBlankConfig, MultipleChoiceConfig, ReorderConfig
 
 if TYPE_CHECKING:
-    from .adapter import ChineseExerciseAdapter
+    from .batch import ChineseExerciseAdapter
     from .chinese import ChineseSchemaPopulator
     from .exercise import Choice, ChoiceExercise, ReorderExercise
     from .generators import FillBlankGenerator, MultipleChoiceGenerator, ReorderGenerator
@@ -19,7 +19,9 @@ if TYPE_CHECKING:
         BlankOption,
         BlankOptionType,
         BlankTemplate,
+        ExampleSentence,
         FillBlankSchema,
+        KnowledgePoint,
         MultipleChoiceSchema,
         Option,
         OptionType,
@@ -29,7 +31,6 @@ if TYPE_CHECKING:
         ReorderTemplate,
         SlotFill,
     )
-    from .vocabulary import ExampleSentence, KnowledgePoint
 
 __all__ = [
     "BlankFill",
@@ -63,7 +64,7 @@ __all__ = [
     "SlotFill",
 ]
 
-_MODULES = ("vocabulary", "schemas", "exercise", "generators", "populator", "chinese", "adapter")
+_MODULES = ("schemas", "exercise", "generators", "populator", "chinese", "batch")
 
 
 def __getattr__(name: str) -> object:

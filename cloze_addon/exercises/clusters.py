@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from . import english
-from .vocabulary import KnowledgePoint
-from .wordnet import CATEGORIES, Entry, WordNet
+from .schemas import KnowledgePoint
+from .wordnet import CATEGORIES, Lemma, WordNet
 
 _WORD_CLASSES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
 # Names of parts of speech, and the tags of Chinese corpora, where r is a pronoun and d an adverb.
@@ -81,8 +81,8 @@ def place(point: KnowledgePoint, wordnet: WordNet, *, verbs_have_to: bool) -> Pl
     return Place(word_class, (*near, *clusters), cluster in _CONCRETE or cluster not in clusters)
 
 
-def entries(gloss: str, wordnet: WordNet, unmarked: str = "nvar") -> list[Entry]:
-    """The WordNet entries of a whole gloss, in the parts of speech that its shape allows."""
+def lemmas(gloss: str, wordnet: WordNet, unmarked: str = "nvar") -> list[Lemma]:
+    """The WordNet lemmas of a whole gloss, in the parts of speech that its shape allows."""
     bare = english.without_lead_in(gloss)
     if gloss.startswith("to be "):
         allowed = "a"
@@ -93,7 +93,7 @@ def entries(gloss: str, wordnet: WordNet, unmarked: str = "nvar") -> list[Entry]
     # "cell phone" is a cellphone, but "have not" is no have-not.
     joints = (" ", "-", "") if english.content_words(bare) else (" ",)
     forms = dict.fromkeys(bare.replace(" ", joint) for joint in joints)
-    return [entry for form in forms for entry in wordnet.entries(form, allowed)]
+    return [lemma for form in forms for lemma in wordnet.lemmas(form, allowed)]
 
 
 def _closed_class(meaning: str) -> str:
@@ -122,15 +122,15 @@ def _shape(meaning: str) -> str:
 def _main_sense(meaning: str, stated: str, wordnet: WordNet, verbs_have_to: bool) -> int | None:
     """The sense that the glosses agree on most; early glosses and common senses count more."""
     votes: defaultdict[int, float] = defaultdict(float)
-    kinds = _kinds_in_asides(meaning, wordnet)
+    genera = _genera_in_asides(meaning, wordnet)
     for rank, gloss in enumerate(english.glosses(meaning)):
-        found, trust = entries(gloss, wordnet, "nar" if verbs_have_to else "nvar"), 1.0
+        found, trust = lemmas(gloss, wordnet, "nar" if verbs_have_to else "nvar"), 1.0
         if not found:
-            found, trust = _head_entries(gloss, wordnet), 0.4
-        for entry, share in _shares(found, gloss, stated):
-            named = [s for s in entry.senses if kinds and kinds.intersection(wordnet.lineage(s))]
-            for order, sense in enumerate((named or entry.senses)[:_COMMON_SENSES]):
-                fit = _FAVOUR if _is_eaten(entry, sense, wordnet) else 1
+            found, trust = _head_lemmas(gloss, wordnet), 0.4
+        for lemma, share in _shares(found, gloss, stated):
+            named = [s for s in lemma.senses if genera and genera.intersection(wordnet.lineage(s))]
+            for order, sense in enumerate((named or lemma.senses)[:_COMMON_SENSES]):
+                fit = _FAVOUR if _is_eaten(lemma, sense, wordnet) else 1
                 votes[sense] += trust * share * fit / (rank + 1.5) / (order + 1) ** 1.3
     if not votes:
         return None
@@ -142,37 +142,37 @@ def _main_sense(meaning: str, stated: str, wordnet: WordNet, verbs_have_to: bool
     return max(votes, key=lambda s: votes[s] + kin[s] + 0.3 * support[wordnet.category(s)])
 
 
-def _kinds_in_asides(meaning: str, wordnet: WordNet) -> set[int]:
+def _genera_in_asides(meaning: str, wordnet: WordNet) -> set[int]:
     """What the first sense says it is: "ruler (measuring instrument)" is no king."""
     first = next(iter(english.senses(meaning)), "")
-    nouns = (noun for word in english.defining_words(first) for noun in wordnet.entries(word, "n"))
+    nouns = (noun for word in english.defining_words(first) for noun in wordnet.lemmas(word, "n"))
     return {sense for noun in nouns for sense in noun.senses[:_COMMON_SENSES]}
 
 
-def _is_eaten(entry: Entry, sense: int, wordnet: WordNet) -> bool:
+def _is_eaten(lemma: Lemma, sense: int, wordnet: WordNet) -> bool:
     """A vocabulary's "banana" is the fruit, though WordNet lists the plant first."""
-    grows = wordnet.category(entry.senses[0]) in ("noun.plant", "noun.substance")
+    grows = wordnet.category(lemma.senses[0]) in ("noun.plant", "noun.substance")
     return grows and wordnet.category(sense) == "noun.food"
 
 
-def _shares(found: Sequence[Entry], gloss: str, stated: str) -> Iterator[tuple[Entry, float]]:
-    """How likely each entry is the one meant."""
+def _shares(found: Sequence[Lemma], gloss: str, stated: str) -> Iterator[tuple[Lemma, float]]:
+    """How likely each lemma is the one meant."""
     weights = [
-        (entry.uses + 1)
-        * (20 if _WORD_CLASSES[entry.pos] == stated else 1)
-        * (1 if entry.lemma in gloss.split() or " " in gloss else 0.2)
-        for entry in found
+        (lemma.uses + 1)
+        * (20 if _WORD_CLASSES[lemma.pos] == stated else 1)
+        * (1 if lemma.text in gloss.split() or " " in gloss else 0.2)
+        for lemma in found
     ]
-    return ((entry, weight / sum(weights)) for entry, weight in zip(found, weights, strict=True))
+    return ((lemma, weight / sum(weights)) for lemma, weight in zip(found, weights, strict=True))
 
 
-def _head_entries(gloss: str, wordnet: WordNet) -> list[Entry]:
-    """The entries of a phrase's main word: the first of a verb phrase, else the last."""
+def _head_lemmas(gloss: str, wordnet: WordNet) -> list[Lemma]:
+    """The lemmas of a phrase's main word: the first of a verb phrase, else the last."""
     bare = english.without_lead_in(gloss)
     if gloss.startswith("to "):
         words = bare.split()
-        return entries(f"to {' '.join(words[:2])}", wordnet) or entries(f"to {words[0]}", wordnet)
+        return lemmas(f"to {' '.join(words[:2])}", wordnet) or lemmas(f"to {words[0]}", wordnet)
     if bare.split()[0] in _CLOSED or bare.startswith(("not ", "cannot ", "can t ")):
         return []
     head = english.content_words(_PHRASE_BREAK.sub("", bare))[-1:]
-    return list(wordnet.entries(head[0], "nar")) if head else []
+    return list(wordnet.lemmas(head[0], "nar")) if head else []

@@ -2,10 +2,20 @@
 
 from dataclasses import dataclass, field
 
-from .errors import ExerciseConfigError
+from ..core.errors import ClozeError
 
 MIN_OPTIONS = 2
 MAX_OPTIONS = 8  # What fits a phone screen, and each has a key.
+
+
+class ExerciseConfigError(ClozeError):
+    """A setting is out of range, or contradicts another."""
+
+    def __init__(self, kind: str, setting: str, value: object, allowed: str) -> None:
+        super().__init__(f"The {kind} setting {setting} is {value!r}; make it {allowed}.")
+        self.kind = kind
+        self.setting = setting
+        self.value = value
 
 
 @dataclass(frozen=True)

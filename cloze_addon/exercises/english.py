@@ -72,7 +72,7 @@ def words(text: str) -> list[str]:
 
 
 def is_english(text: str, wordnet: WordNet) -> bool:
-    known = [word in _FUNCTION_WORDS or any(wordnet.entries(word)) for word in words(text)]
+    known = [word in _FUNCTION_WORDS or any(wordnet.lemmas(word)) for word in words(text)]
     return 2 * sum(known) > len(known)
 
 
@@ -82,7 +82,7 @@ def content_words(text: str) -> list[str]:
 
 def stems(word: str, wordnet: WordNet) -> set[str]:
     """Keys that "bought" shares with "buy", and "happiness" with "happy"."""
-    lemmas = {word, *(entry.lemma for entry in wordnet.entries(word))}
+    lemmas = {word, *(lemma.text for lemma in wordnet.lemmas(word))}
     return {_DERIVING_SUFFIX.sub("", lemma) for lemma in lemmas}
 
 

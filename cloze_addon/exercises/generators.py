@@ -19,26 +19,26 @@ from .schemas import (
     SlotFill,
 )
 
-Row = TypeVar("Row", PromptValue, BlankFill, SlotFill)
+Question = TypeVar("Question", PromptValue, BlankFill, SlotFill)
 Made = TypeVar("Made", ChoiceExercise, ReorderExercise)
 
 _DEFAULTS = ExerciseGeneratorConfig()
 
 
-class _Generator(ABC, Generic[Row, Made]):
-    """Tries a word's rows in turn, or all rows in random order, until one makes an exercise."""
+class _Generator(ABC, Generic[Question, Made]):
+    """Tries a word's questions in turn, or all in random order, until one makes an exercise."""
 
-    _NO_ROW: str
+    _NO_QUESTION: str
 
-    def __init__(self, rows: Iterable[Row], rng: Random | None) -> None:
+    def __init__(self, questions: Iterable[Question], rng: Random | None) -> None:
         self._rng = rng or Random()
-        self._rows: defaultdict[str, list[Row]] = defaultdict(list)
-        for row in rows:
-            if row.knowledge_point_id is not None:
-                self._rows[row.knowledge_point_id].append(row)
+        self._questions: defaultdict[str, list[Question]] = defaultdict(list)
+        for question in questions:
+            if question.knowledge_point_id is not None:
+                self._questions[question.knowledge_point_id].append(question)
 
     @abstractmethod
-    def _make(self, row: Row, wishes: Wishes) -> Made | Refusal: ...
+    def _make(self, question: Question, wishes: Wishes) -> Made | Refusal: ...
 
     @contextmanager
     def _trial(self) -> Iterator[None]:
@@ -47,25 +47,25 @@ class _Generator(ABC, Generic[Row, Made]):
         yield
         self._rng.setstate(state)
 
-    def _rows_of(self, target_kp_id: str | None) -> list[Row]:
+    def _questions_of(self, target_kp_id: str | None) -> list[Question]:
         if target_kp_id is not None:
-            return list(self._rows.get(target_kp_id, ()))
-        rows = [row for rows in self._rows.values() for row in rows]
-        self._rng.shuffle(rows)
-        return rows
+            return list(self._questions.get(target_kp_id, ()))
+        questions = [question for questions in self._questions.values() for question in questions]
+        self._rng.shuffle(questions)
+        return questions
 
-    def _first(self, rows: Iterable[Row], wishes: Wishes) -> Made | Refusal:
+    def _first(self, questions: Iterable[Question], wishes: Wishes) -> Made | Refusal:
         refusal = None
-        for row in rows:
-            made: Made | Refusal = self._make(row, wishes)
+        for question in questions:
+            made: Made | Refusal = self._make(question, wishes)
             if not isinstance(made, Refusal):
                 return made
             refusal = refusal or made
-        return refusal or Refusal(self._NO_ROW)
+        return refusal or Refusal(self._NO_QUESTION)
 
 
 class MultipleChoiceGenerator(_Generator[PromptValue, ChoiceExercise]):
-    _NO_ROW = "It has no reading to ask about, or its meaning only points to another word."
+    _NO_QUESTION = "It has no reading to ask about, or its meaning only points to another word."
 
     def __init__(
         self,
@@ -79,7 +79,7 @@ class MultipleChoiceGenerator(_Generator[PromptValue, ChoiceExercise]):
         most = min(settings.max_distractors, wrong)
         quota = Quota(wrong, settings.min_distractors, most, settings.shuffle_options)
         self._picker = OptionPicker(schema.options, quota, self._rng)
-        self._templates = {row.id: row.template for row in schema.prompt_types}
+        self._templates = {each.id: each.template for each in schema.prompt_types}
 
     def attempt(
         self,
@@ -88,10 +88,12 @@ class MultipleChoiceGenerator(_Generator[PromptValue, ChoiceExercise]):
         wishes: Wishes = NO_WISHES,
     ) -> ChoiceExercise | Refusal:
         """An exercise, or the reason why there is none."""
-        rows = self._rows_of(target_kp_id)
-        rows = [row for row in rows if prompt_type_id in (None, row.prompt_type_id)]
-        self._rng.shuffle(rows)
-        return self._first(rows, wishes)
+        questions = self._questions_of(target_kp_id)
+        questions = [
+            question for question in questions if prompt_type_id in (None, question.prompt_type_id)
+        ]
+        self._rng.shuffle(questions)
+        return self._first(questions, wishes)
 
     def generate(
         self, target_kp_id: str | None = None, prompt_type_id: str | None = None
@@ -105,32 +107,32 @@ class MultipleChoiceGenerator(_Generator[PromptValue, ChoiceExercise]):
         with self._trial():
             return self.generate(target_kp_id, prompt_type_id) is not None
 
-    def _make(self, row: PromptValue, wishes: Wishes) -> ChoiceExercise | Refusal:
-        answer = answer_choice(row.correct_answer, row.knowledge_point_id)
-        sets = self._picker.pick(row, answer, wishes)
+    def _make(self, question: PromptValue, wishes: Wishes) -> ChoiceExercise | Refusal:
+        answer = answer_choice(question.correct_answer, question.knowledge_point_id)
+        sets = self._picker.pick(question, answer, wishes)
         if isinstance(sets, Refusal):
             return sets
-        prompt = self._templates[row.prompt_type_id].format(value=row.value)
+        prompt = self._templates[question.prompt_type_id].format(value=question.value)
         return ChoiceExercise(
-            row.knowledge_point_id, row.prompt_type_id, prompt, "", answer.value, sets
+            question.knowledge_point_id, question.prompt_type_id, prompt, "", answer.value, sets
         )
 
 
-FillRow = TypeVar("FillRow", BlankFill, SlotFill)
+Fill = TypeVar("Fill", BlankFill, SlotFill)
 
 
-class _SentenceGenerator(_Generator[FillRow, Made]):
+class _SentenceGenerator(_Generator[Fill, Made]):
     """Uses a word's best sentence, unless another is wished for."""
 
-    _NO_ROW = "No usable sentence holds it as a whole word; give it an example sentence."
+    _NO_QUESTION = "No usable sentence holds it as a whole word; give it an example sentence."
 
     def attempt(
         self, target_kp_id: str | None = None, wishes: Wishes = NO_WISHES
     ) -> Made | Refusal:
         """An exercise, or the reason why there is none."""
-        rows = self._rows_of(target_kp_id)
-        rows.sort(key=lambda row: row.template_id != wishes.template_id)
-        return self._first(rows, wishes)
+        questions = self._questions_of(target_kp_id)
+        questions.sort(key=lambda question: question.template_id != wishes.template_id)
+        return self._first(questions, wishes)
 
     def generate(self, target_kp_id: str | None = None) -> Made | None:
         made: Made | Refusal = self.attempt(target_kp_id)
@@ -153,16 +155,16 @@ class FillBlankGenerator(_SentenceGenerator[BlankFill, ChoiceExercise]):
         wrong = settings.total_options - 1
         quota = Quota(wrong, settings.min_distractors, wrong, settings.shuffle_options)
         self._picker = OptionPicker(schema.options, quota, self._rng)
-        self._templates = {row.id: row for row in schema.templates}
+        self._templates = {each.id: each for each in schema.templates}
 
-    def _make(self, row: BlankFill, wishes: Wishes) -> ChoiceExercise | Refusal:
-        answer = answer_choice(row.correct_answer, row.knowledge_point_id)
-        sets = self._picker.pick(row, answer, wishes)
+    def _make(self, question: BlankFill, wishes: Wishes) -> ChoiceExercise | Refusal:
+        answer = answer_choice(question.correct_answer, question.knowledge_point_id)
+        sets = self._picker.pick(question, answer, wishes)
         if isinstance(sets, Refusal):
             return sets
-        blank = self._templates[row.template_id]
+        blank = self._templates[question.template_id]
         return ChoiceExercise(
-            row.knowledge_point_id, blank.id, blank.sentence, blank.context, answer.value, sets
+            question.knowledge_point_id, blank.id, blank.sentence, blank.context, answer.value, sets
         )
 
 
@@ -175,16 +177,16 @@ class ReorderGenerator(_SentenceGenerator[SlotFill, ReorderExercise]):
     ) -> None:
         super().__init__(schema.slot_fills, rng)
         self._shuffle = (config or _DEFAULTS).reorder.shuffle_chunks
-        self._templates = {row.id: row for row in schema.templates}
+        self._templates = {each.id: each for each in schema.templates}
         self._fills: defaultdict[tuple[str, str], list[SlotFill]] = defaultdict(list)
         for fill in schema.slot_fills:
             self._fills[fill.template_id, fill.slot_type].append(fill)
 
-    def _make(self, row: SlotFill, wishes: Wishes) -> ReorderExercise | Refusal:
-        template = self._templates[row.template_id]
-        fills = [row]
+    def _make(self, question: SlotFill, wishes: Wishes) -> ReorderExercise | Refusal:
+        template = self._templates[question.template_id]
+        fills = [question]
         for slot in template.slot_types:
-            if slot != row.slot_type:
+            if slot != question.slot_type:
                 if not (fill := self._companion(template.id, slot, fills, wishes)):
                     return Refusal(f"No word fills the slot {slot} of the pattern {template.id}.")
                 fills.append(fill)
@@ -198,7 +200,7 @@ class ReorderGenerator(_SentenceGenerator[SlotFill, ReorderExercise]):
             return Refusal("Its sentences are all taken by other words; add more sentences.")
         english = {fill.slot_type: fill.english_value for fill in fills}
         return ReorderExercise(
-            knowledge_point_id=row.knowledge_point_id or "",
+            knowledge_point_id=question.knowledge_point_id or "",
             template_id=template.id,
             prompt=template.prompt_template.format_map(english),
             answer=answer,

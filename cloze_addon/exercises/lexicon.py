@@ -1,21 +1,90 @@
-"""A vocabulary with what is known about each word, worked out once for all tables."""
+"""What is known about each word of a vocabulary, so that no wrong option is a right answer too."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
-from dataclasses import replace
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 
+from ..core.errors import ClozeError
 from . import english
-from .clusters import Place, place
-from .errors import DuplicateIdError
-from .fairness import Footprint, footprint
-from .lookalike import appearance
-from .neighbours import Neighbours
-from .vocabulary import KnowledgePoint
-from .wordnet import load_wordnet
+from .clusters import Place, lemmas, place
+from .option_tables import Neighbours
+from .schemas import KnowledgePoint, appearance
+from .wordnet import Lemma, WordNet, load_wordnet
+
+_COMMON_SENSES = 3
+# A meaning in Chinese marks its part of speech with these: 高兴的 is 高兴.
+_CHINESE_ENDING = re.compile(r"(?<=[\u3400-\u9fff])[的地]$")
 
 _SHARE_WITH_TO = 0.05
 _SHARE_IN_ENGLISH = 0.7  # Many words of other languages look English.
+
+
+@dataclass(frozen=True)
+class Footprint:
+    """All that a word can mean."""
+
+    keys: frozenset[str]  # Its glosses, and the stems of their content words.
+    senses: frozenset[int]
+    parents: frozenset[int]  # For a noun's main sense, all ancestors.
+
+    def clashes(self, other: "Footprint") -> bool:
+        """Whether they share wording, or are WordNet synonyms or parent and child. Symmetric."""
+        return not (
+            self.keys.isdisjoint(other.keys)
+            and self.senses.isdisjoint(other.senses)
+            and self.senses.isdisjoint(other.parents)
+            and self.parents.isdisjoint(other.senses)
+        )
+
+
+def footprint(meanings: Iterable[str], wordnet: WordNet) -> Footprint:
+    keys: set[str] = set()
+    senses: set[int] = set()
+    parents: set[int] = set()
+    for meaning in meanings:
+        for sense in english.senses(meaning):
+            keys.add(f"={appearance(sense)}")
+            for word in english.content_words(english.without_lead_in(sense.casefold())):
+                keys |= english.stems(word, wordnet)
+        for gloss in english.glosses(meaning):
+            keys.add(f"={appearance(_CHINESE_ENDING.sub('', english.without_lead_in(gloss)))}")
+            found = lemmas(gloss, wordnet)
+            most = max((lemma.uses for lemma in found), default=0)
+            for lemma in found:
+                # A bare "mother" is not the rare verb, which is a synonym of "to father".
+                if lemma.pos != "v" or 4 * lemma.uses >= most or gloss.startswith("to "):
+                    senses.update(lemma.senses)
+                    parents.update(_above(lemma, wordnet))
+    # Adjectives under one head ("glad", "cheerful") are as good as synonyms.
+    heads = {parent for parent in parents if wordnet.category(parent) == "adj.all"}
+    senses |= heads - _series_heads(wordnet)
+    return Footprint(frozenset(keys), frozenset(senses), frozenset(parents))
+
+
+@cache
+def _series_heads(wordnet: WordNet) -> frozenset[int]:
+    """The heads of numbers and colours, whose members are the best distractors of all."""
+    names = ("cardinal", "ordinal", "chromatic", "achromatic")
+    found = (lemma for name in names for lemma in wordnet.lemmas(name, "a"))
+    return frozenset(sense for lemma in found for sense in lemma.senses)
+
+
+def _above(lemma: Lemma, wordnet: WordNet) -> Iterator[int]:
+    """A noun's rare senses are left out, since by them a doctor is a kind of student."""
+    is_noun = lemma.pos == "n"
+    for order, sense in enumerate(lemma.senses):
+        if not is_noun or order < _COMMON_SENSES:
+            yield from wordnet.parents(sense)
+        if is_noun and order == 0:  # "Furniture" is no wrong answer for a sofa.
+            yield from wordnet.lineage(sense)
+
+
+class DuplicateIdError(ClozeError):
+    def __init__(self, point_id: str) -> None:
+        super().__init__(f"Two knowledge points have the id {point_id!r}; give each its own.")
+        self.point_id = point_id
 
 
 class Lexicon:

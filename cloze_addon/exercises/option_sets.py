@@ -6,8 +6,7 @@ from random import Random
 from typing import Generic, TypeVar
 
 from .exercise import Choice, Refusal, Wishes
-from .lookalike import appearance
-from .schemas import ANSWER, DISTRACTOR, NONDISTRACTOR, BlankOption, Option, OptionTable
+from .schemas import ANSWER, DISTRACTOR, NONDISTRACTOR, BlankOption, Option, OptionTable, appearance
 
 SETS = 3  # Enough that the answer cannot be learned by its company.
 

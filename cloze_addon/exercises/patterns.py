@@ -7,10 +7,17 @@ from pathlib import Path
 from string import Formatter
 from typing import Any
 
+from ..core.errors import ClozeError
 from . import english
-from .errors import PatternError
-from .schemas import ReorderTemplate, SlotFill
-from .vocabulary import KnowledgePoint
+from .schemas import KnowledgePoint, ReorderTemplate, SlotFill
+
+
+class PatternError(ClozeError):
+    """A file of reorder patterns is malformed."""
+
+    def __init__(self, where: str, problem: str) -> None:
+        super().__init__(f"Reorder patterns, {where}: {problem}.")
+        self.where = where
 
 
 @dataclass(frozen=True)

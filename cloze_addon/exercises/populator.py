@@ -8,25 +8,24 @@ from typing import ClassVar
 from ..language.unspaced import has_unspaced
 from . import english
 from .clusters import GRAMMAR_CLASSES
-from .corpus import Corpus, Usage
 from .lexicon import Lexicon
-from .neighbours import Neighbours
-from .option_tables import OPTION_TYPES, BlankOptions, Offer, PromptOptions
+from .option_tables import OPTION_TYPES, BlankOptions, Neighbours, Offer, PromptOptions
 from .patterns import Patterns
 from .schemas import (
     BLANK,
     BlankFill,
     BlankOptionType,
     BlankTemplate,
+    ExampleSentence,
     FillBlankSchema,
+    KnowledgePoint,
     MultipleChoiceSchema,
     OptionType,
     PromptType,
     PromptValue,
     ReorderSchema,
 )
-from .tiles import Tiler, sentence_template
-from .vocabulary import ExampleSentence, KnowledgePoint
+from .sentences import Corpus, Tiler, Usage, sentence_template
 
 Questions = tuple[Mapping[str, str], Offer]
 """For one prompt type: the value in each word's prompt, by point id, and its options."""

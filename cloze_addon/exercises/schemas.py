@@ -1,5 +1,10 @@
-"""The tables that populators fill and generators read. They know no language."""
+"""What exercises are made from: the vocabulary, and the tables that populators fill from it.
 
+Every value is plain text, never HTML. The tables know no language.
+"""
+
+import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
@@ -8,20 +13,49 @@ BLANK = "_____"
 ANSWER = "answer"
 DISTRACTOR = "distractor"  # A wrong option from the answer's cluster.
 NONDISTRACTOR = "nondistractor"  # A wrong option from another cluster.
-
 Question_contra = TypeVar("Question_contra", contravariant=True)
-Row_co = TypeVar("Row_co", covariant=True)
+Option_co = TypeVar("Option_co", covariant=True)
+_UNSEEN = re.compile(r"[\s\u200b-\u200f\ufeff.,;:!?'\"’()。、-]+")
 
 
-class OptionTable(Protocol[Question_contra, Row_co]):
+@dataclass(frozen=True)
+class KnowledgePoint:
+    """A word to learn. `pos` is its part of speech, in any common notation."""
+
+    id: str
+    word: str
+    reading: str
+    meaning: str
+    tags: Sequence[str] = ()
+    pos: str = ""
+
+    def tagged(self, prefix: str) -> tuple[str, ...]:
+        """The names in tags such as `cluster:food`, or Anki's nested `cluster::food`."""
+        tags = self.tags.split() if isinstance(self.tags, str) else self.tags
+        parts = (tag.casefold().partition(":") for tag in tags)
+        names = (name.lstrip(":") for head, _, name in parts if head == prefix)
+        return tuple(sorted({name for name in names if name}))
+
+
+@dataclass(frozen=True)
+class ExampleSentence:
+    """A sentence for any word it holds or, given `knowledge_point_id`, that word's own example."""
+
+    id: str
+    text: str
+    translation: str = ""
+    knowledge_point_id: str | None = None
+
+
+class OptionTable(Protocol[Question_contra, Option_co]):
     """The fair wrong options of each question. Stored, 5,000 words would give 50 million rows."""
 
     def where(
         self, question: Question_contra, option_type_id: str, start: float = 0.0
-    ) -> Iterator[Row_co]:
+    ) -> Iterator[Option_co]:
         """The rows of one type, best first. Equally good rows begin at `start`, from 0 to 1."""
 
-    def find(self, question: Question_contra, knowledge_point_id: str) -> Row_co | None:
+    def find(self, question: Question_contra, knowledge_point_id: str) -> Option_co | None:
         """The row that offers this knowledge point, if it is a fair option."""
 
 
@@ -137,3 +171,9 @@ class ReorderSchema:
 def literal(text: str) -> str:
     """A format string that gives `text`, whatever braces it holds."""
     return text.replace("{", "{{").replace("}", "}}")
+
+
+def appearance(text: str) -> str:
+    """Equal for texts that differ only in case, width, spacing or punctuation."""
+    folded = unicodedata.normalize("NFKC", text).casefold()
+    return _UNSEEN.sub("", folded) or folded

@@ -29,10 +29,10 @@ _ENDINGS = {
 
 
 @dataclass(frozen=True)
-class Entry:
-    """A lemma as one part of speech: n, v, a or r (adverb)."""
+class Lemma:
+    """A word as one part of speech: n, v, a or r (adverb)."""
 
-    lemma: str
+    text: str
     pos: str
     uses: int
     senses: tuple[int, ...]  # Commonest first.
@@ -47,13 +47,13 @@ class WordNet:
         self._lemmas = {line.rsplit("\t", 2)[0]: line for line in lemmas}
         self._irregular = dict(line.split("\t") for line in irregular)
 
-    def entries(self, form: str, parts_of_speech: str = "nvar") -> Iterator[Entry]:
-        """The entries of a lower-case word or phrase, inflected or not."""
+    def lemmas(self, form: str, parts_of_speech: str = "nvar") -> Iterator[Lemma]:
+        """The lemmas of a lower-case word or phrase, inflected or not."""
         for pos in parts_of_speech:
             for lemma in self._possible_lemmas(form, pos):
                 if line := self._lemmas.get(f"{lemma}\t{pos}"):
                     _, _, uses, senses = line.split("\t")
-                    yield Entry(lemma, pos, int(uses), _numbers(senses))
+                    yield Lemma(lemma, pos, int(uses), _numbers(senses))
 
     def category(self, sense: int) -> str:
         return CATEGORIES[int(self._senses[sense].partition("\t")[0])]

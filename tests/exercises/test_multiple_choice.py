@@ -15,10 +15,10 @@ from cloze_addon.exercises import (
     MultipleChoiceConfig,
     MultipleChoiceGenerator,
 )
-from cloze_addon.exercises.batch import language_of
+from cloze_addon.exercises.batch import populator_for
+from cloze_addon.exercises.chinese import syllables
 from cloze_addon.exercises.exercise import Wishes
 from cloze_addon.exercises.lexicon import Lexicon
-from cloze_addon.exercises.pinyin import syllables
 from tests.exercises.samples import WORDS, offered, points
 
 
@@ -282,7 +282,7 @@ def test_pinyin_is_read_however_it_is_written(reading):
     ],
 )
 def test_the_populator_is_chosen_by_the_words(words, language):
-    assert language_of(points(words)) == language
+    assert populator_for(points(words)) == language
 
 
 def test_a_question_looks_at_a_bounded_number_of_words(monkeypatch):

@@ -27,5 +27,5 @@ def test_the_table_is_what_the_script_derives():
 )
 def test_an_inflected_word_is_found(form, pos, lemma, category):
     wordnet = load_wordnet()
-    (entry,) = wordnet.entries(form, pos)
-    assert (entry.lemma, wordnet.category(entry.senses[0])) == (lemma, category)
+    (lemma,) = wordnet.lemmas(form, pos)
+    assert (lemma.text, wordnet.category(lemma.senses[0])) == (lemma, category)

@@ -9,7 +9,7 @@ from ...core.errors import MissingFieldError, OptionError
 from ...core.progress import Progress, tracked
 from ...core.text.canonical import digest
 from ...core.wanted import EXERCISE, Notice
-from ...exercises.batch import ExerciseBatch, Material, forms_of, language_of
+from ...exercises.batch import ExerciseBatch, Material, forms_of, populator_for
 from ...exercises.config import ExerciseGeneratorConfig
 from ...exercises.exercise import (
     CHINESE,
@@ -21,7 +21,7 @@ from ...exercises.exercise import (
     Wishes,
 )
 from ...exercises.patterns import Patterns
-from ...exercises.vocabulary import KnowledgePoint
+from ...exercises.schemas import KnowledgePoint
 from ...store.decks import check_deck
 from ...store.reading import read_generated
 from ...sync.plan import Group, Match, Plan, Policy
@@ -56,7 +56,7 @@ class Request:
     minimal_pairs: Sequence[tuple[str, ...]] = ()
     patterns: Patterns = field(default_factory=Patterns)
     config: ExerciseGeneratorConfig = field(default_factory=ExerciseGeneratorConfig)
-    language: str = ""  # Empty to go by the prompt types, or else by the words.
+    populator: str = ""  # Empty to go by the prompt types, or else by the words.
     # The guids of the words that an exercise must not offer.
     struck: Mapping[Name, frozenset[str]] = field(default_factory=dict)
 
@@ -75,8 +75,8 @@ class Draft:
         self._note_ids: dict[str, int] = {}
         self._inputs = self._read(col, progress)
         points = [word.point for word in self._inputs.words.values()]
-        self.language = request.language or language_of(points, request.prompt_types)
-        forms = forms_of(self.language, request.kinds, request.prompt_types)
+        self.populator = request.populator or populator_for(points, request.prompt_types)
+        forms = forms_of(self.populator, request.kinds, request.prompt_types)
         self._require_sentences(forms)
 
         keys = {point.id: group_key(point.id, request.fields) for point in points}
@@ -95,7 +95,7 @@ class Draft:
 
         examples = tracked(list(self._inputs.examples()), progress)
         material = Material(
-            self.language, points, examples, request.patterns, request.minimal_pairs
+            self.populator, points, examples, request.patterns, request.minimal_pairs
         )
         self._batch = ExerciseBatch(material, request.config)
         self._batch.used_answers |= reorder_answers(n for ns in stored.values() for n in ns)
@@ -112,7 +112,7 @@ class Draft:
         request = self._request
         selection = digest(*self._inputs.words)
         setup = Setup(
-            selection, self.language, request.fields, request.sentence_fields, request.config
+            selection, self.populator, request.fields, request.sentence_fields, request.config
         )
         groups = {
             guid: Group(
@@ -161,7 +161,7 @@ class Draft:
 
     def _require_sentences(self, forms: Sequence[str]) -> None:
         request = self._request
-        has_patterns = self.language == CHINESE or request.patterns.templates
+        has_patterns = self.populator == CHINESE or request.patterns.templates
         needed = FILL_BLANK in forms or (REORDER in forms and not has_patterns)
         if needed and not (request.fields.example or request.sentence_deck):
             raise OptionError(

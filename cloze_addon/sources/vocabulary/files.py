@@ -9,7 +9,7 @@ from pathlib import Path
 from ...core.errors import ClozeError, OptionError
 from ...core.text.plain import plain_text
 from ...core.wanted import Notice
-from ...exercises.batch import ExerciseBatch, Material, forms_of, language_of
+from ...exercises.batch import ExerciseBatch, Material, forms_of, populator_for
 from ...exercises.config import ExerciseGeneratorConfig
 from ...exercises.exercise import (
     CHINESE,
@@ -20,7 +20,7 @@ from ...exercises.exercise import (
     Refusal,
 )
 from ...exercises.patterns import Patterns, parse_patterns
-from ...exercises.vocabulary import ExampleSentence, KnowledgePoint
+from ...exercises.schemas import ExampleSentence, KnowledgePoint
 from ..files.decoding import decode, read_bytes
 from ..files.errors import UnreadableFileError
 from ..files.table import SkippedRow, Table, read_table
@@ -140,13 +140,13 @@ def exercise_lines(
     words = read_vocabulary(vocabulary, encoding=encoding)
     examples, bad_rows = read_sentences(sentences, encoding=encoding) if sentences else ([], ())
     prompt_types = [prompt_type] if prompt_type else []
-    language = language_of(words.points, prompt_types)
-    forms = forms_of(language, [kind], prompt_types)
-    has_patterns = kind == REORDER and (patterns or language == CHINESE)
+    populator = populator_for(words.points, prompt_types)
+    forms = forms_of(populator, [kind], prompt_types)
+    has_patterns = kind == REORDER and (patterns or populator == CHINESE)
     if kind != MULTIPLE_CHOICE and not (sentences or words.examples or has_patterns):
         raise OptionError(f"{kind} needs sentences: give --sentences, or an “example” column.")
     material = Material(
-        language, words.points, [*words.examples, *examples], read_patterns(patterns)
+        populator, words.points, [*words.examples, *examples], read_patterns(patterns)
     )
     lines: list[str] = []
     refused: list[Notice] = []

@@ -17,7 +17,7 @@ from ...core.text.notation import fold
 from ...core.text.plain import plain_text
 from ...core.wanted import ANSWER_FIELD, EXERCISE, SourceNote
 from ...exercises.exercise import REORDER
-from ...exercises.vocabulary import ExampleSentence, KnowledgePoint
+from ...exercises.schemas import ExampleSentence, KnowledgePoint
 from ...store.errors import DeckError
 from ...store.reading import read_notes
 from ...store.stored import GeneratedNote, StoredNote

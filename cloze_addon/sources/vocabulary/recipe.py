@@ -19,8 +19,7 @@ from ...exercises.config import (
 )
 from ...exercises.exercise import CHINESE, FILL_BLANK, REORDER, ChoiceExercise, Exercise, Wishes
 from ...exercises.patterns import Patterns, patterns_from_data
-from ...exercises.schemas import ANSWER
-from ...exercises.vocabulary import ExampleSentence, KnowledgePoint
+from ...exercises.schemas import ANSWER, ExampleSentence, KnowledgePoint
 from .notes import SentenceFields, VocabularyFields, WordNote
 
 
@@ -30,7 +29,7 @@ class Setup:
 
     # A digest of the selected notes, among which a replacement for an option is looked for.
     selection: str
-    language: str
+    populator: str
     fields: VocabularyFields
     sentence_fields: SentenceFields | None
     config: ExerciseGeneratorConfig
@@ -52,7 +51,7 @@ class Setup:
     def json(self) -> Json:
         return {
             "batch": self.selection,
-            "language": self.language,
+            "language": self.populator,
             "fields": {part: name for part, name in asdict(self.fields).items() if name},
             "sentence_fields": self.sentence_fields and asdict(self.sentence_fields),
             "config": [list(part.values()) for part in asdict(self.config).values()],
@@ -161,7 +160,7 @@ class ExerciseRecipe:
 
     def wanted(self, exercise: Exercise, inputs: Inputs, tags: tuple[str, ...]) -> WantedNote:
         point, setup = inputs.words[self.guid].point, self.setup
-        fields = note_fields(exercise, point, setup.language, shuffle=setup.shuffles(self.form))
+        fields = note_fields(exercise, point, setup.populator, shuffle=setup.shuffles(self.form))
         unit = digest(self.guid, length=UNIT_ID_LENGTH)
         recipe = self.settled(exercise, inputs).to_json()
         return WantedNote(EXERCISE, unit, self.form, fields, recipe, tags)
@@ -172,7 +171,7 @@ _DIRECTIVE = re.compile(r"\[(?=sound:|anki:|\[type:)|\{(?=\{)")
 
 
 def note_fields(
-    exercise: Exercise, point: KnowledgePoint, language: str, *, shuffle: bool
+    exercise: Exercise, point: KnowledgePoint, populator: str, *, shuffle: bool
 ) -> dict[str, str]:
     """Each set of options is a list whose bold item is the answer.
 
@@ -185,7 +184,7 @@ def note_fields(
         "Reading": _html(point.reading),
         "Meaning": _html(point.meaning),
         # Without it, some devices draw Chinese characters in their Japanese forms.
-        LANGUAGE: "zh" if language == CHINESE else "",
+        LANGUAGE: "zh" if populator == CHINESE else "",
     }
     if not isinstance(exercise, ChoiceExercise):
         return fields | {"Tiles": _list(map(_html, exercise.tiles), shuffle)}

@@ -77,7 +77,7 @@ def _remake(
     # An exercise keeps to its own sentence, and the others' need not be cut into words.
     own = {recipe.sentence_guid for recipe in stale.values()}
     material = Material(
-        setup.language,
+        setup.populator,
         [word.point for word in inputs.words.values()],
         [e for e in inputs.examples() if e.id in own or e.knowledge_point_id is not None],
         reduce(Patterns.extended, (recipe.patterns for recipe in stale.values())),

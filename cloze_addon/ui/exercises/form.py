@@ -1,13 +1,16 @@
 """The form in which the user says what their fields are, and which exercises they want."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 from anki.collection import Collection
 from aqt.qt import (
     QCheckBox,
     QComboBox,
+    QFileDialog,
     QFormLayout,
     QLineEdit,
+    QPushButton,
     QTabWidget,
     QWidget,
     pyqtSignal,
@@ -15,7 +18,7 @@ from aqt.qt import (
 )
 
 from ...core.errors import ClozeError, OptionError
-from ...exercises.batch import PROMPT_TYPES, language_of
+from ...exercises.batch import PROMPT_TYPES, populator_for
 from ...exercises.config import ExerciseGeneratorConfig
 from ...exercises.exercise import CHINESE, FILL_BLANK, GENERAL, MULTIPLE_CHOICE, REORDER
 from ...sources.vocabulary.adding import Request
@@ -30,11 +33,34 @@ from ...sources.vocabulary.notes import (
 )
 from ...store.stored import StoredNote
 from ..settings.exercises import ExerciseSettings
-from .pattern_file import PatternFile
 
 _NONE = "None"
 # In the order of a populator's prompt types.
 _PROMPT_LABELS = ("Choose the meaning", "Choose the word", "Tell apart words that sound alike")
+
+
+class PatternFile(QPushButton):
+    """While it holds a file, a click lets go of it."""
+
+    changed = pyqtSignal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAutoDefault(False)
+        self.setToolTip("A JSON file of sentence patterns for reorder exercises.")
+        qconnect(self.clicked, self._choose)
+        self.set_path(None)
+
+    def set_path(self, path: Path | None) -> None:
+        self.path = path
+        self.setText(f"Remove {path.name.replace('&', '&&')}" if path else "Choose File...")
+        self.changed.emit()
+
+    def _choose(self) -> None:
+        name = ""
+        if self.path is None:
+            name, _ = QFileDialog.getOpenFileName(self, "Reorder Patterns", "", "JSON (*.json)")
+        self.set_path(Path(name) if name else None)
 
 
 class ExerciseForm(QTabWidget):
@@ -58,14 +84,14 @@ class ExerciseForm(QTabWidget):
         names = list(dict.fromkeys(name for note in samples for name in note.note_type.fields))
         self._offer(names, ROLE_NAMES, required=("word", "meaning"))
         self._on_sentence_deck()
-        self._guess_language()
+        self._guess_populator()
         for role in ("word", "reading", "meaning"):
-            qconnect(self.fields[role].currentIndexChanged, self._guess_language)
+            qconnect(self.fields[role].currentIndexChanged, self._guess_populator)
 
     def request(self, note_ids: Sequence[int]) -> Request:
         """Raises a `ClozeError` that says what is missing."""
-        language = self.language.currentData()
-        boxes = zip(PROMPT_TYPES[language], self.prompt_types, strict=False)
+        populator = self.populator.currentData()
+        boxes = zip(PROMPT_TYPES[populator], self.prompt_types, strict=False)
         prompt_types = [name for name, box in boxes if box.isChecked()]
         kinds = [MULTIPLE_CHOICE] if prompt_types else []
         kinds += [kind for kind, box in self.sentence_kinds.items() if box.isChecked()]
@@ -82,7 +108,7 @@ class ExerciseForm(QTabWidget):
             minimal_pairs=parse_pairs(self.pairs.text()) if self.pairs.isEnabled() else (),
             patterns=read_patterns(self.pattern_file.path),
             config=self.settings.value(),
-            language=language,
+            populator=populator,
         )
 
     def _build_words(self) -> None:
@@ -95,9 +121,9 @@ class ExerciseForm(QTabWidget):
         self.fields["cluster"].setToolTip(
             "Words with the same text here, such as a topic, are each other's distractors."
         )
-        self.language = self._add_list(form, "&Languages")
-        self.language.addItem("Chinese and English", CHINESE)
-        self.language.addItem("Any other pair", GENERAL)
+        self.populator = self._add_list(form, "&Languages")
+        self.populator.addItem("Chinese and English", CHINESE)
+        self.populator.addItem("Any other pair", GENERAL)
         self.prompt_types = [self._add_box(form, label, ticked=True) for label in _PROMPT_LABELS]
         self.sentence_kinds = {
             FILL_BLANK: self._add_box(form, "Fill in the blank"),
@@ -108,7 +134,7 @@ class ExerciseForm(QTabWidget):
         self.pairs.setToolTip("Words to tell apart, besides those found by their sound.")
         qconnect(self.pairs.editingFinished, self._emit_changed)
         form.addRow("Minimal &pairs", self.pairs)
-        qconnect(self.language.currentIndexChanged, self._on_language)
+        qconnect(self.populator.currentIndexChanged, self._on_populator)
 
     def _build_sentences(self) -> None:
         form = self._page("Sentences")
@@ -146,20 +172,20 @@ class ExerciseForm(QTabWidget):
             box.setCurrentIndex(box.findData(guessed.get(role, "")))
             box.setEnabled(bool(names))
 
-    def _guess_language(self) -> None:
+    def _guess_populator(self) -> None:
         try:
             words, _ = read_words(self._samples, self._vocabulary_fields())
         except ClozeError:
             return  # The user is half-way through choosing.
-        language = language_of([word.point for word in words.values()])
-        self.language.setCurrentIndex(self.language.findData(language))
+        populator = populator_for([word.point for word in words.values()])
+        self.populator.setCurrentIndex(self.populator.findData(populator))
 
     def _emit_changed(self) -> None:
         self.changed.emit()
 
-    def _on_language(self) -> None:
+    def _on_populator(self) -> None:
         for widget in (self.prompt_types[-1], self.pairs):
-            widget.setEnabled(self.language.currentData() == CHINESE)
+            widget.setEnabled(self.populator.currentData() == CHINESE)
 
     def _vocabulary_fields(self) -> VocabularyFields:
         roles = ROLE_NAMES.keys() & self.fields.keys()

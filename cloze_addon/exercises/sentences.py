@@ -1,8 +1,9 @@
-"""Finds the sentences in which each word stands as a whole word, the most useful first."""
+"""Finds the sentences that hold each word, the most useful first, and cuts them into tiles."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from ..core.cloze.sentence import Sentence
 from ..core.cloze.targets import comparable, find_phrase
@@ -11,10 +12,15 @@ from ..core.text.markup import Span
 from ..language.unspaced import is_japanese
 from . import english
 from .lexicon import Lexicon
-from .vocabulary import ExampleSentence, KnowledgePoint
+from .schemas import ExampleSentence, KnowledgePoint, ReorderTemplate, SlotFill, literal
 
 _IDEAL_WORDS = 6
 _MAX_WORDS = 30  # In a sentence from a deck; a word's own example may be longer.
+
+MIN_TILES, MAX_TILES = 3, 9
+_SLOT = "word"
+_CLOSING = ".!?。！？…؟। "
+_OPENING = "([{“‘«„¿¡「『（《〈【"
 
 
 @dataclass(frozen=True)
@@ -105,3 +111,58 @@ class Corpus:
                 if rest[:end] in self._points:
                     found.append(rest[:end])
         return list(dict.fromkeys(found))
+
+
+class Tiler:
+    """A tile for each word. A language that knows better has a subclass."""
+
+    def recut(self, usage: Usage) -> Usage:
+        """The usage with the words that its tiles are made of."""
+        return usage
+
+    def joins(self, words: Sequence[str], index: int) -> bool:
+        """Whether the word at this index shares a tile with the one before it."""
+        return False
+
+    def is_awkward(self, usage: Usage) -> bool:
+        """Whether another sentence would make better tiles."""
+        return False
+
+
+def sentence_template(
+    usage: Usage, prompt: str, tiler: Tiler
+) -> tuple[ReorderTemplate, SlotFill] | None:
+    """The sentence as a pattern whose one slot is the word. None if it has too few tiles."""
+    body = usage.text.rstrip(_CLOSING)
+    start, end = usage.spans[0]
+    edges = [0, *_cuts(usage, tiler), len(body)]
+    if len(edges) - 1 < MIN_TILES:
+        return None
+    while len(edges) - 1 > MAX_TILES:
+        del edges[min(range(1, len(edges) - 1), key=lambda at: edges[at + 1] - edges[at - 1])]
+    chunks, fixed = [], []
+    for first, last in pairwise(edges):
+        if first <= start < last:
+            chunks.append(f"{literal(body[first:start])}{{{_SLOT}}}{literal(body[end:last])}")
+        else:
+            chunks.append(literal(body[first:last]))
+            fixed.append(chunks[-1])
+    ending = usage.text[len(body) :]
+    return (
+        ReorderTemplate(usage.id, literal(prompt), (_SLOT,), tuple(fixed), tuple(chunks), ending),
+        SlotFill(usage.id, _SLOT, body[start:end], usage.point.meaning, usage.point.id),
+    )
+
+
+def _cuts(usage: Usage, tiler: Tiler) -> list[int]:
+    """Punctuation stays with the word before it, unless it opens something."""
+    words = [usage.text[start:end] for start, end in usage.words]
+    start, end = usage.spans[0]
+    cuts = []
+    for index, ((_, before), (cut, _)) in enumerate(pairwise(usage.words), 1):
+        gap = usage.text[before:cut]
+        if start < cut < end or (not gap and tiler.joins(words, index)):
+            continue
+        kept = gap.rstrip(_OPENING + "\"'" if " " in gap else _OPENING)
+        cuts.append(before + len(kept))
+    return cuts
