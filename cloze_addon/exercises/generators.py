@@ -89,9 +89,7 @@ class MultipleChoiceGenerator(_Generator[PromptValue, ChoiceExercise]):
     ) -> ChoiceExercise | Refusal:
         """An exercise, or the reason why there is none."""
         questions = self._questions_of(target_kp_id)
-        questions = [
-            question for question in questions if prompt_type_id in (None, question.prompt_type_id)
-        ]
+        questions = [q for q in questions if prompt_type_id in (None, q.prompt_type_id)]
         self._rng.shuffle(questions)
         return self._first(questions, wishes)
 

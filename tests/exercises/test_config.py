@@ -35,4 +35,4 @@ def test_importing_the_config_loads_no_generator():
     code = "import sys, cloze_addon.exercises; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
     names = {name.rpartition(".")[2] for name in loaded if ".exercises." in name}
-    assert names == {"config", "errors"}
+    assert names == {"config"}

@@ -27,5 +27,5 @@ def test_the_table_is_what_the_script_derives():
 )
 def test_an_inflected_word_is_found(form, pos, lemma, category):
     wordnet = load_wordnet()
-    (lemma,) = wordnet.lemmas(form, pos)
-    assert (lemma.text, wordnet.category(lemma.senses[0])) == (lemma, category)
+    (found,) = wordnet.lemmas(form, pos)
+    assert (found.text, wordnet.category(found.senses[0])) == (lemma, category)
