@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from aqt import gui_hooks
 from aqt.main import AnkiQt
 
-from .menus import install_menus
+from . import menus
 from .reviewing import install_reviewing
 
 if TYPE_CHECKING:
@@ -14,8 +14,10 @@ if TYPE_CHECKING:
 
 def install(mw: AnkiQt, addon: str) -> None:
     """`addon` is the add-on's folder name, under which Anki keeps its settings."""
-    mw.addonManager.setConfigAction(addon, lambda: _open_settings(mw))
-    install_menus(mw)
+    mw.addonManager.setConfigAction(addon, lambda: menus.open_settings(mw))
+    menus.add_to_tools(mw)
+    gui_hooks.browser_menus_did_init.append(menus.add_to_browser)
+    gui_hooks.browser_will_show_context_menu.append(menus.add_to_context_menu)
     gui_hooks.editor_did_init_buttons.append(_add_editor_button)
     install_reviewing(mw)
 
@@ -24,9 +26,3 @@ def _add_editor_button(buttons: list[str], editor: "AnyEditor") -> None:
     from .add.editor_button import add_button
 
     add_button(buttons, editor)
-
-
-def _open_settings(mw: AnkiQt) -> None:
-    from .settings.dialog import open_settings
-
-    open_settings(mw)

@@ -1,61 +1,144 @@
-"""Our entries in Anki's menus. To add one, add a line to a table."""
+"""Our entries in Anki's menus. This loads at every start, so each imports what it needs on use."""
 
-from collections.abc import Sequence
-from importlib import import_module
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
 
-from aqt import gui_hooks
+from anki.notes import NoteId
 from aqt.browser.browser import Browser
 from aqt.main import AnkiQt
-from aqt.qt import QAction, QKeySequence, QMainWindow, QMenu, qconnect
+from aqt.operations import CollectionOp
+from aqt.qt import QAction, QKeySequence, QMenu, QWidget, qconnect
+from aqt.utils import tooltip, tr
 
+from ..core.options import Mode
 from .config_store import load_config
 
 NAME = "Multi-Word Cloze"
 _OURS = "multiWordClozeEntry"
 
-
-class Entry(NamedTuple):
-    label: str
-    # A module of this package, imported on first use, and its function that takes the window.
-    module: str
-    function: str
+Owner = TypeVar("Owner", bound=QWidget)
+# A label and what it does, given the menu's window. None is a line.
+Entries = Sequence[tuple[str, Callable[[Owner], object]] | None]
 
 
-# Entries that carry our name stand in the menu itself, and the rest in a submenu. None is a line.
-TOOLS: Sequence[Entry | None] = (
-    Entry(f"Add {NAME} Notes...", "add.launch", "add_from_text"),
-    Entry(f"Sync Markdown with {NAME}...", "markdown_dialog", "open_markdown_sync"),
-    Entry("&Sync Generated Notes...", "actions", "sync_all"),
+def add_from_text(mw: AnkiQt) -> None:
+    from .add import launch
+
+    launch.add_from_text(mw)
+
+
+def add_from_browser(browser: Browser) -> None:
+    from .add import launch
+
+    launch.add_from_browser(browser)
+
+
+def add_exercises(browser: Browser, note_ids: Sequence[NoteId]) -> None:
+    from .exercises.dialog import open_exercises
+
+    open_exercises(browser, browser.mw, note_ids)
+
+
+def sync_markdown(mw: AnkiQt) -> None:
+    from .markdown_dialog import open_markdown_sync
+
+    open_markdown_sync(mw)
+
+
+def open_settings(mw: AnkiQt) -> None:
+    from .settings import dialog
+
+    dialog.open_settings(mw)
+
+
+def sync_all(mw: AnkiQt) -> None:
+    from ..sources.refreshing import plan_sync
+    from .operations import run_job
+
+    run_job(mw, mw, plan_sync)
+
+
+def sync_selected(browser: Browser, note_ids: Sequence[NoteId]) -> None:
+    from ..sources.refreshing import plan_sync
+    from .operations import run_job
+
+    run_job(browser, browser.mw, partial(plan_sync, note_ids=note_ids))
+
+
+def switch(mode: Mode, browser: Browser, note_ids: Sequence[NoteId]) -> None:
+    from ..sources.text.switching import plan_switch
+    from .operations import run_job
+
+    run_job(browser, browser.mw, partial(plan_switch, note_ids=note_ids, mode=mode))
+
+
+def edit_selected(browser: Browser, note_ids: Sequence[NoteId]) -> None:
+    from .add.launch import edit_source
+
+    current = browser.table.get_current_note()
+    note_id = current.id if current and current.id in note_ids else note_ids[0]
+    edit_source(browser, browser.mw, note_id)
+
+
+def release_waiting(parent: QWidget) -> None:
+    from ..store.pacing import Paced, release_all
+    from ..sync.wording import counted
+
+    def tell(paced: Paced) -> None:
+        released = f"{counted(paced.released, 'card')} released."
+        tooltip(released if paced.released else "No card is waiting.", parent=parent)
+
+    CollectionOp(parent, release_all).success(tell).run_in_background()
+
+
+def _on_selection(act: Callable[[Browser, Sequence[NoteId]], None]) -> Callable[[Browser], None]:
+    """What is being typed in the Browser's editor is saved first."""
+
+    def run(browser: Browser) -> None:
+        if not (note_ids := browser.selected_notes()):
+            tooltip(tr.browsing_no_selection(), parent=browser)
+        elif browser.editor:
+            browser.editor.call_after_note_saved(lambda: act(browser, note_ids))
+
+    return run
+
+
+# Entries that carry our name stand in the menu itself, and the rest in a submenu.
+TOOLS: Entries[AnkiQt] = (
+    (f"Add {NAME} Notes...", add_from_text),
+    (f"Sync Markdown with {NAME}...", sync_markdown),
+    ("&Sync Generated Notes...", sync_all),
     None,
-    Entry("&Release All Waiting Cards", "actions", "release_waiting"),
-    Entry("Se&ttings...", "settings.dialog", "open_settings"),
+    ("&Release All Waiting Cards", release_waiting),
+    ("Se&ttings...", open_settings),
 )
-BROWSER: Sequence[Entry | None] = (
-    Entry(f"Add {NAME} Notes...", "add.launch", "add_from_browser"),
-    Entry(f"Add {NAME} E&xercises...", "actions", "add_exercises"),
-    Entry("&Edit Source...", "actions", "edit_selected"),
-    Entry("&Sync Selected Notes...", "actions", "sync_selected"),
+BROWSER: Entries[Browser] = (
+    (f"Add {NAME} Notes...", add_from_browser),
+    (f"Add {NAME} E&xercises...", _on_selection(add_exercises)),
+    ("&Edit Source...", _on_selection(edit_selected)),
+    ("&Sync Selected Notes...", _on_selection(sync_selected)),
     None,
-    Entry("Switch Cloze Mode to &All (c1, c1)...", "actions", "switch_to_all"),
-    Entry("Switch Cloze Mode to Se&quential (c1, c2)...", "actions", "switch_to_sequential"),
+    ("Switch Cloze Mode to &All (c1, c1)...", _on_selection(partial(switch, Mode.ALL))),
+    (
+        "Switch Cloze Mode to Se&quential (c1, c2)...",
+        _on_selection(partial(switch, Mode.SEQUENTIAL)),
+    ),
     None,
-    Entry("&Release All Waiting Cards", "actions", "release_waiting"),
+    ("&Release All Waiting Cards", release_waiting),
 )
 
 
-def install_menus(mw: AnkiQt) -> None:
+def add_to_tools(mw: AnkiQt) -> None:
     _add_entries(mw.form.menuTools, mw, TOOLS)
-    gui_hooks.browser_menus_did_init.append(_add_to_browser)
-    gui_hooks.browser_will_show_context_menu.append(_add_to_context_menu)
 
 
-def _add_to_browser(browser: Browser) -> None:
+def add_to_browser(browser: Browser) -> None:
     main = _add_entries(browser.form.menu_Notes, browser, BROWSER)
     main.setShortcut(QKeySequence(load_config(browser.mw).browser_shortcut))
 
 
-def _add_to_context_menu(browser: Browser, menu: QMenu) -> None:
+def add_to_context_menu(browser: Browser, menu: QMenu) -> None:
     """Anki copies the Notes menu in, but one level down while the Browser lists cards."""
     ours = [a for a in browser.form.menu_Notes.actions() if a.objectName() == _OURS]
     if not set(ours) & set(menu.actions()):
@@ -63,29 +146,24 @@ def _add_to_context_menu(browser: Browser, menu: QMenu) -> None:
         menu.addActions(ours)
 
 
-def _add_entries(menu: QMenu, window: QMainWindow, table: Sequence[Entry | None]) -> QAction:
-    actions = [_action(window, entry) for entry in table]
-    named = [action for action in actions if NAME in action.text()]
+def _add_entries(menu: QMenu, window: Owner, entries: Entries[Owner]) -> QAction:
     submenu = QMenu(NAME, menu)
-    submenu.addActions(action for action in actions if action not in named)
+    named = []
+    for entry in entries:
+        if entry is None:
+            submenu.addSeparator()
+            continue
+        label, act = entry
+        action = QAction(label, window)
+        # macOS would move an entry called Settings into the application's menu.
+        action.setMenuRole(QAction.MenuRole.NoRole)
+        qconnect(action.triggered, lambda _checked, act=act: act(window))
+        if NAME in label:
+            named.append(action)
+        else:
+            submenu.addAction(action)
     menu.addSeparator()
     menu.addActions(named)
     for action in filter(None, (*named, menu.addMenu(submenu))):
         action.setObjectName(_OURS)
     return named[0]
-
-
-def _action(window: QMainWindow, entry: Entry | None) -> QAction:
-    action = QAction(window)
-    # macOS would move an entry called Settings into the application's menu.
-    action.setMenuRole(QAction.MenuRole.NoRole)
-    if entry is None:
-        action.setSeparator(True)
-    else:
-        action.setText(entry.label)
-        qconnect(action.triggered, lambda: _run(entry, window))
-    return action
-
-
-def _run(entry: Entry, window: QMainWindow) -> None:
-    getattr(import_module(f".{entry.module}", __package__), entry.function)(window)

@@ -1,28 +1,24 @@
 """Carries a job from its plan, through the user's confirmation, into the collection."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from html import escape
+from typing import Any
 
-from anki.collection import Collection, OpChanges
 from aqt.main import AnkiQt
 from aqt.operations import CollectionOp
 from aqt.qt import QWidget, qconnect, sip
 from aqt.utils import tooltip
 
-from ..core.progress import Progress
-from ..store.connection import collection_version
-from ..store.errors import StalePlanError
-from ..sync.executor import Outcome, apply
+from ..sync.executor import Outcome
+from ..sync.overview import Overview, PlanRevisedError, as_seen, overview_of
 from ..sync.plan import Plan, Policy
 from ..sync.planning import Job
-from ..sync.running import PLANNING_ATTEMPTS
+from ..sync.running import carry_out
+from ..sync.wording import describe_report
 from .background import progress_of, read_in_background, show_error
 from .config_store import load_config
 from .plan.dialog import PlanDialog
-from .plan.overview import Overview, overview_of
-from .plan.wording import describe_report
-from .responsiveness import short_turns
 
 
 def has_news(plan: Plan) -> bool:
@@ -58,14 +54,6 @@ def announce(parent: QWidget, outcome: Outcome) -> None:
     tooltip(escape(describe_report(outcome.report)), parent=parent)
 
 
-@dataclass(slots=True)
-class _Written:
-    """Either the outcome, or the plan that has to be confirmed first."""
-
-    result: Outcome | Overview
-    changes: OpChanges = field(default_factory=OpChanges)
-
-
 @dataclass
 class _Run:
     parent: QWidget
@@ -76,76 +64,68 @@ class _Run:
     on_abandoned: Callable[[], object]
 
     def start(self) -> None:
-        policy = Policy(keep_studied=load_config(self.mw).keep_studied_notes)
-
-        def look(col: Collection, progress: Progress) -> Overview:
-            return overview_of(col, self.job(col, policy, progress), policy)
-
         def proceed(overview: Overview) -> None:
             if self.ask_if(overview.plan):
                 self._ask(overview)
             else:
-                self._write(overview, None)
+                self._write(as_seen(self.job, overview, self.ask_if), overview.policy)
 
-        read_in_background(self.parent, self.mw, look, proceed, on_failure=self.on_abandoned)
+        policy = Policy(keep_studied=load_config(self.mw).keep_studied_notes)
+        self._plan(self.parent, policy, proceed, self.on_abandoned)
+
+    def _plan(
+        self,
+        parent: QWidget,
+        policy: Policy,
+        on_done: Callable[[Overview], object],
+        on_failure: Callable[[], object],
+    ) -> None:
+        read_in_background(
+            parent,
+            self.mw,
+            lambda col, progress: overview_of(col, self.job(col, policy, progress), policy),
+            on_done,
+            on_failure=on_failure,
+        )
 
     def _ask(self, overview: Overview, *, is_revised: bool = False) -> None:
         dialog = PlanDialog(self.parent, self.mw, overview, is_revised=is_revised)
 
         def plan_again(keep_studied: bool) -> None:
-            policy = replace(dialog.overview.policy, keep_studied=keep_studied)
-            read_in_background(
-                dialog,
-                self.mw,
-                lambda col, progress: overview_of(col, self.job(col, policy, progress), policy),
-                dialog.show_overview,
-                on_failure=lambda: dialog.show_overview(dialog.overview),
-            )
+            shown = dialog.overview
+            policy = replace(shown.policy, keep_studied=keep_studied)
+            self._plan(dialog, policy, dialog.show_overview, lambda: dialog.show_overview(shown))
+
+        def write() -> None:
+            self._write(as_seen(self.job, dialog.overview, lambda _: True), dialog.answers())
 
         qconnect(dialog.keep_studied_changed, plan_again)
-        qconnect(dialog.accepted, lambda: self._write(dialog.overview, dialog.answers()))
+        qconnect(dialog.accepted, write)
         qconnect(dialog.rejected, self.on_abandoned)
         dialog.show()
 
-    def _write(self, seen: Overview, answers: Policy | None) -> None:
-        """`answers` is None when the user was not asked."""
-        operation = CollectionOp(self.parent, lambda col: self._attempt(col, seen, answers))
+    def _write(self, job: Job, answers: Policy) -> None:
+        progress = progress_of(self.mw)
+        # Anki's annotation asks for a result that can be changed, though it only reads it.
+        operation = CollectionOp[Any](
+            self.parent, lambda col: carry_out(col, job, answers, progress)
+        )
         operation.success(self._finish).failure(self._fail).run_in_background()
 
-    @short_turns()
-    def _attempt(self, col: Collection, seen: Overview, answers: Policy | None) -> _Written:
-        progress = progress_of(self.mw)
-        policy = answers or seen.policy
-        for _ in range(PLANNING_ATTEMPTS):
-            plan = seen.plan
-            # Answers mean planning anew, which would also take in a file that has changed.
-            if policy != seen.policy or plan.version != collection_version(col):
-                plan = self.job(col, seen.policy, progress)
-                if not seen.still_describes(plan) and (answers or self.ask_if(plan)):
-                    return _Written(overview_of(col, plan, seen.policy))
-            if policy != seen.policy:
-                plan = self.job(col, policy, progress)
-            try:
-                outcome = apply(col, plan, progress)
-            except StalePlanError:
-                continue
-            return _Written(outcome, outcome.changes)
-        raise StalePlanError
-
-    def _finish(self, written: _Written) -> None:
+    def _finish(self, outcome: Outcome) -> None:
         if sip.isdeleted(self.parent):
             return
-        if isinstance(written.result, Overview):
-            self._ask(written.result, is_revised=True)
-        elif self.on_done:
-            self.on_done(written.result)
+        if self.on_done:
+            self.on_done(outcome)
         else:
-            announce(self.parent, written.result)
+            announce(self.parent, outcome)
 
     def _fail(self, error: Exception) -> None:
         self.mw.update_undo_actions()
-        if sip.isdeleted(self.parent):
-            show_error(self.mw, error)
-        else:
-            show_error(self.parent, error)
-            self.on_abandoned()
+        is_open = not sip.isdeleted(self.parent)
+        if not isinstance(error, PlanRevisedError):
+            show_error(self.parent if is_open else self.mw, error)
+            if is_open:
+                self.on_abandoned()
+        elif is_open:
+            self._ask(error.overview, is_revised=True)

@@ -29,12 +29,6 @@ def confirm(gui):
     gui.wait_for_ops()
 
 
-def test_every_entry_leads_to_a_function(gui):
-    menus = gui.module("ui.menus")
-    for entry in filter(None, (*menus.TOOLS, *menus.BROWSER)):
-        assert callable(getattr(gui.module(f"ui.{entry.module}"), entry.function))
-
-
 def test_tools_has_the_main_action_and_a_submenu(mw):
     main, *_, others = ours(mw.form.menuTools)
 

@@ -11,7 +11,7 @@ MINE = "The {{c1::fery::a boat}} leaves"
 
 
 def sync(gui):
-    gui.module("ui.actions").sync_all(gui.mw)
+    gui.module("ui.menus").sync_all(gui.mw)
     return gui.window("PlanDialog")
 
 
@@ -37,7 +37,7 @@ def cells(dialog):
 
 
 def apply(gui, dialog):
-    dialog.apply_button.click()
+    dialog.go_button.click()
     gui.wait_for_ops()
 
 
@@ -148,7 +148,7 @@ def test_the_tick_box_decides_between_shrinking_and_rebuilding(gui, mw, keep):
     assert dialog.keep_studied.isChecked() is not keep
 
     dialog.keep_studied.click()
-    assert not dialog.apply_button.isEnabled()
+    assert not dialog.go_button.isEnabled()
     gui.wait_for_ops()
 
     assert titles(dialog) == (["Changed (1)"] if keep else ["Warnings (1)", "Rebuilt (1)"])
@@ -197,7 +197,7 @@ def test_a_plan_that_only_skips_can_only_be_closed(gui, mw):
     dialog = switch_to_all(gui, [add_note(mw.col, "Front", "Back")])
 
     assert cells(dialog) == [["Front", "It is not a cloze note."]]
-    assert (dialog.apply_button.isVisible(), dialog.cancel_button.text()) == (False, "Close")
+    assert (dialog.go_button.isVisible(), dialog.close_button.text()) == (False, "Close")
 
 
 def test_the_users_text_stays_text(gui, mw):

@@ -2,44 +2,36 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
-import aqt
-from aqt import gui_hooks
 from aqt.main import AnkiQt
 from aqt.qt import (
     QCheckBox,
-    QDialog,
-    QDialogButtonBox,
     QHBoxLayout,
-    QLabel,
     QListWidget,
-    QPushButton,
     QRadioButton,
-    QShowEvent,
-    Qt,
     QVBoxLayout,
     QWidget,
     pyqtSignal,
     qconnect,
 )
-from aqt.utils import disable_help_button, restoreGeom, saveGeom, tr
+from aqt.utils import tr
 
+from ...sync.overview import Overview, Section
 from ...sync.plan import Policy
-from .comparison import Comparison
-from .overview import Overview, Section
-from .table import SectionModel, SectionTable
+from ..widgets import plain_label, side_button
+from ..window import Window, show_in_browser
+from .table import Comparison, SectionModel, SectionTable
 
-_GEOMETRY_KEY = "multiWordClozePlan"
 _REVISED = "Something changed in the meantime, so nothing was written. This is the new plan."
 _REVIEW_LOG = (
     "Anki cannot move a review log to a new card. Ticked, a studied note shrinks in place and its "
     "least-known card stays, with its log. Unticked, the note is rebuilt: the new card takes that "
     "schedule, but no log."
 )
-_LONGEST_SEARCH_SHOWN = 10_000
 
 
-class PlanDialog(QDialog):
+class PlanDialog(Window):
     """It writes nothing: `operations.run_job` acts on its answer."""
 
     keep_studied_changed = pyqtSignal(bool)
@@ -47,24 +39,13 @@ class PlanDialog(QDialog):
     def __init__(
         self, parent: QWidget, mw: AnkiQt, overview: Overview, *, is_revised: bool = False
     ) -> None:
-        super().__init__(parent)
-        self._mw = mw
+        super().__init__(mw, parent, title=overview.plan.name, name="Plan", size=(800, 540))
         self._overwrite: set[int] = set()
+        self._browse = partial(show_in_browser, mw)
         self._lead = f"{_REVISED}\n" if is_revised else ""
-        self.setWindowTitle(overview.plan.name)
-        # Otherwise not modal, so that the listed notes can be looked at in the Browser.
-        if isinstance(parent, QDialog):
-            self.setWindowModality(Qt.WindowModality.WindowModal)
-        disable_help_button(self)
         self._build()
         self.show_overview(overview)
         self.table.setFocus()
-
-        def give_up() -> None:
-            self.close()
-
-        gui_hooks.profile_will_close.append(give_up)
-        qconnect(self.destroyed, lambda: gui_hooks.profile_will_close.remove(give_up))
 
     def show_overview(self, overview: Overview) -> None:
         self.overview = overview
@@ -78,41 +59,30 @@ class PlanDialog(QDialog):
         for widget in (self.keep_studied, self._review_log):
             widget.setVisible(overview.depends_on_keep_studied)
         can_apply = plan.writes or bool(plan.conflict or plan.rewrite_marker)
-        self.apply_button.setVisible(can_apply)
-        self.apply_button.setEnabled(can_apply)
-        self.cancel_button.setText(tr.actions_cancel() if can_apply else tr.actions_close())
-        (self.apply_button if can_apply else self.cancel_button).setDefault(True)
+        self.go_button.setVisible(can_apply)
+        self.go_button.setEnabled(can_apply)
+        self.close_button.setText(tr.actions_cancel() if can_apply else tr.actions_close())
+        (self.go_button if can_apply else self.close_button).setDefault(True)
 
     def answers(self) -> Policy:
         conflicts = frozenset[int](item.stored.id for item in self.overview.plan.conflict)
         overwrite = conflicts & self._overwrite
         return replace(self.overview.policy, overwrite=overwrite, keep=conflicts - overwrite)
 
-    def showEvent(self, event: QShowEvent | None) -> None:
-        # Any earlier, restoreGeom would set a timer that can outlive the dialog.
-        if event and not event.spontaneous():
-            restoreGeom(self, _GEOMETRY_KEY, default_size=(800, 540))
-        super().showEvent(event)
-
-    def done(self, result: int) -> None:
-        saveGeom(self, _GEOMETRY_KEY)
-        super().done(result)
-        self.deleteLater()
-
     def _build(self) -> None:
-        self.summary = _label()
+        self.summary = plain_label()
         font = self.summary.font()
         font.setBold(True)
         self.summary.setFont(font)
         self.sections = QListWidget()
         self.sections.setAccessibleName("Parts of the plan")
         self.sections.setSpacing(2)
-        self.explanation, self.reason = _label(), _label()
+        self.explanation, self.reason = plain_label(), plain_label()
         self.table = SectionTable()
         self.comparison = Comparison()
         self._decision = self._decision_row()
         self.keep_studied = QCheckBox("Keep &studied notes, with their review log")
-        self._review_log = _label(_REVIEW_LOG)
+        self._review_log = plain_label(_REVIEW_LOG)
 
         listing = QVBoxLayout()
         listing.addWidget(self.explanation)
@@ -135,7 +105,7 @@ class PlanDialog(QDialog):
 
     def _decision_row(self) -> QWidget:
         self.keep, self.overwrite = QRadioButton("&Keep"), QRadioButton("&Overwrite")
-        self.keep_all, self.overwrite_all = _button("Keep A&ll"), _button("Over&write All")
+        self.keep_all, self.overwrite_all = side_button("Keep A&ll"), side_button("Over&write All")
         row = QWidget()
         layout = QHBoxLayout(row)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -150,14 +120,9 @@ class PlanDialog(QDialog):
         return row
 
     def _button_row(self) -> QHBoxLayout:
-        self.browse_button = _button("Show in &Browser")
-        self.apply_button, self.cancel_button = QPushButton("Apply"), QPushButton()
-        self.apply_button.setShortcut("Ctrl+Return")
-        buttons = QDialogButtonBox()
-        buttons.addButton(self.apply_button, QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.addButton(self.cancel_button, QDialogButtonBox.ButtonRole.RejectRole)
-        qconnect(buttons.accepted, self.accept)
-        qconnect(buttons.rejected, self.reject)
+        self.browse_button = side_button("Show in &Browser")
+        buttons = self.make_buttons("Apply", self.accept, on_enter=True)
+        self.apply_button, self.cancel_button = self.go_button, self.close_button  # old names
         qconnect(self.browse_button.clicked, lambda: self._browse(self._section.note_ids))
         row = QHBoxLayout()
         row.addWidget(self.browse_button)
@@ -207,26 +172,5 @@ class PlanDialog(QDialog):
         (self.overwrite if self._current_note() in self._overwrite else self.keep).setChecked(True)
 
     def _change_keep_studied(self, keep: bool) -> None:
-        self.apply_button.setEnabled(False)  # until the plan that goes with it is shown
+        self.go_button.setEnabled(False)  # until the plan that goes with it is shown
         self.keep_studied_changed.emit(keep)
-
-    def _browse(self, note_ids: Iterable[int | None]) -> None:
-        if listed := ",".join(map(str, filter(None, note_ids))):
-            search = f"nid:{listed}"
-            shown = search if len(search) < _LONGEST_SEARCH_SHOWN else ""
-            # Not as the search to open with, which would stay in the user's search history.
-            browser = aqt.dialogs.open("Browser", self._mw)
-            browser.editor.call_after_note_saved(lambda: browser.search_for(search, shown))
-
-
-def _label(text: str = "") -> QLabel:
-    label = QLabel(text)
-    label.setTextFormat(Qt.TextFormat.PlainText)
-    label.setWordWrap(True)
-    return label
-
-
-def _button(text: str) -> QPushButton:
-    button = QPushButton(text)
-    button.setAutoDefault(False)
-    return button

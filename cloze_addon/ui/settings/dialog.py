@@ -2,29 +2,40 @@
 
 from dataclasses import replace
 
-from aqt import colors
 from aqt.main import AnkiQt
 from aqt.qt import (
-    QDialog,
+    QCheckBox,
+    QComboBox,
     QDialogButtonBox,
+    QFormLayout,
+    QGroupBox,
+    QHBoxLayout,
+    QKeySequence,
+    QKeySequenceEdit,
     QLabel,
     QListWidget,
     QPushButton,
+    QSpinBox,
     Qt,
     QTabWidget,
     QVBoxLayout,
     QWidget,
+    pyqtSignal,
     qconnect,
 )
-from aqt.theme import theme_manager
-from aqt.utils import disable_help_button, restoreGeom, saveGeom, tr
+from aqt.utils import tr
 
-from ...config import Config
+from ...config import LARGEST_SIZE, Config, standard_shortcut
+from ...core.options import Mode
 from ..config_store import load_config, save_config
+from ..widgets import TagsBox, combo_box, plain_label, select, side_button, warning_label
+from ..window import Window
 from .exercises import ExerciseSettings
-from .general import GeneralSettings
 
-_GEOMETRY_KEY = "multiWordClozeSettings"
+_MODES = (
+    ("One chunk at a time (c1, c2, …)", Mode.SEQUENTIAL),
+    ("All chunks at once (c1, c1, …)", Mode.ALL),
+)
 _PROBLEMS_SHOWN = 5
 _Button = QDialogButtonBox.StandardButton
 
@@ -35,28 +46,23 @@ def open_settings(mw: AnkiQt) -> "SettingsDialog":
     return dialog
 
 
-class SettingsDialog(QDialog):
+class SettingsDialog(Window):
     """Nothing is stored until OK."""
 
-    silentlyClose = True  # noqa: N815 (Anki reads this when the profile closes)
-
     def __init__(self, mw: AnkiQt, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._mw = mw
+        super().__init__(mw, parent, title="Multi-Word Cloze Settings", name="Settings")
         self._config = load_config(mw)
-        self.setWindowTitle("Multi-Word Cloze Settings")
         self.setModal(True)
-        disable_help_button(self)
 
-        self.problems = _warning_label(_describe_problems(self._config))
-        self.general = GeneralSettings(mw.col)
+        self.problems = warning_label(_describe_problems(self._config))
+        self.general = GeneralSettings(mw)
         self.general.set_value(self._config)
         self.exercises = ExerciseSettings(self._config.exercises)
         self.tabs = QTabWidget()
         self.tabs.addTab(self.general, tr.preferences_general())
         self.tabs.addTab(self._presets_tab(), "Presets")
         self.tabs.addTab(self._exercises_tab(), "Exercises")
-        self.objection = _warning_label("")
+        self.objection = warning_label("")
         self.buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel | _Button.RestoreDefaults)
 
         layout = QVBoxLayout(self)
@@ -70,7 +76,6 @@ class SettingsDialog(QDialog):
         qconnect(self.general.changed, self._show_objection)
         self._button(_Button.Ok).setShortcut("Ctrl+Return")
         self.adjustSize()
-        restoreGeom(self, _GEOMETRY_KEY)
         self._show_objection()
 
     def accept(self) -> None:
@@ -79,22 +84,15 @@ class SettingsDialog(QDialog):
         rows = map(self.presets.item, range(self.presets.count()))
         presets = {row.text(): self._config.presets[row.text()] for row in rows if row}
         config = self.general.applied_to(self._config)
-        save_config(self._mw, replace(config, presets=presets, exercises=self.exercises.value()))
+        save_config(self.mw, replace(config, presets=presets, exercises=self.exercises.value()))
         super().accept()
 
-    def done(self, result: int) -> None:
-        saveGeom(self, _GEOMETRY_KEY)
-        super().done(result)
-        self.deleteLater()
-
     def _presets_tab(self) -> QWidget:
-        hint = QLabel("A preset is a named set of options. Save one when you add notes.")
-        hint.setWordWrap(True)
+        hint = plain_label("A preset is a named set of options. Save one when you add notes.")
         self.presets = QListWidget()
         self.presets.setAccessibleName("Presets")
         self.presets.addItems(sorted(self._config.presets, key=str.casefold))
-        self.delete_preset = QPushButton(tr.actions_delete())
-        self.delete_preset.setAutoDefault(False)
+        self.delete_preset = side_button(tr.actions_delete())
         self.delete_preset.setEnabled(False)
         qconnect(self.delete_preset.clicked, self._delete_preset)
         qconnect(self.presets.itemSelectionChanged, self._enable_delete)
@@ -138,17 +136,128 @@ class SettingsDialog(QDialog):
         return button
 
 
+class GeneralSettings(QWidget):
+    changed = pyqtSignal()
+
+    def __init__(self, mw: AnkiQt) -> None:
+        super().__init__()
+        self._filtered_decks = {d["name"].casefold() for d in mw.col.decks.all() if d["dyn"]}
+        layout = QVBoxLayout(self)
+        layout.addWidget(self._new_notes_group(mw))
+        layout.addWidget(self._behaviour_group())
+        layout.addWidget(self._shortcuts_group())
+        layout.addStretch()
+        for signal in (
+            self.min_size.valueChanged,
+            self.max_size.valueChanged,
+            self.deck.currentTextChanged,
+            self.editor_shortcut.keySequenceChanged,
+            self.browser_shortcut.keySequenceChanged,
+        ):
+            qconnect(signal, lambda _value: self.changed.emit())
+
+    def set_value(self, config: Config) -> None:
+        select(self.mode, config.cloze_mode)
+        self.min_size.setValue(config.min_size)
+        self.max_size.setValue(config.max_size)
+        self.deck.setCurrentText(config.deck)
+        self.tags.setText(" ".join(config.tags))
+        self.bury.setChecked(config.bury_same_sentence)
+        self.keep_studied.setChecked(config.keep_studied_notes)
+        self.highlights.setChecked(config.convert_highlights_to_cloze)
+        self.editor_shortcut.setKeySequence(QKeySequence(config.editor_shortcut))
+        self.browser_shortcut.setKeySequence(QKeySequence(config.browser_shortcut))
+
+    def applied_to(self, config: Config) -> Config:
+        """`config` with this tab's values."""
+        return replace(
+            config,
+            cloze_mode=Mode(self.mode.currentData()),
+            min_size=self.min_size.value(),
+            max_size=self.max_size.value(),
+            deck=self.deck.currentText().strip(),
+            tags=self.tags.value(),
+            bury_same_sentence=self.bury.isChecked(),
+            keep_studied_notes=self.keep_studied.isChecked(),
+            convert_highlights_to_cloze=self.highlights.isChecked(),
+            editor_shortcut=self.editor_shortcut.keySequence().toString(),
+            browser_shortcut=self.browser_shortcut.keySequence().toString(),
+        )
+
+    def objection(self) -> str:
+        """Why the values cannot be saved, or "" if they can."""
+        config = self.applied_to(Config())
+        if 0 < config.max_size < config.min_size:
+            return "The largest chunk size is below the smallest. Change one of them."
+        if config.deck.casefold() in self._filtered_decks:
+            return "Notes cannot be added to a filtered deck. Choose another deck."
+        if None in map(standard_shortcut, (config.editor_shortcut, config.browser_shortcut)):
+            keys = QKeySequence("Ctrl+Alt+M").toString(QKeySequence.SequenceFormat.NativeText)
+            return f"That key cannot be a shortcut. Press a combination such as {keys}."
+        if config.editor_shortcut and config.editor_shortcut == config.browser_shortcut:
+            return "The two shortcuts are the same, so neither would work. Change one of them."
+        return ""
+
+    def _new_notes_group(self, mw: AnkiQt) -> QGroupBox:
+        self.mode = combo_box(_MODES)
+        self.min_size = QSpinBox()
+        self.min_size.setRange(1, LARGEST_SIZE)
+        self.min_size.setAccessibleName("Smallest chunk size")
+        self.max_size = QSpinBox()
+        self.max_size.setRange(0, LARGEST_SIZE)
+        self.max_size.setSpecialValueText("half the sentence")
+        self.max_size.setAccessibleName("Largest chunk size")
+        sizes = QHBoxLayout()
+        sizes.addWidget(self.min_size)
+        sizes.addWidget(QLabel("to"))
+        sizes.addWidget(self.max_size, stretch=1)
+        self.deck = combo_box()
+        self.deck.setEditable(True)
+        self.deck.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self.deck.addItems(d.name for d in mw.col.decks.all_names_and_ids(include_filtered=False))
+        if deck_text := self.deck.lineEdit():
+            deck_text.setPlaceholderText("The current deck")
+        self.tags = TagsBox(mw, self, ())
+
+        group = QGroupBox("New notes")
+        form = QFormLayout(group)
+        form.addRow("Hide", self.mode)
+        form.addRow("Words in a chunk", sizes)
+        form.addRow(tr.decks_deck(), self.deck)
+        form.addRow(tr.editing_tags(), self.tags)
+        return group
+
+    def _behaviour_group(self) -> QGroupBox:
+        self.bury = QCheckBox("After a review, bury the other cards of that sentence")
+        self.bury.setToolTip("They show the answer, so they wait until tomorrow.")
+        self.keep_studied = QCheckBox("Keep studied notes, with their review log, when cards merge")
+        self.keep_studied.setToolTip("Otherwise they are rebuilt, and their log is lost.")
+        self.highlights = QCheckBox("Turn ==highlights== in Markdown into blanks")
+        group = QGroupBox("Reviewing and syncing")
+        layout = QVBoxLayout(group)
+        for box in (self.bury, self.keep_studied, self.highlights):
+            layout.addWidget(box)
+        return group
+
+    def _shortcuts_group(self) -> QGroupBox:
+        self.editor_shortcut = QKeySequenceEdit()
+        self.browser_shortcut = QKeySequenceEdit()
+        group = QGroupBox("Shortcuts")
+        form = QFormLayout(group)
+        for label, edit in (
+            ("Editor button", self.editor_shortcut),
+            ("Browser action", self.browser_shortcut),
+        ):
+            edit.setMaximumSequenceLength(1)
+            edit.setClearButtonEnabled(True)
+            edit.setToolTip("Applies to windows opened from now on.")
+            form.addRow(label, edit)
+        return group
+
+
 def _describe_problems(config: Config) -> str:
     lines = [f"• {problem}" for problem in config.problems[:_PROBLEMS_SHOWN]]
     if more := config.problems[_PROBLEMS_SHOWN:]:
         lines.append(f"• Likewise {', '.join(problem.key for problem in more)}.")
     heading = "Some stored settings are broken. OK replaces them."
     return "\n".join([heading, *lines])
-
-
-def _warning_label(text: str) -> QLabel:
-    label = QLabel(text)
-    label.setTextFormat(Qt.TextFormat.PlainText)
-    label.setWordWrap(True)
-    label.setStyleSheet(f"color: {theme_manager.var(colors.ACCENT_DANGER)}")
-    return label

@@ -6,13 +6,16 @@ from typing import Any, NamedTuple
 
 from anki.collection import Collection
 
-from ...core.options import Mode
-from ...core.wanted import Notice
-from ...store.kinds import KINDS, MODE_FIELD, STATE_FIELD
-from ...store.reading import read_studied
-from ...store.stored import MODE_TAGS, ORPHAN_TAG, GeneratedNote, StoredNote
-from ...sync.merging import merge
-from ...sync.plan import Conflict, Create, Move, Plan, Policy, Rebuild, Update
+from ..core.options import Mode
+from ..core.progress import Progress
+from ..core.wanted import Notice
+from ..store.connection import collection_version
+from ..store.kinds import KINDS, MODE_FIELD, STATE_FIELD
+from ..store.reading import read_studied
+from ..store.stored import MODE_TAGS, ORPHAN_TAG, GeneratedNote, StoredNote
+from .merging import merge
+from .plan import Conflict, Create, Move, Plan, Policy, Rebuild, Update
+from .planning import Job
 from .wording import counted, describe_plan
 
 
@@ -59,8 +62,27 @@ class Overview:
     # Whether the plan would be another with `keep_studied` the other way.
     depends_on_keep_studied: bool
 
-    def still_describes(self, plan: Plan) -> bool:
-        return _substance(plan) == _substance(self.plan)
+
+class PlanRevisedError(Exception):
+    """The job now gives another plan than the one that the user saw."""
+
+    def __init__(self, overview: Overview) -> None:
+        self.overview = overview
+
+
+def as_seen(job: Job, seen: Overview, ask_if: Callable[[Plan], bool]) -> Job:
+    """`job`, for as long as its plan is in substance the one seen, or needs no confirming."""
+
+    def checked(col: Collection, answers: Policy, progress: Progress) -> Plan:
+        plan = seen.plan
+        # Answers mean planning anew, which would also take in a file that has changed.
+        if answers != seen.policy or plan.version != collection_version(col):
+            plan = job(col, seen.policy, progress)
+            if _substance(plan) != _substance(seen.plan) and ask_if(plan):
+                raise PlanRevisedError(overview_of(col, plan, seen.policy))
+        return plan if answers == seen.policy else job(col, answers, progress)
+
+    return checked
 
 
 def overview_of(col: Collection, plan: Plan, policy: Policy) -> Overview:

@@ -1,0 +1,52 @@
+"""Plans and reports in plain sentences."""
+
+from collections.abc import Mapping
+
+from ..core.report import Report
+from .plan import Plan
+
+UP_TO_DATE = "Everything is up to date."
+
+
+def counted(number: int, noun: str = "note") -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def describe_report(report: Report) -> str:
+    done = _listed(_changes(report) | {"skipped": len(report.skipped)}, "")
+    return done or UP_TO_DATE
+
+
+def describe_plan(plan: Plan, report: Report) -> str:
+    sentences = [_listed(_changes(report), "will be ")]
+    if plan.edit_source:
+        sentences.append("Your source note will be changed.")
+    if not any(sentences) and not plan.conflict:
+        sentences.append("No card will change.")
+    if count := len(plan.conflict):
+        sentences.append(f"{counted(count)} {'needs' if count == 1 else 'need'} your decision.")
+    if count := len(plan.orphan):
+        sentences.append(f"The source of {counted(count)} is gone.")
+    if count := len(plan.warnings):
+        sentences.append(f"There {'is' if count == 1 else 'are'} {counted(count, 'warning')}.")
+    return " ".join(filter(None, sentences))
+
+
+def _changes(report: Report) -> dict[str, int]:
+    return {
+        "added": report.created,
+        "changed": report.updated,
+        "rebuilt": report.rebuilt,
+        "removed": report.removed,
+        "moved": report.moved,
+    }
+
+
+def _listed(counts: Mapping[str, int], tense: str) -> str:
+    """Such as "3 notes will be added, 2 changed and 1 removed."."""
+    present = [(number, verb) for verb, number in counts.items() if number]
+    if not present:
+        return ""
+    (number, verb), *others = present
+    parts = [f"{counted(number)} {tense}{verb}", *(f"{n:,} {verb}" for n, verb in others)]
+    return " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1]))) + "."
