@@ -25,13 +25,12 @@ def open_dialog(gui, search="deck:Words"):
     (action,) = (a for a in actions if a.text() == "Add Multi-Word Cloze E&xercises...")
     action.trigger()
     dialog = gui.window("ExerciseDialog")
-    dialog.deck.selected_deck_id = gui.mw.col.decks.id("Exercises")
+    dialog.deck.set_deck("Exercises")
     return dialog
 
 
 def total(gui, dialog):
-    gui.wait_until(lambda: dialog.go_button.text() == "Add")
-    gui.wait_for_ops()
+    gui.wait_until(lambda: dialog.live.is_current)
     return dialog.total.text()
 
 
@@ -115,13 +114,12 @@ def test_what_is_missing_is_said_in_place_of_the_total(gui, mw, tmp_path):
     gui.wait_until(lambda: "need sentences" in dialog.total.text())
     (tmp_path / "mine.json").write_text("{")
     form.pattern_file.set_path(tmp_path / "mine.json")
-    assert "not JSON" in dialog.total.text()
+    assert "not JSON" in total(gui, dialog)
     form.pattern_file.click()
     form.pairs.setText("买 / 卖, 四")
-    form.pairs.editingFinished.emit()
-    assert "“四” has no partner" in dialog.total.text()
+    assert "“四” has no partner" in total(gui, dialog)
     form.fields["meaning"].setCurrentText("Hanzi")
-    assert "another for its meaning" in dialog.total.text()
+    assert "another for its meaning" in total(gui, dialog)
     assert not dialog.go_button.isEnabled()
 
 
@@ -150,14 +148,7 @@ def test_anki_s_editor_saving_an_exercise_is_no_hand_edit(gui, mw):
     assert "pupil" in mw.col.get_note(note.id)["Options"]
 
 
-def test_a_large_selection_waits_for_preview_which_can_be_cancelled(gui, mw, monkeypatch):
+def test_a_large_selection_is_previewed_and_nothing_is_written(gui, mw):
     add_words(mw.col, [(f"w{n}", "", f"m{n}") for n in range(501)])
-    dialog = open_dialog(gui)
-    assert (dialog.go_button.text(), dialog.total.text()[:9]) == ("Preview", "501 notes")
-    with monkeypatch.context() as patch:
-        patch.setattr(mw.progress, "want_cancel", lambda: True)
-        dialog.go_button.click()
-        gui.wait_until(lambda: dialog.total.text().startswith("Cancelled"))
-    dialog.go_button.click()
-    assert total(gui, dialog) == "1,002 exercises from 501 notes"
+    assert total(gui, open_dialog(gui)) == "1,002 exercises from 501 notes"
     assert mw.col.note_count() == 501

@@ -71,7 +71,7 @@ class Draft:
     def __init__(self, col: Collection, request: Request, progress: Progress) -> None:
         self.skipped: list[Notice] = []
         self.results: dict[Name, Exercise | Refusal] = {}
-        self._request = request
+        self.request = request
         self._note_ids: dict[str, int] = {}
         self._inputs = self._read(col, progress)
         points = [word.point for word in self._inputs.words.values()]
@@ -109,7 +109,7 @@ class Draft:
         return self._inputs.words[guid].point
 
     def add_to(self, planning: Planning, deck: str, tags: tuple[str, ...]) -> None:
-        request = self._request
+        request = self.request
         selection = digest(*self._inputs.words)
         setup = Setup(
             selection, self.populator, request.fields, request.sentence_fields, request.config
@@ -143,7 +143,7 @@ class Draft:
             planning.add(group)
 
     def _read(self, col: Collection, progress: Progress) -> Inputs:
-        request = self._request
+        request = self.request
         notes = read_own_notes(col, request.note_ids)
         self._note_ids = {note.guid: note.id for note in notes}
         for other in sorted(set(request.note_ids).difference(self._note_ids.values())):
@@ -160,7 +160,7 @@ class Draft:
         return Inputs(words, read_sentences(in_deck, request.sentence_fields, progress))
 
     def _require_sentences(self, forms: Sequence[str]) -> None:
-        request = self._request
+        request = self.request
         has_patterns = self.populator == CHINESE or request.patterns.templates
         needed = FILL_BLANK in forms or (REORDER in forms and not has_patterns)
         if needed and not (request.fields.example or request.sentence_deck):

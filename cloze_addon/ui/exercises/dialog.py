@@ -5,47 +5,28 @@ from dataclasses import replace
 from functools import partial
 
 from anki.collection import Collection
-from anki.decks import DeckId
-from aqt import gui_hooks
-from aqt.deckchooser import DeckChooser
 from aqt.main import AnkiQt
-from aqt.qt import (
-    QDialog,
-    QDialogButtonBox,
-    QHBoxLayout,
-    QKeySequence,
-    QLabel,
-    QPushButton,
-    QShortcut,
-    Qt,
-    QTimer,
-    QVBoxLayout,
-    QWidget,
-    qconnect,
-)
-from aqt.tagedit import TagEdit
-from aqt.utils import disable_help_button, restoreGeom, saveGeom, tr
+from aqt.qt import QHBoxLayout, QLabel, Qt, QVBoxLayout, QWidget, qconnect
+from aqt.utils import tr
 
 from ...core.errors import ClozeError
 from ...core.progress import Progress
 from ...exercises.exercise import Refusal
 from ...exercises.wordnet import load_wordnet
-from ...sources.vocabulary.adding import ADD_EXERCISES, Draft, Request, plan_exercises
+from ...sources.vocabulary.adding import ADD_EXERCISES, Draft, plan_exercises
 from ...sources.vocabulary.notes import read_own_notes
 from ...store.stored import StoredNote
 from ...sync.executor import Outcome
-from ..background import read_in_background
+from ..background import LivePreview, Work, read_in_background
 from ..config_store import load_config
 from ..operations import announce, puts_work_at_risk, run_job
 from ..plan.wording import counted
+from ..widgets import DeckButton, TagsBox, plain_label
+from ..window import Window
 from .form import ExerciseForm
 from .preview import ExercisePreview
 
-_GEOMETRY_KEY = "multiWordClozeExercises"
 _SAMPLES = 100
-# For more notes than this a draft takes seconds, so it waits for the Preview button.
-_MOST_FOLLOWED = 500
-_PAUSE_MS = 300
 
 
 def open_exercises(parent: QWidget, mw: AnkiQt, note_ids: Sequence[int]) -> None:
@@ -61,169 +42,101 @@ def open_exercises(parent: QWidget, mw: AnkiQt, note_ids: Sequence[int]) -> None
     read_in_background(parent, mw, sample, show)
 
 
-class ExerciseDialog(QDialog):
+class ExerciseDialog(Window):
     """Add is offered only while the total that is shown matches the form."""
 
     def __init__(
         self, parent: QWidget, mw: AnkiQt, note_ids: Sequence[int], samples: Sequence[StoredNote]
     ) -> None:
-        super().__init__(parent)
-        self._mw = mw
+        super().__init__(mw, parent, title=ADD_EXERCISES, name="Exercises", size=(900, 580))
+        self.setWindowModality(Qt.WindowModality.WindowModal)
         self._parent = parent
         self._note_ids = note_ids
-        self._request: Request | None = None
-        self._draft: Draft | None = None
-        self.setWindowTitle(ADD_EXERCISES)
-        self.setWindowModality(Qt.WindowModality.WindowModal)
-        disable_help_button(self)
+        self._new = 0
         config = load_config(mw)
         self.form = ExerciseForm(mw.col, samples, config.exercises)
         self.preview = ExercisePreview()
-        self._build(mw.col.decks.id_for_name(config.deck), config.tags)
-        restoreGeom(self, _GEOMETRY_KEY, default_size=(900, 580))
+        self.total = plain_label()
+        self.total.setStyleSheet("font-weight: bold")
+        self.deck = DeckButton(mw, config.deck)
+        self.tags = TagsBox(mw, self, config.tags)
+        self._lay_out()
         self.form.fields["word"].setFocus()
 
-        self._pause = QTimer(self)
-        self._pause.setSingleShot(True)
-        qconnect(self._pause.timeout, self._make_draft)
-        qconnect(self.form.changed, self._on_change)
+        self.live = LivePreview(self, self._prepare, self._show, self._refuse)
+        qconnect(self.form.changed, self.live.outdate)
+        qconnect(self.live.state_changed, self._enable)
+        qconnect(self.live.progressed, self._show_progress)
         qconnect(self.preview.struck_changed, self._show_total)
-        self._on_change()
+        self.live.start()
 
-        deck = self.deck
-
-        def give_up() -> None:
-            self.close()
-
-        def let_go() -> None:
-            gui_hooks.profile_will_close.remove(give_up)
-            deck.cleanup()
-
-        gui_hooks.profile_will_close.append(give_up)
-        qconnect(self.destroyed, let_go)
-
-    def done(self, result: int) -> None:
-        self._pause.stop()
-        saveGeom(self, _GEOMETRY_KEY)
-        super().done(result)
-        self.deleteLater()
-
-    def _build(self, deck_id: DeckId | None, tags: Sequence[str]) -> None:
-        self.total = QLabel()
-        self.total.setTextFormat(Qt.TextFormat.PlainText)
-        self.total.setWordWrap(True)
-        self.total.setStyleSheet("font-weight: bold")
+    def _lay_out(self) -> None:
         right = QVBoxLayout()
         right.addWidget(self.total)
         right.addWidget(self.preview, 1)
         middle = QHBoxLayout()
         middle.addWidget(self.form)
         middle.addLayout(right, 1)
-
-        deck_area = QWidget()
-        starting = deck_id or self._mw.col.decks.get_current_id()
-        self.deck = DeckChooser(self._mw, deck_area, starting_deck_id=starting)
-        self.tags = TagEdit(self)
-        self.tags.setCol(self._mw.col)
-        self.tags.setText(" ".join(tags))
-        tags_label = QLabel(tr.editing_tags())
-        tags_label.setBuddy(self.tags)
-        self.go_button = QPushButton()
-        self.go_button.setAutoDefault(False)  # Enter in a text box must not add thousands of notes.
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        buttons.addButton(self.go_button, QDialogButtonBox.ButtonRole.ActionRole)
-        for button in buttons.findChildren(QPushButton):
-            button.setAutoDefault(False)
-        qconnect(self.go_button.clicked, self._go)
-        qconnect(buttons.rejected, self.reject)
-        for keys in ("Ctrl+Return", "Ctrl+Enter"):
-            qconnect(QShortcut(QKeySequence(keys), self).activated, self.go_button.click)
         bottom = QHBoxLayout()
-        for widget, stretch in ((deck_area, 1), (tags_label, 0), (self.tags, 1), (buttons, 0)):
-            bottom.addWidget(widget, stretch)
-
+        for text, widget in ((tr.decks_deck(), self.deck), (tr.editing_tags(), self.tags)):
+            label = QLabel(text)
+            label.setBuddy(widget)
+            bottom.addWidget(label)
+            bottom.addWidget(widget, 1)
+        bottom.addWidget(self.make_buttons(tr.actions_add(), self._go))
         layout = QVBoxLayout(self)
         layout.addLayout(middle, 1)
         layout.addLayout(bottom)
 
-    def _on_change(self) -> None:
-        try:
-            request = self.form.request(self._note_ids)
-        except ClozeError as error:
-            self._request = None
-            self._drop_draft(str(error))
-            return
-        if request != self._request:
-            self._request = request
-            self._drop_draft(f"{counted(len(self._note_ids))} selected. Preview gives the total.")
-            if len(self._note_ids) <= _MOST_FOLLOWED:
-                self._pause.start(_PAUSE_MS)
+    def _prepare(self) -> Work[Draft]:
+        request = replace(self.form.request(self._note_ids), struck=self.preview.struck)
+        return lambda col, progress: Draft(col, request, progress)
 
-    def _drop_draft(self, message: str) -> None:
-        self._pause.stop()
-        self._draft = None
+    def _show(self, draft: Draft) -> None:
+        self._draft = draft
+        self.preview.show_draft(draft)
+        self._show_total()
+
+    def _refuse(self, message: str) -> None:
+        self._new = 0
         self.preview.show_draft(None)
         self.total.setText(message)
-        self.go_button.setText(tr.actions_preview())
-        self.go_button.setEnabled(self._request is not None)
 
-    def _make_draft(self) -> None:
-        asked, struck = self._request, self.preview.struck
-        if asked is None:
-            return
-        self._pause.stop()
-
-        def draft(col: Collection, progress: Progress) -> Draft | ClozeError:
-            try:
-                return Draft(col, replace(asked, struck=struck), progress)
-            except ClozeError as error:
-                return error
-
-        def show(result: Draft | ClozeError) -> None:
-            if asked is not self._request:
-                return
-            if isinstance(result, ClozeError):
-                self._drop_draft(str(result))
-            else:
-                self._draft = result
-                self.preview.show_draft(result)
-                self._show_total()
-
-        read_in_background(self, self._mw, draft, show)
+    def _show_progress(self, done: int, total: int) -> None:
+        if done:
+            self.total.setText(f"Working: {done:,} of {total:,}")
 
     def _show_total(self) -> None:
-        assert self._draft is not None
         results = self._draft.results.values()
-        new = sum(not isinstance(made, Refusal) for made in results)
+        self._new = sum(not isinstance(made, Refusal) for made in results)
         others = {
             "already added": sum(map(len, self._draft.existing.values())),
-            "skipped": len(results) - new + len(self._draft.skipped),
+            "skipped": len(results) - self._new + len(self._draft.skipped),
         }
-        parts = [f"{counted(new, 'exercise')} from {counted(len(self._note_ids))}"]
+        parts = [f"{counted(self._new, 'exercise')} from {counted(len(self._note_ids))}"]
         parts += [f"{number:,} {what}" for what, number in others.items() if number]
         self.total.setText(", ".join(parts))
-        self.go_button.setText(tr.actions_add())
-        self.go_button.setEnabled(new > 0)
+        self._enable()
+
+    def _enable(self) -> None:
+        self.go_button.setEnabled(self.live.is_current and self._new > 0)
 
     def _go(self) -> None:
-        self._on_change()  # Takes in text that is still being typed.
-        if self._request is None or self._draft is None:
-            self._make_draft()
-            return
         job = partial(
             plan_exercises,
-            request=replace(self._request, struck=self.preview.struck),
-            deck=self.deck.selected_deck_name(),
-            tags=tuple(self._mw.col.tags.split(self.tags.text())),
+            request=replace(self._draft.request, struck=self.preview.struck),
+            deck=self.deck.deck,
+            tags=self.tags.value(),
         )
+        self.live.stop()
         self.go_button.setEnabled(False)
         run_job(
             self,
-            self._mw,
+            self.mw,
             job,
             ask_if=puts_work_at_risk,
             on_done=self._on_added,
-            on_abandoned=lambda: self.go_button.setEnabled(True),
+            on_abandoned=self.live.start,
         )
 
     def _on_added(self, outcome: Outcome) -> None:

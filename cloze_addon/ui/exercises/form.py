@@ -33,6 +33,7 @@ from ...sources.vocabulary.notes import (
 )
 from ...store.stored import StoredNote
 from ..settings.exercises import ExerciseSettings
+from ..widgets import combo_box
 
 _NONE = "None"
 # In the order of a populator's prompt types.
@@ -132,7 +133,7 @@ class ExerciseForm(QTabWidget):
         self.pairs = QLineEdit()
         self.pairs.setPlaceholderText("买/卖, 四/十")
         self.pairs.setToolTip("Words to tell apart, besides those found by their sound.")
-        qconnect(self.pairs.editingFinished, self._emit_changed)
+        qconnect(self.pairs.textChanged, self._emit_changed)
         form.addRow("Minimal &pairs", self.pairs)
         qconnect(self.populator.currentIndexChanged, self._on_populator)
 
@@ -203,8 +204,7 @@ class ExerciseForm(QTabWidget):
         self.fields[role] = self._add_list(form, label)
 
     def _add_list(self, form: QFormLayout, label: str) -> QComboBox:
-        box = QComboBox()
-        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        box = combo_box()
         box.setMinimumContentsLength(16)
         qconnect(box.currentIndexChanged, self._emit_changed)
         form.addRow(label, box)
