@@ -1,6 +1,10 @@
-"""Errors that a user can fix. Each names the cause and the way out."""
+"""Errors that a user can fix, each with its cause and the way out, and the limits they name."""
 
-from .limits import MAX_CLOZE_DEPTH, MAX_CLOZE_NUMBER, MAX_NOTES, MAX_WORDS
+MAX_WORDS = 200
+MAX_NOTES = 500_000
+# Anki makes no card for a higher number, and ignores clozes that are nested deeper.
+MAX_CLOZE_NUMBER = 500
+MAX_CLOZE_DEPTH = 8
 
 
 class ClozeError(Exception):

@@ -23,6 +23,9 @@ class Pattern(StrEnum):
     TARGET = "target"
 
 
+_ALIASES: dict[str, str] = {member.value: member for member in Pattern}
+
+
 class Hint(StrEnum):
     NONE = "none"
     FIRST_LETTERS = "first-letters"
@@ -54,7 +57,7 @@ class Options:
     """Notes store only the options that differ from these defaults, so they never change."""
 
     mode: Mode = Mode.SEQUENTIAL
-    pattern: Pattern = Pattern.LADDER
+    pattern: str = "ladder"
     min_size: int = 1
     max_size: int | None = None
     max_cards: int | None = None
@@ -82,6 +85,8 @@ class Options:
                 raise OptionError(f"The option {option.name} must be {expected}, not {value!r}.")
             elif isinstance(value, str):
                 object.__setattr__(self, option.name, storable(value))
+        _check_pattern(self.pattern)
+        object.__setattr__(self, "pattern", _ALIASES.get(self.pattern, self.pattern))
         if self.max_size is not None and self.max_size < self.min_size:
             raise OptionError(
                 f"The size range is empty: the smallest size ({self.min_size}) "
@@ -101,7 +106,7 @@ class Options:
     def from_caller(cls, values: Mapping[str, Any], *, has_target: bool = False) -> Self:
         """Like `from_mapping`, but naming a target and no pattern asks for the target pattern."""
         if (has_target or values.get("target")) and not values.get("pattern"):
-            values = {**values, "pattern": Pattern.TARGET}
+            values = {**values, "pattern": "target"}
         return cls.from_mapping(values)
 
     def to_mapping(self) -> dict[str, Any]:
@@ -111,6 +116,13 @@ class Options:
             for option in fields(self)
             if (value := getattr(self, option.name)) != option.default
         }
+
+
+def _check_pattern(name: str) -> None:
+    from .cloze.patterns import PATTERNS  # patterns read options, so not at the top
+
+    if name not in PATTERNS:
+        raise OptionError(f"The pattern must be one of {', '.join(PATTERNS)}, not {name!r}.")
 
 
 def _check_count(name: str, value: object) -> None:

@@ -1,12 +1,14 @@
-"""Keeps the cards of one sentence apart in time: burying, and one step at a time."""
+"""Keeps the cards of one sentence apart in time: burying, and holding the next step back."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import orjson
-from anki.cards import CardId
+from anki.cards import Card, CardId
 from anki.collection import Collection, OpChanges, UndoStatus
 from anki.consts import (
+    CARD_TYPE_NEW,
     CARD_TYPE_RELEARNING,
     CARD_TYPE_REV,
     QUEUE_TYPE_DAY_LEARN_RELEARN,
@@ -19,7 +21,6 @@ from anki.utils import ids2str
 
 from ..core.wanted import CLOZE
 from .connection import database
-from .holding import held_cards, let_go, taken_over_cards
 from .reading import read_cards, read_generated, read_notes
 from .state import search_key
 from .stored import GeneratedNote, StoredCard
@@ -28,6 +29,9 @@ from .transaction import Transaction
 RELEASE = "Release Multi-Word Cloze Cards"
 # The collection is locked while a page is searched, and the reviewer may be waiting for it.
 _PAGE = 2000
+# A key in the card's custom data, which syncs. It tells our suspension from the user's.
+_HELD = "mwcHeld"
+_IS_HELD = f"data like '%{_HELD}%'"
 
 
 @dataclass(slots=True)
@@ -37,6 +41,36 @@ class Paced:
     changes: OpChanges
     buried: int = 0
     released: int = 0
+
+
+def hold(col: Collection, note_ids: Sequence[NoteId]) -> None:
+    """Suspend the cards of new notes until the size below theirs is learned."""
+    _hold(col, _card_ids(col, note_ids))
+
+
+@contextmanager
+def keeping_held(col: Collection, note_ids: Iterable[NoteId]) -> Iterator[None]:
+    """Cards that a held note gains meanwhile are held with it."""
+    held_notes = set(held_cards(col, note_ids).values())
+    before = _card_ids(col, held_notes)
+    yield
+    if gained := _card_ids(col, held_notes) - before:
+        _hold(col, gained)
+
+
+def any_marked(col: Collection) -> bool:
+    return bool(database(col).scalar(f"select exists(select 1 from cards where {_IS_HELD})"))
+
+
+def held_cards(col: Collection, note_ids: Iterable[NoteId] | None = None) -> dict[CardId, NoteId]:
+    among = "" if note_ids is None else f" and nid in {ids2str(note_ids)}"
+    return {
+        row[0]: row[1]
+        for row in database(col).all(
+            f"select id, nid from cards where queue = {QUEUE_TYPE_SUSPENDED}"
+            f" and type = {CARD_TYPE_NEW} and reps = 0 and {_IS_HELD}{among}"
+        )
+    }
 
 
 def sentence_of(col: Collection, note_id: NoteId) -> list[NoteId]:
@@ -66,7 +100,7 @@ def after_answer(
     answer = col.undo_status()
     released = _due_for_release(col, notes, held_cards(col, sentence))
     if released:
-        let_go(col, released)
+        _let_go(col, released)
     buried = _still_to_come(col, [n.id for n in notes if n.id != note_id]) if bury else []
     if buried:
         col.sched.bury_cards(buried, manual=False)
@@ -90,9 +124,9 @@ def forget_unsuspended(col: Collection) -> Paced:
     """Call after the user unsuspends cards: if they suspend one again, that is their doing."""
     status = col.undo_status()
     # Straight after an Undo, writing would take Redo away.
-    if status.redo or not (card_ids := taken_over_cards(col)):
+    if status.redo or not (card_ids := _taken_over_cards(col)):
         return Paced(OpChanges())
-    let_go(col, [], card_ids)
+    _let_go(col, [], card_ids)
     return Paced(_merge_into(col, status))
 
 
@@ -113,20 +147,20 @@ def _still_to_come(col: Collection, note_ids: Iterable[NoteId]) -> list[CardId]:
 
 def _release(col: Collection, card_ids: Sequence[CardId]) -> Paced:
     transaction = Transaction(col, RELEASE)
-    taken_over = taken_over_cards(col)
+    taken_over = _taken_over_cards(col)
     if card_ids or taken_over:
-        transaction.run(lambda: let_go(col, card_ids, taken_over))
+        transaction.run(lambda: _let_go(col, card_ids, taken_over))
     return Paced(transaction.changes, released=len(card_ids))
 
 
 def _due_for_release(
     col: Collection, notes: Sequence[GeneratedNote], held: dict[CardId, NoteId]
 ) -> list[CardId]:
-    waiting = set(held.values())
+    held_notes = set(held.values())
     sentences: dict[tuple[str, str], list[GeneratedNote]] = {}
     for note in notes:
         sentences.setdefault((note.state.group, note.state.unit), []).append(note)
-    stepped = [same for same in sentences.values() if any(note.id in waiting for note in same)]
+    stepped = [same for same in sentences.values() if any(note.id in held_notes for note in same)]
     cards = read_cards(col, (note.id for same in stepped for note in same))
     due = []
     for same in stepped:
@@ -151,3 +185,36 @@ def _is_learned(rung: Sequence[StoredCard], held: Container[CardId]) -> bool:
 
 def _is_stepwise(note: GeneratedNote) -> bool:
     return bool(note.state.shared.recipe.get("options", {}).get("stepwise"))
+
+
+def _taken_over_cards(col: Collection) -> list[CardId]:
+    """Cards that still bear our mark though the user has let them out."""
+    return database(col).list(
+        f"select id from cards where queue != {QUEUE_TYPE_SUSPENDED} and {_IS_HELD}"
+    )
+
+
+def _let_go(col: Collection, released: Sequence[CardId], unmarked: Sequence[CardId] = ()) -> None:
+    cards = [_without_mark(col.get_card(card_id)) for card_id in (*released, *unmarked)]
+    for card in cards[: len(released)]:
+        card.queue = QUEUE_TYPE_NEW
+    col.update_cards(cards)
+
+
+def _without_mark(card: Card) -> Card:
+    data = orjson.loads(card.custom_data or "{}")
+    data.pop(_HELD, None)
+    card.custom_data = orjson.dumps(data).decode() if data else ""
+    return card
+
+
+def _card_ids(col: Collection, note_ids: Iterable[NoteId]) -> set[CardId]:
+    return set(database(col).list(f"select id from cards where nid in {ids2str(note_ids)}"))
+
+
+def _hold(col: Collection, card_ids: Iterable[CardId]) -> None:
+    cards = [col.get_card(card_id) for card_id in card_ids]
+    for card in cards:
+        card.queue = QUEUE_TYPE_SUSPENDED
+        card.custom_data = orjson.dumps({_HELD: 1}).decode()
+    col.update_cards(cards)

@@ -1,19 +1,21 @@
-"""Chunks of words, the arrangements they form, and the ladder that runs through them."""
+"""Chunks, the arrangements they form, the ladder's rungs, and the patterns that choose them."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import pairwise
-from typing import Self
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol, Self
 
 from ..errors import OptionError, SizeRangeError
-from ..options import Mode
+from ..options import Hint, Mode, Options
 from ..text.markup import Span
 from .sentence import Sentence
+from .writer import hint_for_words
+
+Blanks = tuple[Span, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class ChunkSize:
-    """How many words a blank hides: from one to half the sentence, rounded up."""
+    """How many words a chunk of the ladder has: from one to half the sentence, rounded up."""
 
     value: int
     word_count: int
@@ -39,97 +41,134 @@ class ChunkSize:
         return [cls(value, sentence.word_count) for value in values]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, order=True)
 class Chunk:
-    start_index: int
-    words: tuple[str, ...]
+    """What one card asks, as spans of the visible text: one, or two as in "gave it up"."""
+
+    parts: Blanks
 
     def __post_init__(self) -> None:
-        if self.start_index < 0 or not self.words:
-            raise OptionError("A chunk has at least one word, and starts inside its sentence.")
-
-    @property
-    def size(self) -> int:
-        return len(self.words)
-
-    @property
-    def end_index(self) -> int:
-        """The index after its last word."""
-        return self.start_index + len(self.words)
+        if not self.parts or not _are_apart(self.parts):
+            raise OptionError("A chunk has at least one part, and its parts are in order.")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, order=True)
 class Arrangement:
-    """The chunks that one note hides."""
+    """The chunks that one note hides, and the size of the rung that it stands on."""
 
-    sentence: Sentence
+    size: int
     chunks: tuple[Chunk, ...]
+    # The parts of all its chunks, in reading order.
+    blanks: Blanks = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
-        words = self.sentence.words
-        if not self.chunks or any(
-            words[chunk.start_index : chunk.end_index] != chunk.words for chunk in self.chunks
-        ):
-            raise OptionError("An arrangement needs chunks, all taken from its sentence.")
-        for left, right in pairwise(self.chunks):
-            if left.size != right.size or left.end_index > right.start_index:
-                raise OptionError("Chunks must be of one size, in order, and must not overlap.")
+        blanks = tuple(sorted([part for chunk in self.chunks for part in chunk.parts]))
+        if not _are_apart(blanks):
+            raise OptionError("The chunks of a note must not overlap.")
+        object.__setattr__(self, "blanks", blanks)
+
+    @classmethod
+    def of(cls, size: int, blanks: Iterable[Span]) -> Self:
+        """With a chunk for each blank."""
+        return cls(size, tuple([Chunk((blank,)) for blank in blanks]))
+
+    @classmethod
+    def from_key(cls, size: int, key: str) -> Self:
+        """A key that is a word, as that of marked text, names no chunk."""
+        edges = [list(map(int, chunk.split("-"))) for chunk in key.split("_") if "-" in chunk]
+        return cls(size, tuple(Chunk(tuple(zip(e[::2], e[1::2], strict=True))) for e in edges))
 
     @property
-    def blanks(self) -> tuple[Span, ...]:
-        starts = [chunk.start_index for chunk in self.chunks]
-        return blanks_at(self.sentence, starts, self.chunks[0].size)
+    def key(self) -> str:
+        """Its name among the notes of its sentence: "0-3_4-9", or "0-3-4-9" for one chunk."""
+        return "_".join(["-".join([f"{a}-{b}" for a, b in chunk.parts]) for chunk in self.chunks])
 
-    def to_anki_format(self, mode: Mode = Mode.ALL) -> str:
-        return self.sentence.writer.write(self.blanks, numbers_in_mode(len(self.chunks), mode))
+    def card_count(self, mode: Mode) -> int:
+        return 1 if mode is Mode.ALL else len(self.chunks)
+
+    def numbers(self, mode: Mode) -> Sequence[int]:
+        """The cloze number of each blank."""
+        if mode is Mode.ALL:
+            return (1,) * len(self.blanks)
+        if len(self.chunks) == len(self.blanks):
+            return range(1, len(self.blanks) + 1)
+        numbers = {part: n for n, chunk in enumerate(self.chunks, 1) for part in chunk.parts}
+        return [numbers[blank] for blank in self.blanks]
+
+    def cloze_text(self, sentence: Sentence, numbers: Sequence[int], hint: Hint = Hint.NONE) -> str:
+        if hint is Hint.NONE:
+            return sentence.writer.write(self.blanks, numbers)
+        hints = [hint_for_words(sentence.words_in(blank), hint) for blank in self.blanks]
+        return sentence.writer.write(self.blanks, numbers, hints)
 
 
 @dataclass(frozen=True, slots=True)
 class ClozeSet:
-    """One rung of the ladder: the arrangements of a sentence in one size."""
+    """One rung of the ladder: the arrangements of a sentence in one size.
+
+    They hold as many chunks as fit back to back or, when sliding, one chunk at each position.
+    """
 
     sentence: Sentence
     size: ChunkSize
+    is_sliding: bool = False
 
     def __post_init__(self) -> None:
         if self.size.word_count != self.sentence.word_count:
             raise OptionError("The chunk size belongs to a sentence of another length.")
 
     @property
-    def arrangements(self) -> tuple[Arrangement, ...]:
-        words, size = self.sentence.words, self.size.value
-        return tuple(
-            Arrangement(self.sentence, tuple(Chunk(at, words[at : at + size]) for at in starts))
-            for starts in tile(self.sentence, size)
-        )
+    def arrangements(self) -> list[Arrangement]:
+        spans, size = self.sentence.spans, self.size.value
+        return [
+            Arrangement.of(
+                size, [(spans[first][0], spans[first + size - 1][1]) for first in firsts]
+            )
+            for firsts in self._first_words()
+        ]
 
     @property
     def count(self) -> int:
-        return sum(1 for _ in tile(self.sentence, self.size.value))
+        return sum(1 for _ in self._first_words())
+
+    def _first_words(self) -> Iterator[Sequence[int]]:
+        size = self.size.value
+        for block in self.sentence.blocks:
+            if self.is_sliding or size == 1:
+                yield from zip(range(block.start, block.stop - size + 1))
+                continue
+            fitting, spare = divmod(len(block), size)
+            for shift in range(spare + 1 if fitting > 1 else fitting):
+                yield block[shift : shift + fitting * size : size]
 
 
-def tile(sentence: Sentence, size: int) -> Iterator[Sequence[int]]:
-    """The ladder: for each arrangement of this size, the words at which its chunks start."""
-    if size == 1:
-        yield from slide(sentence, size)
-        return
-    for block in sentence.blocks:
-        fitting, spare = divmod(len(block), size)
-        for shift in range(spare + 1 if fitting > 1 else fitting):
-            yield block[shift : shift + fitting * size : size]
+class Pattern(Protocol):
+    """A way to choose what is hidden. Subclass it, and list it in `patterns.PATTERNS`."""
+
+    # The value of the option `pattern`, and what the dialog calls it.
+    name: str
+    label: str
+    # Whether it tiles the sentence, so that a range of sizes and a budget apply.
+    has_sizes: bool = False
+    # Whether it gives one note, which hides the option `target`.
+    takes_target: bool = False
+    # Whether it gives one note, whose blanks the text itself marks. That has no arrangement.
+    reads_marks: bool = False
+
+    def arrangements(self, sentence: Sentence, options: Options) -> list[Arrangement]:
+        """One for each note, smallest chunks first."""
+
+    def note_count(self, sentence: Sentence, options: Options) -> int:
+        return len(self.arrangements(sentence, options))
+
+    def numbers(self, sentence: Sentence, arrangement: Arrangement, mode: Mode) -> Sequence[int]:
+        return arrangement.numbers(mode)
 
 
-def slide(sentence: Sentence, size: int) -> Iterator[Sequence[int]]:
-    """Like `tile`, with a single chunk at every position."""
-    for block in sentence.blocks:
-        for start in range(block.start, block.stop - size + 1):
-            yield (start,)
-
-
-def blanks_at(sentence: Sentence, starts: Sequence[int], size: int) -> tuple[Span, ...]:
-    spans = sentence.spans
-    return tuple([(spans[start][0], spans[start + size - 1][1]) for start in starts])
-
-
-def numbers_in_mode(count: int, mode: Mode) -> Sequence[int]:
-    return (1,) * count if mode == Mode.ALL else range(1, count + 1)
+def _are_apart(spans: Blanks) -> bool:
+    reached = 0
+    for start, end in spans:
+        if not reached <= start < end:
+            return False
+        reached = end
+    return True

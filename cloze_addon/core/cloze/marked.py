@@ -5,15 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from ..errors import NestedBlankError, TooManyClozesError
-from ..limits import MAX_CLOZE_DEPTH, MAX_CLOZE_NUMBER
+from ..errors import MAX_CLOZE_DEPTH, MAX_CLOZE_NUMBER, NestedBlankError, TooManyClozesError
 from ..options import Hint, Mode, Options
 from ..text.clozes import cloze_numbers, find_clozes, guard_openers
 from ..text.markup import BLOCK_EDGE, FORMULA, Markup, Span, parse, text_to_html
 from ..text.notation import CODE_TAGS, Notation, find_notations, is_reading, prepare_for_card
 from ..text.words import find_words
-from .hints import hint_for_words
-from .writer import ClozeWriter, cell_finder, defuse
+from .writer import ClozeWriter, cell_finder, defuse, hint_for_words
 
 _BRACE = re.compile(rf"\\[{{}}]|[{{}}{BLOCK_EDGE}]")
 _HIGHLIGHT = re.compile(rf"(?<!=)==(?![\s=])([^=\n{BLOCK_EDGE}]|=(?!=))+(?<![\s=])==(?!=)")

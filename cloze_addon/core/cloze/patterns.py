@@ -1,91 +1,77 @@
-"""Which spans of a sentence each note hides, and the cloze text that hides them."""
+"""The table of patterns, and those that need no file of their own."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
 
-from ..options import Hint, Mode, Options, Pattern
+from ..options import Mode, Options
 from ..text.markup import Span
-from .budget import best_chunks
-from .chunks import ChunkSize, blanks_at, numbers_in_mode, slide, tile
-from .hints import hint_html
+from .chunks import Arrangement, ChunkSize, ClozeSet, Pattern
+from .chunks import Blanks as Blanks  # noqa: PLC0414
 from .sentence import Sentence
 from .targets import comparable, target_blanks
 
-Blanks = tuple[Span, ...]
+
+class Ladder(Pattern):
+    name = "ladder"
+    label = "Ladder: chunks back to back"
+    has_sizes = True
+    is_sliding = False
+
+    def arrangements(self, sentence: Sentence, options: Options) -> list[Arrangement]:
+        return [each for rung in self._rungs(sentence, options) for each in rung.arrangements]
+
+    def note_count(self, sentence: Sentence, options: Options) -> int:
+        return sum(rung.count for rung in self._rungs(sentence, options))
+
+    def _rungs(self, sentence: Sentence, options: Options) -> list[ClozeSet]:
+        sizes = ChunkSize.between(sentence, options.min_size, options.max_size)
+        return [ClozeSet(sentence, size, self.is_sliding) for size in sizes]
 
 
-class Layout(NamedTuple):
-    """The blanks of one note, and the rung of the ladder it stands on."""
-
-    size: int
-    blanks: Blanks
-
-
-def all_layouts(sentence: Sentence, options: Options) -> list[Layout]:
-    """Every note that the pattern gives, smallest chunks first. Marked text has no layout."""
-    if options.pattern is Pattern.TARGET:
-        return [Layout(1, target_blanks(sentence, options.target))]
-    return [
-        Layout(size, blanks_at(sentence, starts, size))
-        for size, starts in _tilings(sentence, options)
-    ]
+class Sliding(Ladder):
+    name = "sliding"
+    label = "Sliding: a chunk at every position"
+    is_sliding = True
 
 
-def note_count(sentence: Sentence, options: Options) -> int:
-    """Of the ladder or the sliding pattern, without a budget."""
-    return sum(1 for _ in _tilings(sentence, options))
+class Target(Pattern):
+    name = "target"
+    label = "Target: one word or phrase"
+    takes_target = True
+
+    def arrangements(self, sentence: Sentence, options: Options) -> list[Arrangement]:
+        return [Arrangement.of(1, target_blanks(sentence, options.target))]
+
+    def numbers(self, sentence: Sentence, arrangement: Arrangement, mode: Mode) -> Sequence[int]:
+        """Each occurrence of a target would give the others away, so they share a card."""
+        if mode is Mode.ALL:
+            return arrangement.numbers(mode)
+        by_answer: dict[str, int] = {}
+        numbers: dict[Span, int] = {}
+        for chunk in arrangement.chunks:
+            answer = comparable(" ".join(sentence.markup.read(*part) for part in chunk.parts))
+            numbers |= dict.fromkeys(chunk.parts, by_answer.setdefault(answer, len(by_answer) + 1))
+        return [numbers[blank] for blank in arrangement.blanks]
 
 
-def _tilings(sentence: Sentence, options: Options) -> Iterator[tuple[int, Sequence[int]]]:
-    arrange = slide if options.pattern is Pattern.SLIDING else tile
-    for size in ChunkSize.between(sentence, options.min_size, options.max_size):
-        for starts in arrange(sentence, size.value):
-            yield size.value, starts
+class Marked(Pattern):
+    name = "marked"
+    label = "Marked: what is in {braces}"
+    reads_marks = True
+
+    def arrangements(self, sentence: Sentence, options: Options) -> list[Arrangement]:
+        return []
 
 
-def card_count(layouts: Iterable[Layout], mode: Mode) -> int:
-    return sum(1 if mode is Mode.ALL else len(layout.blanks) for layout in layouts)
+PATTERNS: Mapping[str, Pattern] = {
+    pattern.name: pattern for pattern in (Ladder(), Sliding(), Target(), Marked())
+}
 
 
-def exceeds_budget(layouts: Sequence[Layout], options: Options) -> bool:
-    if options.max_cards is None or options.pattern is Pattern.TARGET:
+def pattern_of(options: Options) -> Pattern:
+    return PATTERNS[options.pattern]
+
+
+def exceeds_budget(arrangements: Sequence[Arrangement], options: Options) -> bool:
+    if options.max_cards is None or not pattern_of(options).has_sizes:
         return False
-    return card_count(layouts, options.mode) > options.max_cards
-
-
-def best_layouts(
-    sentence: Sentence,
-    layouts: Sequence[Layout],
-    count: int,
-    *,
-    frequencies: Counter[str],
-    taken: Sequence[Span] = (),
-    also_shown: str = "",
-) -> list[Layout]:
-    """The best chunks of `layouts`, one to a note, so that each is one card in either mode."""
-    index_at = {start: index for index, (start, _) in enumerate(sentence.spans)}
-    chunks = [(index_at[start], layout.size) for layout in layouts for start, _ in layout.blanks]
-    best = best_chunks(
-        sentence, chunks, count, frequencies=frequencies, taken=taken, also_shown=also_shown
-    )
-    return [Layout(size, blanks_at(sentence, [start], size)) for start, size in best]
-
-
-def natural_numbers(sentence: Sentence, blanks: Blanks, options: Options) -> Sequence[int]:
-    if options.pattern is not Pattern.TARGET or options.mode is Mode.ALL:
-        return numbers_in_mode(len(blanks), options.mode)
-    # Each occurrence of a target would give the others away, so they share a card.
-    numbers: dict[str, int] = {}
-    answers = (comparable(sentence.markup.read(*blank)) for blank in blanks)
-    return [numbers.setdefault(answer, len(numbers) + 1) for answer in answers]
-
-
-def cloze_text(
-    sentence: Sentence, blanks: Blanks, options: Options, numbers: Sequence[int] = ()
-) -> str:
-    numbers = numbers or natural_numbers(sentence, blanks, options)
-    if options.hint is Hint.NONE:
-        return sentence.writer.write(blanks, numbers)
-    hints = [hint_html(sentence, blank, options.hint) for blank in blanks]
-    return sentence.writer.write(blanks, numbers, hints)
+    return sum(each.card_count(options.mode) for each in arrangements) > options.max_cards

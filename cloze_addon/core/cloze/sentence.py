@@ -5,8 +5,7 @@ from dataclasses import InitVar, dataclass, field
 from functools import cached_property
 from itertools import pairwise
 
-from ..errors import NoWordsError, OptionError, TooManyWordsError
-from ..limits import MAX_WORDS
+from ..errors import MAX_WORDS, NoWordsError, OptionError, TooManyWordsError
 from ..text.clozes import reveal
 from ..text.markup import BLOCK_EDGE, Markup, Span, parse
 from ..text.notation import fold, prepare_for_card
@@ -77,10 +76,10 @@ class Sentence:
         return ClozeWriter(self.markup)
 
     def words_in(self, span: Span) -> list[str]:
-        """The words, or the parts of words, that `span` covers."""
+        """The words, or the parts of words, that `span` covers. A formula is one character."""
         start, end = span
         return [
-            self.markup.read(max(first, start), min(last, end))
+            self.visible[max(first, start) : min(last, end)]
             for first, last in self.spans
             if first < end and start < last
         ]

@@ -4,12 +4,13 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ..options import Options, Pattern, Split
+from ..options import Options, Split
 from ..text.clozes import find_clozes
 from ..text.markup import BLOCK_EDGE, FORMULA, Markup, Span, parse, storable
 from ..text.notation import Notation, find_notations
 from ..text.sentence_ends import sentence_ends
 from .marked import marked_spans
+from .patterns import pattern_of
 from .writer import html_between
 
 _LINE_BREAK = re.compile(f"[\n\u2028{BLOCK_EDGE}]")
@@ -54,7 +55,7 @@ def _protected(markup: Markup, options: Options) -> str:
     """The visible text, with FORMULA over whatever must not be cut."""
     spans = [(found.start, found.end) for found in find_notations(markup)]
     spans += [(cloze.start, cloze.end) for cloze in find_clozes(markup.text) if cloze.depth == 1]
-    if options.pattern is Pattern.MARKED:
+    if pattern_of(options).reads_marks:
         spans += marked_spans(markup)
     if not spans and not markup.open_tags:
         return markup.text

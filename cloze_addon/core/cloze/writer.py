@@ -1,16 +1,20 @@
-"""Writes cloze markup into a source, so that tags balance on every card face."""
+"""Writes clozes and their hints into a source, so that tags balance on every card face."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Container, Iterable, Sequence
 from itertools import accumulate
 
+from ..options import Hint
 from ..text.clozes import GUARD, OPENER, guard, reveal
 from ..text.html_tokens import BLOCKS, Token
-from ..text.markup import Markup, Span, Tags, parse
+from ..text.markup import FORMULA, Markup, Span, Tags, parse, text_to_html
 from ..text.notation import prepare_for_card
+from ..text.words import is_mark
 
 _BLOCKS_WITH_A_LOOK = frozenset({"blockquote", "h1", "h2", "h3", "h4", "h5", "h6", "pre"})
 _LOOK_ATTRIBUTES = frozenset({"align", "class", "dir", "lang", "style"})
+_MORE = "…"
+_LETTER = "•"
 
 
 class ClozeWriter:
@@ -117,3 +121,27 @@ def _opening(tags: Tags) -> str:
 
 def _closing(tags: Tags) -> str:
     return "".join(tag.closer for tag in reversed(tags))
+
+
+def hint_for_words(words: Sequence[str], hint: Hint) -> str:
+    """A hint in any script. None spells a whole word."""
+    if hint is Hint.NONE:
+        return ""
+    describe = _first_letter if hint is Hint.FIRST_LETTERS else _length
+    return text_to_html(" ".join(_MORE if FORMULA in word else describe(word) for word in words))
+
+
+def _first_letter(word: str) -> str:
+    letters = [at for at, character in enumerate(word) if character.isalnum()]
+    if not letters[1:]:
+        return _MORE
+    end = letters[0] + 1
+    while is_mark(word[end]):
+        end += 1
+    return word[letters[0] : end] + _MORE
+
+
+def _length(word: str) -> str:
+    return "".join(
+        character if character in "-'’" else _LETTER for character in word if not is_mark(character)
+    )

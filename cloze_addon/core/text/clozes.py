@@ -6,7 +6,7 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
-from ..limits import MAX_CLOZE_NUMBER
+from ..errors import MAX_CLOZE_NUMBER
 
 _NUMBERS = ",*[0-9][0-9,]*"
 OPENER = re.compile(rf"\{{\{{c({_NUMBERS})::")

@@ -1,4 +1,4 @@
-"""What Anki reads specially inside text: formulas, sounds and bracketed readings."""
+"""What Anki reads specially inside text: formulas, sounds and readings. And text without them."""
 
 import re
 import unicodedata
@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from .markup import BLOCK_EDGE, FORMULA, Markup
+from .clozes import reveal
+from .markup import BLOCK_EDGE, FORMULA, Markup, parse
 
 CODE_TAGS = frozenset({"code", "pre"})
+_EXCERPT_LENGTH = 60
 
 _CLOSERS = {
     r"\(": r"\)",
@@ -161,3 +163,15 @@ def fold(markup: Markup) -> Markup:
         sorted((moved[a], moved[b - 1] + 1) for a, b in atoms if a in moved and b - 1 in moved),
         {moved[offset]: source for offset, source in formulas.items() if offset in moved},
     )
+
+
+def plain_text(html: str) -> str:
+    """Without tags, cloze markers, readings and sounds."""
+    markup = fold(parse(reveal(html), html=True))
+    return " ".join(markup.read(0, len(markup.text)).split())
+
+
+def excerpt(html: str) -> str:
+    """The start of some field HTML, as plain text to name it by."""
+    text = plain_text(html[: _EXCERPT_LENGTH * 20])
+    return text if len(text) <= _EXCERPT_LENGTH else text[:_EXCERPT_LENGTH].rstrip() + "…"

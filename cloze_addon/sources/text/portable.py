@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
-from ...core.errors import ClozeError, NoWordsError, TooManyNotesError
-from ...core.limits import MAX_NOTES
+from ...core.errors import MAX_NOTES, ClozeError, NoWordsError, TooManyNotesError
 from ...core.wanted import TEXT, Notice, WantedNote
 from .source import TextSource, refuse_a_flood, word_frequencies
 from .unit_notes import UnitNotes

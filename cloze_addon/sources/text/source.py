@@ -7,15 +7,15 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from ...core.cloze.budget import count_words
-from ...core.cloze.patterns import Blanks, note_count
+from ...core.cloze.chunks import Blanks
+from ...core.cloze.patterns import pattern_of
 from ...core.cloze.sentence import Sentence
 from ...core.cloze.units import Unit, split_units
-from ...core.errors import ClozeError, TooManyNotesError
-from ...core.limits import MAX_NOTES
-from ...core.options import Options, Pattern
+from ...core.errors import MAX_NOTES, ClozeError, TooManyNotesError
+from ...core.options import Options
 from ...core.text.canonical import canonical, digest
 from ...core.text.markup import Span, text_to_html
-from ...core.text.plain import excerpt
+from ...core.text.notation import excerpt
 from ...core.wanted import UNIT_ID_LENGTH, Json, Notice
 
 TYPED: Json = {"kind": "typed"}
@@ -105,8 +105,7 @@ def refuse_a_flood(sources: Sequence[TextSource]) -> None:
     tiled = [
         source
         for source in sources
-        if source.options.pattern in (Pattern.LADDER, Pattern.SLIDING)
-        and not source.options.max_cards
+        if pattern_of(source.options).has_sizes and not source.options.max_cards
     ]
     if sum(len(unit.text) ** 2 for s in tiled for unit in s.every_unit) < _MODEST * MAX_NOTES:
         return
@@ -114,7 +113,7 @@ def refuse_a_flood(sources: Sequence[TextSource]) -> None:
     for source in tiled:
         for sentence in _sentences(source):
             with suppress(ClozeError):
-                total += note_count(sentence, source.options)
+                total += pattern_of(source.options).note_count(sentence, source.options)
             if total > MAX_NOTES:
                 raise TooManyNotesError
 

@@ -7,14 +7,16 @@ from functools import cached_property
 from itertools import groupby
 
 from ...core.cloze.answers import hides_everything
+from ...core.cloze.budget import best_chunks
+from ...core.cloze.chunks import Arrangement
 from ...core.cloze.marked import MarkedText, render_marked
-from ...core.cloze.patterns import Layout, all_layouts, best_layouts, cloze_text, exceeds_budget
+from ...core.cloze.patterns import exceeds_budget, pattern_of
 from ...core.cloze.sentence import Sentence, are_in_order
 from ...core.cloze.writer import inert_html
 from ...core.errors import NoBlankError, NothingToHideError, OptionError
-from ...core.options import Mode, Options, Pattern
+from ...core.options import Mode, Options
 from ...core.text.markup import FORMULA, Span, text_to_html
-from ...core.text.plain import plain_text
+from ...core.text.notation import plain_text
 from ...core.wanted import (
     AUDIO,
     BACK_EXTRA,
@@ -29,7 +31,7 @@ from ...core.wanted import (
     WantedNote,
 )
 from ...language.unspaced import has_unspaced
-from .recipe import MARKED_KEY, Recipe, key_of
+from .recipe import MARKED_KEY, Recipe
 from .source import Choice, SourceUnit, TextSource
 
 HIDES_EVERYTHING = "The card hides the whole sentence, and has no prompt to go by."
@@ -51,6 +53,7 @@ class UnitNotes:
         self.source = source
         self.unit = unit
         self.options = source.options
+        self.pattern = pattern_of(source.options)
         self.choice = source.choices.get(unit.id, _NO_CHOICE)
         self._words = self.choice.words or words
         self._place = place
@@ -62,22 +65,35 @@ class UnitNotes:
 
     def fresh(self, frequencies: Callable[[], Counter[str]]) -> list[WantedNote]:
         """Its notes when none exist yet."""
-        if self.options.pattern is Pattern.MARKED:
-            notes = [self.marked_note(self.marked(self.options), self.options.mode)]
+        if not self.pattern.reads_marks:
+            notes = [self.note(each, self.options.mode) for each in self.chosen(frequencies)]
         else:
-            layouts = self.layouts()
-            if exceeds_budget(layouts, self.options):
-                layouts = self.best(layouts, self.options.max_cards or 0, frequencies)
-            layouts += (layout for layout in self.by_hand() if layout not in layouts)
-            notes = [self.note(layout, self.options) for layout in sorted(layouts)]
-        if self.choice.dropped:
-            notes = [note for note in notes if note.key not in self.choice.dropped]
+            note = self.marked_note(self.marked(self.options), self.options.mode)
+            notes = [] if MARKED_KEY in self.choice.dropped else [note]
         self.pace(notes)
         return notes
 
-    def layouts(self) -> list[Layout]:
+    def chosen(self, frequencies: Callable[[], Counter[str]]) -> list[Arrangement]:
+        """What `fresh` writes, which is enough to count by. Marked text has to be written."""
+        chosen = self.arrangements()
+        if exceeds_budget(chosen, self.options):
+            chosen = self.best(chosen, self.options.max_cards or 0, frequencies)
+        if self.choice.added:
+            chosen = sorted({each.blanks: each for each in (*self.by_hand(), *chosen)}.values())
+        return list(filter(self.is_ticked, chosen))
+
+    def cards(self, arrangement: Arrangement) -> list[list[Span]]:
+        """The blanks of each card of its note."""
+        cards: dict[int, list[Span]] = {}
+        numbers = self.numbers(arrangement, self.options.mode)
+        for number, blank in zip(numbers, arrangement.blanks, strict=True):
+            cards.setdefault(number, []).append(blank)
+        return list(cards.values())
+
+    def arrangements(self) -> list[Arrangement]:
+        """All that the pattern asks for, before any budget."""
         try:
-            return all_layouts(self.sentence, self.options)
+            return self.pattern.arrangements(self.sentence, self.options)
         except NothingToHideError:
             if self.choice.added:
                 return []
@@ -85,30 +101,40 @@ class UnitNotes:
 
     def best(
         self,
-        layouts: Sequence[Layout],
+        arrangements: Sequence[Arrangement],
         count: int,
         frequencies: Callable[[], Counter[str]],
         taken: Sequence[Span] = (),
-    ) -> list[Layout]:
+    ) -> list[Arrangement]:
+        """Their best chunks, one to a note, so that each is one card in either mode."""
         if count <= 0:
             return []
+        spans = self.sentence.spans
+        index_at = {start: index for index, (start, _) in enumerate(spans)}
         front = " ".join(self._cues[name] for name in CUES).strip()
-        return best_layouts(
+        best = best_chunks(
             self.sentence,
-            layouts,
+            [(index_at[start], each.size) for each in arrangements for start, _ in each.blanks],
             count,
             frequencies=frequencies(),
             taken=taken,
             also_shown=front and plain_text(front),
         )
+        return [Arrangement.of(n, [(spans[at][0], spans[at + n - 1][1])]) for at, n in best]
 
-    def by_hand(self) -> list[Layout]:
-        layouts = []
+    def by_hand(self) -> list[Arrangement]:
+        made = []
         for blanks in dict.fromkeys(self.choice.added):
             if not are_in_order(blanks, len(self.sentence.visible)):
                 raise OptionError("A blank made by hand does not fit the sentence.")
-            layouts.append(Layout(len(self.sentence.words_in(blanks[0])), blanks))
-        return layouts
+            made.append(Arrangement.of(len(self.sentence.words_in(blanks[0])), blanks))
+        return made
+
+    def is_ticked(self, arrangement: Arrangement) -> bool:
+        return not self.choice.dropped or arrangement.key not in self.choice.dropped
+
+    def numbers(self, arrangement: Arrangement, mode: Mode) -> Sequence[int]:
+        return self.pattern.numbers(self.sentence, arrangement, mode)
 
     def marked(self, options: Options) -> MarkedText:
         marked = render_marked(self.unit.text, options, for_card=self._for_card)
@@ -122,23 +148,20 @@ class UnitNotes:
             fields[TYPE_IN] = ""
         return self._wanted(MARKED_KEY, fields, mode, size=1, may_hide_all=True)
 
-    def note(self, layout: Layout, options: Options, numbers: Sequence[int] = ()) -> WantedNote:
-        """`options` are the unit's, in the mode of this note."""
-        sentence, blanks = self.sentence, layout.blanks
-        text = cloze_text(sentence, blanks, options, numbers)
+    def note(self, arrangement: Arrangement, mode: Mode, numbers: Sequence[int] = ()) -> WantedNote:
+        sentence, blanks = self.sentence, arrangement.blanks
+        numbers = numbers or self.numbers(arrangement, mode)
+        text = arrangement.cloze_text(sentence, numbers, self.options.hint)
         fields = {**self._cues, TEXT: text, AUDIO: sentence.sounds}
-        if options.type_in and not all(map(self._can_be_typed, blanks)):
+        if self.options.type_in and not all(map(self._can_be_typed, blanks)):
             fields[TYPE_IN] = ""
-        reaches_both_ends = blanks[0][0] <= sentence.spans[0][0] and (
-            blanks[-1][1] >= sentence.spans[-1][1]
+        may_hide_all = (
+            numbers[0] == numbers[-1]
+            and blanks[0][0] <= sentence.spans[0][0]
+            and blanks[-1][1] >= sentence.spans[-1][1]
         )
-        is_one_card = options.mode is Mode.ALL or len(blanks) == 1 or layout.size == 1
         return self._wanted(
-            key_of(blanks),
-            fields,
-            options.mode,
-            size=layout.size,
-            may_hide_all=reaches_both_ends and is_one_card,
+            arrangement.key, fields, mode, size=arrangement.size, may_hide_all=may_hide_all
         )
 
     def pace(self, notes: Sequence[WantedNote], smallest: int | None = None) -> None:
@@ -172,9 +195,7 @@ class UnitNotes:
     @cached_property
     def _recipe(self) -> Json:
         recipe = Recipe.of(self.source, self.unit, self._place)
-        if self.options.pattern is not Pattern.MARKED and (
-            self._words or has_unspaced(self.sentence.visible)
-        ):
+        if not self.pattern.reads_marks and (self._words or has_unspaced(self.sentence.visible)):
             recipe = replace(recipe, words=self.sentence.spans)
         return recipe.to_json()
 
@@ -189,7 +210,7 @@ class UnitNotes:
         }
 
     def _context_line(self, text: str) -> str:
-        if self.options.pattern is Pattern.MARKED:
+        if self.pattern.reads_marks:
             return inert_html(render_marked(text, self.options).html, html=True, keep_sounds=False)
         return inert_html(text, html=self.options.html, keep_sounds=False)
 

@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import FrozenInstanceError
 
 import pytest
@@ -7,8 +8,10 @@ from hypothesis import strategies as st
 from cloze_addon import api
 from cloze_addon.core.cloze.chunks import Arrangement, Chunk, ChunkSize, ClozeSet
 from cloze_addon.core.cloze.sentence import Sentence
-from cloze_addon.core.options import Mode
-from cloze_addon.core.text.clozes import reveal
+from cloze_addon.core.options import Mode, Options
+from cloze_addon.core.text.clozes import cloze_numbers, reveal
+from cloze_addon.sources.text.source import TextSource
+from cloze_addon.sources.text.unit_notes import UnitNotes
 
 WORDS = st.lists(st.text("abcé", min_size=1, max_size=4), min_size=1, max_size=30)
 
@@ -91,22 +94,24 @@ def test_sliding_asks_every_phrase():
 @given(WORDS)
 def test_every_rung_follows_the_rule(words):
     sentence = Sentence(" ".join(words))
+    firsts = [start for start, _ in sentence.spans]
     for size in ChunkSize.between(sentence, 1, None):
         n, rung = size.value, ClozeSet(sentence, size)
         fitting, spare = divmod(len(words), n)
         assert rung.count == (len(words) if n == 1 else spare + 1 if fitting > 1 else 1)
         assert len(rung.arrangements) == rung.count
         for shift, arrangement in enumerate(rung.arrangements):
-            starts = [chunk.start_index for chunk in arrangement.chunks]
+            starts = [firsts.index(start) for start, _ in arrangement.blanks]
             assert starts == [shift + at * n for at in range(1 if n == 1 else fitting)]
-            assert reveal(arrangement.to_anki_format(Mode.SEQUENTIAL)) == sentence.text
+            text = arrangement.cloze_text(sentence, arrangement.numbers(Mode.SEQUENTIAL))
+            assert reveal(text) == sentence.text
 
 
 @given(WORDS)
 def test_the_api_gives_the_arrangements_of_the_core(words):
     sentence = Sentence(" ".join(words))
     assert api.generate(sentence.text) == [
-        arrangement.to_anki_format()
+        arrangement.cloze_text(sentence, arrangement.numbers(Mode.ALL))
         for size in ChunkSize.between(sentence, 1, None)
         for arrangement in ClozeSet(sentence, size).arrangements
     ]
@@ -122,18 +127,39 @@ FIVE = Sentence("a b c d e")
         lambda: Sentence("a b", boundaries=[(2, 3), (0, 1)]),
         lambda: ChunkSize(0, 5),
         lambda: ChunkSize(4, 5),
-        lambda: Chunk(-1, ("a",)),
-        lambda: Chunk(0, ()),
-        lambda: Arrangement(FIVE, ()),
-        lambda: Arrangement(FIVE, (Chunk(0, ("z",)),)),
-        lambda: Arrangement(FIVE, (Chunk(0, ("a", "b")), Chunk(1, ("b", "c")))),
-        lambda: Arrangement(FIVE, (Chunk(0, ("a",)), Chunk(1, ("b", "c")))),
+        lambda: Chunk(((-1, 1),)),
+        lambda: Chunk(()),
+        lambda: Chunk(((2, 2),)),
+        lambda: Chunk(((4, 5), (0, 1))),
+        lambda: Arrangement.of(2, [(0, 3), (2, 5)]),
         lambda: ClozeSet(FIVE, ChunkSize(1, 2)),
     ],
 )
 def test_invalid_values_cannot_be_made(build):
     with pytest.raises(api.ClozeError):
         build()
+
+
+def test_the_parts_of_a_chunk_share_a_number_and_a_place_in_the_key():
+    arrangement = Arrangement(1, (Chunk(((0, 1), (4, 5))), Chunk(((2, 3),))))
+    text = arrangement.cloze_text(FIVE, arrangement.numbers(Mode.SEQUENTIAL))
+    assert text == "{{c1::a}} {{c2::b}} {{c1::c}} d e"
+    assert arrangement.key == "0-1-4-5_2-3"
+    assert Arrangement.from_key(1, arrangement.key) == arrangement
+
+
+@pytest.mark.parametrize("mode", list(Mode))
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"pattern": "sliding"}, {"max_cards": 3}, {"target": "rose"}],
+)
+def test_counting_agrees_with_making(options, mode):
+    source = TextSource(
+        "A rose is a rose by any name", Options.from_caller({**options, "mode": mode})
+    )
+    unit = UnitNotes(source, source.units[0])
+    cards = [len(cloze_numbers(note.fields["Text"])) for note in unit.fresh(Counter)]
+    assert [len(unit.cards(each)) for each in unit.chosen(Counter)] == cards
 
 
 def test_values_are_immutable():
@@ -150,6 +176,7 @@ def test_values_are_immutable():
         ("a b c", {"max_cards": 0}, "max_cards"),
         ("a b c", {"min_size": "2"}, "min_size"),
         ("a b c", {"mode": "some"}, "all, sequential"),
+        ("a b c", {"pattern": "some"}, "ladder, sliding"),
         ("a b c", {"colour": "red"}, "no option 'colour'"),
         (numbered(201), {}, "Split it"),
         ("fine words\n" + numbered(201), {}, "200 words"),

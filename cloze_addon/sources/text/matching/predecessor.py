@@ -4,22 +4,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from ....core.cloze.patterns import Layout, all_layouts, card_count, exceeds_budget
+from ....core.cloze.chunks import Arrangement, Blanks, Chunk
+from ....core.cloze.patterns import exceeds_budget, pattern_of
 from ....core.cloze.sentence import Sentence
 from ....core.errors import ClozeError
-from ....core.options import Pattern
 from ....core.text.alignment import Alignment
 from ....core.text.markup import Span
 from ....core.text.words import trim
 from ....store.stored import GeneratedNote
-from ..recipe import Recipe, blanks_of
-from .slots import fill_slots
-
-ONE_NOTE_PATTERNS = (Pattern.MARKED, Pattern.TARGET)
+from ..recipe import Recipe
 
 
-def layout_of(note: GeneratedNote) -> Layout:
-    return Layout(note.state.size, blanks_of(note.state.key))
+def arrangement_of(note: GeneratedNote) -> Arrangement:
+    return Arrangement.from_key(note.state.size, note.state.key)
+
+
+layout_of = arrangement_of
 
 
 class Predecessor:
@@ -29,6 +29,7 @@ class Predecessor:
         self.notes = notes
         latest = max(notes, key=lambda note: note.state.shared.revision)
         self.recipe = Recipe.from_json(latest.state.shared.recipe)
+        self.pattern = pattern_of(self.recipe.options)
         self._old = self.recipe.sentence()
         self._new = sentence
 
@@ -38,9 +39,18 @@ class Predecessor:
         place = self._alignment.follow(span)
         return place and self._completed(span, place)
 
-    def anchor(self, layout: Layout) -> Layout:
+    def anchor(self, arrangement: Arrangement) -> Arrangement:
         """With those of its blanks that survive."""
-        return Layout(layout.size, tuple(sorted(filter(None, map(self.follow, layout.blanks)))))
+        if not self._alignment:
+            return arrangement
+        places: dict[Span, Span] = {}
+        reached = 0
+        followed = ((place, old) for old in arrangement.blanks if (place := self.follow(old)))
+        for place, old in sorted(followed):
+            if place[0] >= reached:
+                places[old], reached = place, place[1]
+        chunks = (sorted(filter(None, map(places.get, c.parts))) for c in arrangement.chunks)
+        return Arrangement(arrangement.size, tuple(sorted(Chunk(tuple(c)) for c in chunks if c)))
 
     def words(self) -> Sequence[Span] | None:
         """The stored word boundaries, with the splitter's only where the text is new."""
@@ -59,40 +69,42 @@ class Predecessor:
         """As opposed to by the user, or by a splitter that would cut otherwise today."""
         return self._old.spans == replace(self.recipe, words=None).sentence().spans
 
-    def deleted(self) -> list[Layout]:
+    def deleted(self) -> list[Arrangement]:
         """The notes that it asked for and does not have, which the user deleted or unticked."""
-        if self.is_budgeted or self.recipe.options.pattern in ONE_NOTE_PATTERNS:
+        if self.is_budgeted or self._has_one_note:
             return []
-        (filled,) = fill_slots(self._slots, [layout_of(note) for note in self.notes])
-        return [slot for slot in self._slots if slot not in filled]
+        (filled,) = hand_out(self._asked, [arrangement_of(note) for note in self.notes])
+        return [each for each in self._asked if each not in filled]
 
     def missing_cards(self) -> int:
         """Under a budget, how many of its cards the user deleted."""
         if not self.is_budgeted:
             return 0
-        present = sum(card_count([layout_of(note)], note.mode) for note in self.notes)
+        present = sum(arrangement_of(note).card_count(note.mode) for note in self.notes)
         return max(0, (self.recipe.options.max_cards or 0) - present)
 
     def is_own_choice(self, note: GeneratedNote) -> bool:
         """Whether no tiling gives it: it was made by hand, or kept through an earlier edit."""
-        pattern = self.recipe.options.pattern
-        return pattern not in ONE_NOTE_PATTERNS and layout_of(note) not in self._slots
+        return not self._has_one_note and arrangement_of(note) not in self._asked
 
     def lacked_target(self, target: str) -> bool:
         """Whether it did without this target too, and so has only blanks made by hand."""
-        options = self.recipe.options
-        return options.pattern is Pattern.TARGET and options.target == target and not self._slots
+        return (
+            self.pattern.takes_target and self.recipe.options.target == target and not self._asked
+        )
 
     @cached_property
     def is_budgeted(self) -> bool:
-        return exceeds_budget(self._slots, replace(self.recipe.options, mode=self.notes[0].mode))
+        return exceeds_budget(self._asked, replace(self.recipe.options, mode=self.notes[0].mode))
+
+    @property
+    def _has_one_note(self) -> bool:
+        return self.pattern.takes_target or self.pattern.reads_marks
 
     @cached_property
-    def _slots(self) -> list[Layout]:
-        if self.recipe.options.pattern is Pattern.MARKED:
-            return []
+    def _asked(self) -> list[Arrangement]:
         try:
-            return all_layouts(self._old, self.recipe.options)
+            return self.pattern.arrangements(self._old, self.recipe.options)
         except ClozeError:
             return []
 
@@ -114,3 +126,36 @@ class Predecessor:
     @staticmethod
     def _is_edge(at: int, start: int, end: int, taken: set[int]) -> bool:
         return (at > start and at - 1 not in taken) != (at < end and at not in taken)
+
+
+def hand_out(
+    asked: Sequence[Arrangement], *ranks: Sequence[Arrangement]
+) -> list[list[Arrangement | None]]:
+    """For each claimant in `ranks`, which of the arrangements `asked` for it stands for.
+
+    Equal blanks come first. Then, rank by rank, claimants get those of their size that are most
+    like them.
+    """
+    free = {each.blanks: each for each in asked}
+    given = [[free.pop(claimant.blanks, None) for claimant in rank] for rank in ranks]
+    for rank, results in zip(ranks, given, strict=True):
+        bids = [
+            (_likeness(claimant.blanks, each.blanks), index, each)
+            for index, claimant in enumerate(rank)
+            if results[index] is None
+            for each in free.values()
+            if each.size == claimant.size
+        ]
+        for likeness, index, each in sorted(bids, key=lambda bid: -bid[0]):
+            if likeness and results[index] is None and each.blanks in free:
+                results[index] = free.pop(each.blanks)
+    return given
+
+
+def _likeness(ours: Blanks, theirs: Blanks) -> float:
+    return sum(
+        ((min(end, other_end) - max(start, other)) / (max(end, other_end) - min(start, other))) ** 2
+        for start, end in ours
+        for other, other_end in theirs
+        if start < other_end and other < end
+    )

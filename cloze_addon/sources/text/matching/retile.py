@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ....core.cloze.answers import follow_numbers, keep_numbers, stable_numbers
-from ....core.cloze.patterns import Layout, card_count, exceeds_budget, natural_numbers
+from ....core.cloze.chunks import Arrangement
+from ....core.cloze.patterns import exceeds_budget
 from ....core.errors import TargetNotFoundError
-from ....core.options import Mode, Options, Pattern
+from ....core.options import Mode, Options
 from ....core.text.clozes import cloze_numbers, find_clozes
 from ....core.wanted import TEXT, WantedNote
 from ....store.stored import GeneratedNote
 from ....sync.plan import Match
-from ..recipe import MARKED_KEY, Recipe, key_of
+from ..recipe import MARKED_KEY, Recipe
 from ..unit_notes import UnitNotes
-from .predecessor import Predecessor, layout_of
-from .slots import fill_slots
+from .predecessor import Predecessor, arrangement_of, hand_out
 
 _SHAPE_THE_TEXT = ("pattern", "hint", "convert_highlights")
 
@@ -31,12 +31,15 @@ class Circumstances:
     restore: bool = False
 
 
-class Heir(NamedTuple):
+class Anchored(NamedTuple):
     """A stored note, with its blanks anchored in the new sentence."""
 
     note: GeneratedNote
     earlier: Predecessor
-    layout: Layout
+    arrangement: Arrangement
+
+
+Heir = Anchored
 
 
 def match_single(
@@ -66,109 +69,109 @@ def match_single(
 
 def retile(
     unit: UnitNotes,
-    heirs: Sequence[Heir],
+    stored: Sequence[Anchored],
     earlier: Sequence[Predecessor],
     circumstances: Circumstances,
 ) -> list[Match]:
     """Studied notes keep their chunks. The others are tiled afresh around them."""
-    heirs = _without_collisions(heirs, circumstances.studied)
+    stored = _without_collisions(stored, circumstances.studied)
     try:
-        slots = unit.layouts()
+        asked = unit.arrangements()
     except TargetNotFoundError:
         if not all(before.lacked_target(unit.options.target) for before in earlier):
             raise
-        slots = []
-    if unit.options.pattern is Pattern.TARGET:
-        given, new = _fill_target(slots, heirs)
-    elif exceeds_budget(slots, unit.options):
-        given, new = _fill_budget(unit, slots, heirs, earlier, circumstances)
+        asked = []
+    if unit.pattern.takes_target:
+        given, new = _fill_target(asked, stored)
+    elif exceeds_budget(asked, unit.options):
+        given, new = _fill_budget(unit, asked, stored, earlier, circumstances)
     else:
-        given, new = _fill_ladder(unit, slots, heirs, earlier, circumstances)
-    present = {layout.blanks for layout in (*given.values(), *new)}
-    new += (layout for layout in unit.by_hand() if layout.blanks not in present)
-
-    def is_ticked(layout: Layout) -> bool:
-        return key_of(layout.blanks) not in unit.choice.dropped
-
-    created = [unit.note(layout, unit.options) for layout in sorted(filter(is_ticked, new))]
-    unit.pace(created, min((layout.size for layout in given.values()), default=None))
+        given, new = _fill_ladder(unit, asked, stored, earlier, circumstances)
+    present = {each.blanks for each in (*given.values(), *new)}
+    new += (each for each in unit.by_hand() if each.blanks not in present)
+    created = [unit.note(each, unit.options.mode) for each in sorted(filter(unit.is_ticked, new))]
+    unit.pace(created, min((each.size for each in given.values()), default=None))
     return [
         *(
-            _continue(unit, heir, layout, circumstances.mode or heir.note.mode)
-            if (layout := given.get(heir.note)) and is_ticked(layout)
-            else Match(None, heir.note)
-            for heir in heirs
+            _continue(unit, old, arrangement, circumstances.mode or old.note.mode)
+            if (arrangement := given.get(old.note)) and unit.is_ticked(arrangement)
+            else Match(None, old.note)
+            for old in stored
         ),
         *map(Match, created),
     ]
 
 
-Filling = tuple[dict[GeneratedNote, Layout], list[Layout]]
+Filling = tuple[dict[GeneratedNote, Arrangement], list[Arrangement]]
 
 
-def _without_collisions(heirs: Sequence[Heir], studied: Container[int]) -> list[Heir]:
+def _without_collisions(stored: Sequence[Anchored], studied: Container[int]) -> list[Anchored]:
     """An edit can leave two notes hiding the same. The one that changed least keeps it."""
 
-    def precedence(heir: Heir) -> tuple[bool, int]:
-        before, after = layout_of(heir.note).blanks, heir.layout.blanks
+    def precedence(old: Anchored) -> tuple[bool, int]:
+        before, after = arrangement_of(old.note).blanks, old.arrangement.blanks
         shrinkage = sum(b - a for a, b in before) - sum(b - a for a, b in after)
-        return heir.note.id not in studied, abs(shrinkage)
+        return old.note.id not in studied, abs(shrinkage)
 
-    owners = {heir.layout.blanks: heir.note for heir in sorted(heirs, key=precedence)[::-1]}
+    owners = {old.arrangement.blanks: old.note for old in sorted(stored, key=precedence)[::-1]}
     return [
-        heir if owners[heir.layout.blanks] is heir.note else heir._replace(layout=Layout(0, ()))
-        for heir in heirs
+        old
+        if owners[old.arrangement.blanks] is old.note
+        else old._replace(arrangement=Arrangement(0, ()))
+        for old in stored
     ]
 
 
-def _fill_target(slots: list[Layout], heirs: Sequence[Heir]) -> Filling:
+def _fill_target(asked: list[Arrangement], stored: Sequence[Anchored]) -> Filling:
     """The one target note continues the stored one that shares its blanks."""
-    targets = [heir for heir in heirs if heir.earlier.recipe.options.pattern is Pattern.TARGET]
-    given = {heir.note: heir.layout for heir in targets if heir.layout.blanks}
-    if not slots or not heirs:
-        return given, slots
-    shared = {heir.note: len(set(heir.layout.blanks) & set(slots[0].blanks)) for heir in heirs}
-    best = max(heirs, key=lambda heir: (heir.layout.blanks == slots[0].blanks, shared[heir.note]))
+    targets = [old for old in stored if old.earlier.pattern.takes_target]
+    given = {old.note: old.arrangement for old in targets if old.arrangement.blanks}
+    if not asked or not stored:
+        return given, asked
+    shared = {old.note: len(set(old.arrangement.blanks) & set(asked[0].blanks)) for old in stored}
+    best = max(
+        stored, key=lambda old: (old.arrangement.blanks == asked[0].blanks, shared[old.note])
+    )
     if not shared[best.note] and len(targets) != 1:
-        return given, slots
-    return {**given, best.note: slots[0]}, []
+        return given, asked
+    return {**given, best.note: asked[0]}, []
 
 
 def _fill_ladder(
     unit: UnitNotes,
-    slots: list[Layout],
-    heirs: Sequence[Heir],
+    asked: list[Arrangement],
+    stored: Sequence[Anchored],
     earlier: Sequence[Predecessor],
     circumstances: Circumstances,
 ) -> Filling:
-    alive = [heir for heir in heirs if heir.layout.blanks]
-    pinned = [heir for heir in alive if _is_pinned(heir, circumstances.studied)]
-    loose = [heir for heir in alive if heir not in pinned]
-    deleted = [before.anchor(layout) for before in earlier for layout in before.deleted()]
-    pinned_slots, other_slots = fill_slots(
-        slots,
-        [heir.layout for heir in pinned],
-        [heir.layout for heir in loose] + ([] if circumstances.restore else deleted),
+    alive = [old for old in stored if old.arrangement.blanks]
+    pinned = [old for old in alive if _is_pinned(old, circumstances.studied)]
+    loose = [old for old in alive if old not in pinned]
+    deleted = [before.anchor(each) for before in earlier for each in before.deleted()]
+    for_pinned, for_others = hand_out(
+        asked,
+        [old.arrangement for old in pinned],
+        [old.arrangement for old in loose] + ([] if circumstances.restore else deleted),
     )
     given = {
-        heir.note: heir.layout
-        for heir, slot in zip(pinned, pinned_slots, strict=True)
-        if slot or _is_still_asked_for(heir, unit.options)
+        old.note: old.arrangement
+        for old, each in zip(pinned, for_pinned, strict=True)
+        if each or _is_still_asked_for(old, unit.options)
     }
-    given |= {heir.note: slot for heir, slot in zip(loose, other_slots, strict=False) if slot}
-    filled = {*pinned_slots, *other_slots}
+    given |= {old.note: each for old, each in zip(loose, for_others, strict=False) if each}
+    filled = {*for_pinned, *for_others}
     if not circumstances.restore and any(
         before.missing_cards() and before.recipe.options.max_cards == unit.options.max_cards
         for before in earlier
     ):
         return given, []  # the budget no longer binds, and which cards were deleted is not known
-    return given, [slot for slot in slots if slot not in filled]
+    return given, [each for each in asked if each not in filled]
 
 
 def _fill_budget(
     unit: UnitNotes,
-    slots: list[Layout],
-    heirs: Sequence[Heir],
+    asked: list[Arrangement],
+    stored: Sequence[Anchored],
     earlier: Sequence[Predecessor],
     circumstances: Circumstances,
 ) -> Filling:
@@ -176,57 +179,57 @@ def _fill_budget(
     budget = unit.options.max_cards or 0
     room = budget - (0 if circumstances.restore else sum(e.missing_cards() for e in earlier))
     given = {}
-    for heir in sorted(heirs, key=lambda heir: heir.note.id not in circumstances.studied):
-        if not heir.layout.blanks or not _is_still_asked_for(heir, unit.options):
+    for old in sorted(stored, key=lambda old: old.note.id not in circumstances.studied):
+        if not old.arrangement.blanks or not _is_still_asked_for(old, unit.options):
             continue
-        cards = card_count([heir.layout], heir.note.mode)
-        was_chosen = heir.earlier.is_budgeted or heir.note.id in circumstances.studied
-        if heir.earlier.recipe.options.max_cards == budget or (was_chosen and cards <= room):
-            given[heir.note] = heir.layout
+        cards = old.arrangement.card_count(old.note.mode)
+        was_chosen = old.earlier.is_budgeted or old.note.id in circumstances.studied
+        if old.earlier.recipe.options.max_cards == budget or (was_chosen and cards <= room):
+            given[old.note] = old.arrangement
             room -= cards
-    taken = [blank for layout in given.values() for blank in layout.blanks]
-    new = unit.best(slots, room, circumstances.frequencies, taken)
-    present = {layout.blanks for layout in given.values()}
-    spare = {heir.layout.blanks: heir.note for heir in heirs if heir.note not in given}
-    given |= {spare[layout.blanks]: layout for layout in new if layout.blanks in spare}
+    taken = [blank for each in given.values() for blank in each.blanks]
+    new = unit.best(asked, room, circumstances.frequencies, taken)
+    present = {each.blanks for each in given.values()}
+    spare = {old.arrangement.blanks: old.note for old in stored if old.note not in given}
+    given |= {spare[each.blanks]: each for each in new if each.blanks in spare}
     return given, [n for n in new if n.blanks not in spare and n.blanks not in present]
 
 
-def _is_pinned(heir: Heir, studied: Container[int]) -> bool:
-    note = heir.note
-    return note.id in studied or heir.earlier.is_own_choice(note) or bool(note.edited_fields())
+def _is_pinned(old: Anchored, studied: Container[int]) -> bool:
+    note = old.note
+    return note.id in studied or old.earlier.is_own_choice(note) or bool(note.edited_fields())
 
 
-def _is_still_asked_for(heir: Heir, options: Options) -> bool:
-    before, size = heir.earlier.recipe.options, heir.layout.size
+def _is_still_asked_for(old: Anchored, options: Options) -> bool:
+    before, size = old.earlier.recipe.options, old.arrangement.size
 
     def allows(sizes: Options) -> bool:
         return sizes.min_size <= size <= (sizes.max_size or size)
 
-    return before.pattern is options.pattern and (allows(options) or not allows(before))
+    return before.pattern == options.pattern and (allows(options) or not allows(before))
 
 
-def _continue(unit: UnitNotes, heir: Heir, layout: Layout, mode: Mode) -> Match:
-    note, options = heir.note, replace(unit.options, mode=mode)
+def _continue(unit: UnitNotes, old: Anchored, arrangement: Arrangement, mode: Mode) -> Match:
+    note = old.note
     old_text = note.fields[TEXT]
     if TEXT in note.edited_fields() or note.state.key == MARKED_KEY:
-        wanted = _by_text(unit.note(layout, options), note)
-        return _keeping_text(wanted, unit) if layout == layout_of(note) else wanted
-    natural = natural_numbers(unit.sentence, layout.blanks, options)
-    natural_at = dict(zip(layout.blanks, natural, strict=True))
+        wanted = _by_text(unit.note(arrangement, mode), note)
+        return _keeping_text(wanted, unit) if arrangement == arrangement_of(note) else wanted
+    natural = unit.numbers(arrangement, mode)
+    natural_at = dict(zip(arrangement.blanks, natural, strict=True))
     followed: dict[int, int] = {}
-    for blank, cloze in zip(layout_of(note).blanks, find_clozes(old_text), strict=False):
-        if (place := heir.earlier.follow(blank)) in natural_at:
+    for blank, cloze in zip(arrangement_of(note).blanks, find_clozes(old_text), strict=False):
+        if (place := old.earlier.follow(blank)) in natural_at:
             followed.setdefault(cloze.numbers[0], natural_at[place])
     final = {number: number for number in natural}
     if mode is note.mode is Mode.SEQUENTIAL:
         final = stable_numbers(natural, followed)
-    numbers = {old: final[new] for old, new in followed.items()}
-    if layout != heir.layout and options.pattern is not Pattern.TARGET:
+    numbers = {number: final[new] for number, new in followed.items()}
+    if arrangement != old.arrangement and not unit.pattern.takes_target:
         # Tiled afresh, so unstudied: its cards serve the new chunks, and keep their place in line.
         spare = set(final.values()) - set(numbers.values())
-        numbers |= {old: old for old in cloze_numbers(old_text) & spare if old not in numbers}
-    return Match(unit.note(layout, options, [final[number] for number in natural]), note, numbers)
+        numbers |= {n: n for n in cloze_numbers(old_text) & spare if n not in numbers}
+    return Match(unit.note(arrangement, mode, [final[number] for number in natural]), note, numbers)
 
 
 def _keeping_text(match: Match, unit: UnitNotes) -> Match:
