@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
 from .simplified_forms import TO_SIMPLIFIED
-from .splitter_libraries import LIBRARY_FOR, Language, library_folder, splitter_for
+from .splitter_libraries import LIBRARY_FOR, Script, splitter_for
+from .vendor import library_folder
 
 _HAN = "\u3005-\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 _KANA = "\u3041-\u309f\u30a1-\u30fa\u30fc-\u30ff\u31f0-\u31ff\uff66-\uff9f"
@@ -83,7 +84,7 @@ def splitter_advice(text: str) -> str | None:
     return None
 
 
-def _passages(text: str) -> Iterator[tuple[Language | None, int, str]]:
+def _passages(text: str) -> Iterator[tuple[Script | None, int, str]]:
     """Each stretch that one splitter should see whole: its language, offset and text."""
     among_japanese = is_japanese(text)
     for sentence in _SENTENCE.finditer(text):
@@ -100,7 +101,7 @@ def _passages(text: str) -> Iterator[tuple[Language | None, int, str]]:
         yield None, run.start(), run[0]
 
 
-def _split(passage: str, language: Language | None) -> Iterable[str]:
+def _split(passage: str, language: Script | None) -> Iterable[str]:
     """Pieces as long as the passage's words; single characters when nothing better is known."""
     split = splitter_for(language) if language else None
     if split is None:

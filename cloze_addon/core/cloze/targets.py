@@ -22,7 +22,7 @@ def target_blanks(sentence: Sentence, target: str) -> tuple[Span, ...]:
     if target:
         blanks = find_phrase(sentence, target)
     else:
-        bold = _bold_spans(sentence)
+        bold = bold_spans(sentence)
         repeats = [s for span in bold for s in find_phrase(sentence, sentence.markup.read(*span))]
         blanks = keep_atoms_whole(bold, repeats)
     if not blanks:
@@ -68,7 +68,7 @@ def _word_edges(sentence: Sentence) -> tuple[list[int], list[int]]:
     return sorted(starts - inside), sorted(ends - inside)
 
 
-def _bold_spans(sentence: Sentence) -> list[Span]:
+def bold_spans(sentence: Sentence) -> list[Span]:
     markup, text = sentence.markup, sentence.visible
 
     def is_bold(offset: int) -> bool:

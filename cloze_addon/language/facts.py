@@ -1,0 +1,85 @@
+"""What is written down about each language, and how its spellings are compared."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from .simplified_forms import TO_SIMPLIFIED
+
+DATA_FOLDER = Path(__file__).parent / "data"
+
+# Soft hyphens and joiners, stress on Cyrillic, and the vowel marks of Hebrew and Arabic.
+_OPTIONAL_MARKS = re.compile(
+    "[\u00ad\u200d-\u200f\u2060\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7"
+    "\u0640\u064b-\u0652\u0670]|(?<=[\u0400-\u04ff])[\u0300\u0301]"
+)
+
+
+@dataclass(frozen=True)
+class Facts:
+    """One table of data/languages.toml. A set is written there as words with spaces between."""
+
+    name: str = ""
+    aliases: frozenset[str] = frozenset()
+    right_to_left: bool = False
+    letters: Mapping[str, str] = field(default_factory=dict)
+    """Capitals whose small letter is not the usual one."""
+    stemmer: str = ""
+    """The name of its Snowball stemmer."""
+    articles: frozenset[str] = frozenset()
+    """What dictionaries put before a headword: "die", "to"."""
+    placeholders: frozenset[str] = frozenset()
+    """Words of a headword that a sentence replaces: "sich", "sb"."""
+    endings: frozenset[str] = frozenset()
+    """What dictionaries put after a comma or slash to show other forms: "bueno/a"."""
+    reflexives: Mapping[str, str] = field(default_factory=dict)
+    """How a reflexive infinitive ends, and how the plain one does."""
+    infinitives: frozenset[str] = frozenset()
+    """Endings of the infinitive that the stemmer leaves on."""
+    elisions: frozenset[str] = frozenset()
+    """Words that an apostrophe joins to the next: "l'homme"."""
+    prefixes: frozenset[str] = frozenset()
+    """Words that are written as one with the next."""
+    particles: frozenset[str] = frozenset()
+    """First parts of verbs that move to the end of the clause: "steht früh auf"."""
+    conjunctions: frozenset[str] = frozenset()
+    """Words that end such a clause without a comma."""
+    compounds: bool = False
+    """Whether nouns are freely joined into one word."""
+    free_order: bool = False
+    """Whether the words of an expression may change places."""
+
+
+@cache
+def all_facts() -> dict[str, Facts]:
+    tables = tomllib.loads((DATA_FOLDER / "languages.toml").read_text("utf-8"))
+    return {code: _facts(table) for code, table in tables.items()}
+
+
+def _facts(table: dict[str, Any]) -> Facts:
+    for fact in fields(Facts):
+        if isinstance(fact.default, frozenset) and fact.name in table:
+            table[fact.name] = frozenset(table[fact.name].split())
+    return Facts(**table)
+
+
+def unmarked(word: str) -> str:
+    """The word without the marks that only textbooks and typesetters add."""
+    if word.isascii():
+        return word
+    return _OPTIONAL_MARKS.sub("", unicodedata.normalize("NFKC", word)).replace("’", "'")
+
+
+def fold(word: str, code: str = "") -> str:
+    """One spelling for all ways to write a word: any case, with or without marks, either script."""
+    word = unmarked(word)
+    if code == "zh":
+        word = word.translate(TO_SIMPLIFIED)
+    for capital, small in all_facts().get(code, Facts()).letters.items():
+        word = word.replace(capital, small)
+    return word.casefold().replace("i\u0307", "i").replace("ё", "е")

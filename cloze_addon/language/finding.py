@@ -1,0 +1,271 @@
+"""Finds a headword in a sentence, in whatever form it has there.
+
+The ways to match are tried in turn, surest first, and the first that finds anything decides.
+So "art" is never looked for in "party" while the sentence has "art" or "arts".
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import permutations
+from typing import TYPE_CHECKING, NamedTuple
+
+from . import headwords, japanese, korean
+from .headwords import Headword
+from .unspaced import has_unspaced
+
+if TYPE_CHECKING:
+    from .language import Language
+
+Span = tuple[int, int]
+Occurrence = tuple[Span, ...]
+
+_CLAUSE_END = re.compile(r"[,;:.!?()\n–—，。！？；]| - ")
+_PIECE = re.compile(r"[^-‐‑'’/]+")
+_LONGEST_GAP = 4
+
+
+class Word(NamedTuple):
+    start: int
+    end: int
+    text: str
+    clause: int
+
+
+Matcher = Callable[["Language", str, str], bool]
+"""Whether, in a language, a word of a headword has this form."""
+
+
+def find(
+    language: Language, written: str, text: str, spans: Sequence[Span], *, strict: bool
+) -> list[Occurrence]:
+    wanted = headwords.read(written, language.facts)
+    unspaced = [headword for headword in wanted if has_unspaced("".join(headword.words))]
+    spaced = [headword for headword in wanted if headword not in unspaced]
+    for attempts in (
+        _unspaced_attempts(language, unspaced, text, spans, strict),
+        _spaced_attempts(language, spaced, text, spans, strict),
+    ):
+        for attempt in attempts:
+            if found := without_overlaps(attempt):
+                return found
+    return []
+
+
+def without_overlaps(occurrences: Iterable[Occurrence]) -> list[Occurrence]:
+    """In the text's order. Of two that overlap, the one with more letters stays."""
+    kept: list[Occurrence] = []
+    taken: set[int] = set()
+    for occurrence in sorted(occurrences, key=lambda spans: sum(s - e for s, e in spans)):
+        letters = {at for span in occurrence for at in range(*span)}
+        if taken.isdisjoint(letters):
+            kept.append(occurrence)
+            taken |= letters
+    return sorted(kept)
+
+
+def _spaced_attempts(
+    language: Language, wanted: list[Headword], text: str, spans: Sequence[Span], strict: bool
+) -> Iterator[Iterable[Occurrence]]:
+    if not wanted:
+        return
+    words = _words(text, (part for span in spans for part in _unelided(language, text, span)))
+    pieces = _words(text, (m.span() for w in words for m in _PIECE.finditer(text, w.start, w.end)))
+    ways = [(_is_form, words)]
+    if not strict:
+        ways += [(_is_form, pieces), (_shares_stem, words), (_shares_stem, pieces)]
+        ways += [(_is_in_compound, words), (_begins_alike, words)]
+    for matches, among in ways:
+        search = _Search(language, matches, among)
+        yield (found for headword in wanted for found in search.occurrences(headword))
+
+
+def _words(text: str, spans: Iterable[Span]) -> list[Word]:
+    words: list[Word] = []
+    clause = 0
+    for start, end in spans:
+        clause += bool(words and _CLAUSE_END.search(text, words[-1].end, start))
+        words.append(Word(start, end, text[start:end], clause))
+    return words
+
+
+def _unelided(language: Language, text: str, span: Span) -> list[Span]:
+    start, end = span
+    cut = end - len(language.without_elision(text[start:end]))
+    return [(start, cut), (cut, end)] if cut > start else [span]
+
+
+class _Search(NamedTuple):
+    language: Language
+    matches: Matcher
+    words: list[Word]
+
+    def occurrences(self, headword: Headword) -> Iterator[Occurrence]:
+        places = [self._places(word) for word in headword.words]
+        if headword.is_prefix:
+            prefix = self.language.fold(headword.words[-1])
+            folded = (self.language.fold(word.text) for word in self.words)
+            places[-1] = [at for at, word in enumerate(folded) if word.startswith(prefix)]
+        if len(places) == 1:
+            yield from self._split_verbs(headword.words[0])
+        for indices in self._sequences(places):
+            yield self._spans(indices, headword)
+
+    def _places(self, wanted: str) -> list[int]:
+        return [
+            at
+            for at, word in enumerate(self.words)
+            if self.matches(self.language, wanted, word.text)
+        ]
+
+    def _sequences(self, places: list[list[int]]) -> list[list[int]]:
+        """One place for each word: side by side if they ever are, or else near each other."""
+        if found := self._in_order(places, 0) or self._in_order(places, _LONGEST_GAP):
+            return found
+        if not self.language.facts.free_order or len(places) > 4:
+            return []
+        orders = permutations(places)
+        return [found for order in orders for found in self._in_order(order, len(self.words))]
+
+    def _in_order(self, places: Sequence[list[int]], gap: int) -> list[list[int]]:
+        found = [[first] for first in places[0]]
+        for following in places[1:]:
+            found = [
+                [*indices, near[0]]
+                for indices in found
+                if (near := [at for at in following if self._is_near(indices[-1], at, gap)])
+            ]
+        # Of two starts with one end, the later is the closer.
+        return list({indices[-1]: indices for indices in found}.values())
+
+    def _is_near(self, before: int, after: int, gap: int) -> bool:
+        in_clause = self.words[before].clause == self.words[after].clause
+        return after == before + 1 or (in_clause and 0 < after - before <= gap + 1)
+
+    def _split_verbs(self, verb: str) -> Iterator[Occurrence]:
+        """Such as "stehe" and "auf" for "aufstehen"."""
+        facts, fold = self.language.facts, self.language.fold
+        for particle in facts.particles:
+            if verb.startswith(particle) and len(verb) > len(particle) + 2:
+                particles = [
+                    at for at, word in enumerate(self.words) if fold(word.text) == particle
+                ]
+                for at in self._places(verb[len(particle) :]) if particles else ():
+                    later = [other for other in particles if other > at]
+                    ending = [other for other in later if self._ends_clause(other)]
+                    if ending or (later and self.matches is not _is_form):
+                        yield self._spans([at, (ending or later)[0]])
+
+    def _ends_clause(self, at: int) -> bool:
+        if at + 1 == len(self.words):
+            return True
+        word, following = self.words[at : at + 2]
+        return word.clause != following.clause or following.text in self.language.facts.conjunctions
+
+    def _spans(self, indices: list[int], headword: Headword | None = None) -> Occurrence:
+        spans: list[Span] = []
+        for at in indices:
+            start, end, text, _ = self.words[at]
+            if self.language.code == "ko" and headword and at == indices[-1]:
+                end = start + (korean.form_length(headword.words[-1], text) or len(text))
+            spans.append((spans.pop()[0] if at - 1 in indices else start, end))
+        return tuple(spans)
+
+
+def _is_form(language: Language, wanted: str, word: str) -> bool:
+    fold = language.fold
+    if language.code == "ko":
+        return korean.form_length(fold(wanted), fold(word)) > 0
+    return fold(wanted) == fold(word) or fold(wanted) in map(fold, language.lemmas(word))
+
+
+def _shares_stem(language: Language, wanted: str, word: str) -> bool:
+    def stems(form: str) -> set[str]:
+        return {language.stem(other) for other in (form, *language.lemmas(form))}
+
+    folded = language.fold(word)
+    prefixes = (prefix for prefix in language.facts.prefixes if folded.startswith(prefix))
+    forms = [word, *(folded.removeprefix(prefix) for prefix in prefixes)]
+    return any(not stems(wanted).isdisjoint(stems(form)) for form in forms if form)
+
+
+def _is_in_compound(language: Language, wanted: str, word: str) -> bool:
+    wanted = language.fold(wanted)
+    forms = [language.fold(form) for form in (word, *language.lemmas(word))]
+    if language.code == "ko":
+        return len(wanted) > 1 and wanted in forms[0]
+    return (
+        language.facts.compounds
+        and len(wanted) > 3
+        and any(form.endswith(wanted) or form.startswith(wanted) for form in forms)
+    )
+
+
+def _begins_alike(language: Language, wanted: str, word: str) -> bool:
+    """The last resort, for forms that neither the dictionary nor the stemmer knows."""
+    if not language.code or language.code == "ko":
+        return False
+    wanted, word = language.fold(wanted), language.fold(word)
+    for ending in language.facts.infinitives:
+        if wanted.endswith(ending) and len(wanted) > len(ending) + 1:
+            return word.startswith(wanted.removesuffix(ending))
+    shared = max(n for n in range(len(wanted) + 1) if word.startswith(wanted[:n]))
+    return shared >= max(4, len(wanted) - 2) and len(word) - shared <= 3
+
+
+def _unspaced_attempts(
+    language: Language, wanted: list[Headword], text: str, spans: Sequence[Span], strict: bool
+) -> Iterator[Iterable[Occurrence]]:
+    if not wanted:
+        return
+    # Letter for letter, so that offsets hold.
+    folded = "".join(one if len(one := language.fold(letter)) == 1 else letter for letter in text)
+    starts, ends = {start for start, _ in spans}, {end for _, end in spans}
+
+    def at_word_edges(start: int, end: int) -> bool:
+        if language.code == "ja":
+            return japanese.stands_alone(folded, start, end, starts)
+        return start in starts and end in ends
+
+    def anywhere(start: int, end: int) -> bool:
+        return True
+
+    parts = [[language.fold(word) for word in headword.words] for headword in wanted]
+    for fits in [at_word_edges] if strict else [at_word_edges, anywhere]:
+        for each in (parts, [["".join(words)] for words in parts]):
+            yield (found for words in each for found in _parts(language, words, folded, fits))
+    if language.code == "zh" and not strict:
+        # A verb may take other words between its two halves: 见过面.
+        halves = [list(words[0]) for words in parts if len(words[0]) == 2]
+        parted = (found for pair in halves for found in _parts(language, pair, folded, anywhere))
+        yield (found for found in parted if found[-1][0] - found[0][1] <= _LONGEST_GAP)
+
+
+def _parts(
+    language: Language, parts: list[str], text: str, fits: Callable[[int, int], bool]
+) -> Iterator[Occurrence]:
+    """Each place where the parts follow each other, with anything between."""
+
+    def places(part: str) -> Iterator[Span]:
+        for start in range(len(text)):
+            if language.code == "ja":
+                end = japanese.form_end(part, text, start)
+            else:
+                end = start + len(part) if text.startswith(part, start) else None
+            if end and fits(start, end):
+                yield start, end
+
+    found: list[Occurrence] = [(span,) for span in places(parts[0])]
+    for part in parts[1:]:
+        later = list(places(part))
+        found = [
+            _joined(spans, after[0])
+            for spans in found
+            if (after := [span for span in later if span[0] >= spans[-1][1]])
+        ]
+    yield from found
+
+
+def _joined(spans: Occurrence, span: Span) -> Occurrence:
+    return (*spans[:-1], (spans[-1][0], span[1])) if spans[-1][1] == span[0] else (*spans, span)

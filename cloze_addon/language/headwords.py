@@ -1,0 +1,95 @@
+"""Reads headwords as dictionaries write them: "der Arzt, -Ä, e", "(sich) freuen", "bueno/a"."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .facts import Facts, unmarked
+from .unspaced import has_unspaced
+
+_BRACKETED = r"\([^()]*\)|\[[^\[\]]*\]|【[^【】]*】|〔[^〔〕]*〕|<[^<>]*>|\{[^{}]*\}"
+_BRACKETS = re.compile(_BRACKETED)
+_ENTRY = re.compile(rf"(?:{_BRACKETED}|(?<=\d),(?=\d)|[^,;、，；|\n])+")
+_ATTACHED_BRACKETS = re.compile(r"(?<=\w)\((\w+)\)|\((\w+)\)-?(?=\w)")
+_PRONUNCIATION = re.compile(r"(?<!\S)/[^/]+/(?!\S)")
+_GAP = re.compile(r"\.{2,}|[~〜+]")
+_ELIDED = re.compile(r"(\w+')(.+)")
+_DASHES = '-–—¨="'
+_GRAMMAR = re.compile("m|f|n|nt|pl|sg|mf|nm|nf|v|vt|vi|adj|adv|prep|conj")
+
+
+class Headword(NamedTuple):
+    """One word or expression to look for."""
+
+    words: tuple[str, ...]
+    is_prefix: bool = False
+    """Whether its last word stands for all that begin with it, like "best-"."""
+
+
+def entries(text: str, facts: Facts) -> list[str]:
+    """The several targets in a text, each with the notes that follow it: "Hund, -e" is one."""
+    found: list[str] = []
+    for entry in filter(None, map(str.strip, _ENTRY.findall(text))):
+        if found and _is_note(entry, facts):
+            found[-1] += f", {entry}"
+        else:
+            found.append(entry)
+    return found
+
+
+def read(text: str, facts: Facts) -> list[Headword]:
+    """Every word or expression that the text may stand for."""
+    found: list[Headword] = []
+    for entry in entries(_PRONUNCIATION.sub("", unmarked(text)), facts):
+        for spelling in _spellings(_ENTRY.findall(entry)[0]):
+            for alternative in _alternatives(spelling, facts):
+                found += _headwords(alternative, facts)
+    return list(dict.fromkeys(found))
+
+
+def _is_note(text: str, facts: Facts) -> bool:
+    words = _BRACKETS.sub("", text).lower().replace(".", " ").replace("/", " ").split()
+    return text[0] in _DASHES or all(
+        _GRAMMAR.fullmatch(word) or word in facts.endings | facts.articles or word[0] in _DASHES
+        for word in words
+    )
+
+
+def _spellings(entry: str) -> Iterator[str]:
+    """Without what is in brackets, and with it where it may be part of the word: "gern(e)"."""
+    if has_unspaced(entry):
+        yield _BRACKETS.sub("", entry).replace("・", "/")
+        # A reading after the whole word is another way to write it.
+        if reading := re.fullmatch(r"[^(【\[]+[(【]([\u3041-\u30ff]{2,})[)】]\s*", entry):
+            yield reading[1]
+    else:
+        yield _BRACKETS.sub("", entry)
+        yield _BRACKETS.sub("", _ATTACHED_BRACKETS.sub(r"\1\2", entry.replace(")-", ")")))
+
+
+def _alternatives(spelling: str, facts: Facts) -> list[str]:
+    first, *others = (part.strip() for part in spelling.split("/"))
+    others = [other for other in others if other and not _is_note(other, facts)]
+    return others if others and first and _is_note(first, facts) else [first, *others]
+
+
+def _headwords(text: str, facts: Facts) -> Iterator[Headword]:
+    words = [word for token in _GAP.sub(" ", text).split() for word in _unelided(token, facts)]
+    is_prefix = bool(words) and words[-1].endswith("-")
+    words = [bare for word in words if (bare := word.strip('.!?¿¡:"«»“”„。*-–'))]
+    words = [word for word in words if word.lower() not in facts.placeholders] or words
+    while len(words) > 1 and words[0].lower() in facts.articles:
+        del words[0]
+    while len(words) > 1 and _GRAMMAR.fullmatch(words[-1]):
+        del words[-1]
+    if not words:
+        return
+    yield Headword(tuple(words), is_prefix)
+    for reflexive, plain in facts.reflexives.items():
+        if words[0].endswith(reflexive):
+            yield Headword((words[0].removesuffix(reflexive) + plain, *words[1:]))
+
+
+def _unelided(token: str, facts: Facts) -> tuple[str, ...]:
+    parts = _ELIDED.fullmatch(token)
+    return parts.groups() if parts and parts[1][:-1].lower() in facts.elisions else (token,)

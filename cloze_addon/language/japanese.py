@@ -1,0 +1,137 @@
+"""Japanese conjugation: where a form of a word ends, and which word a form belongs to."""
+
+import re
+from collections.abc import Callable, Container, Iterator
+from typing import NamedTuple
+
+_KANJI = "\u3005\u3400-\u9fff"
+_KANJI_LETTER = re.compile(f"[{_KANJI}]")
+_HIRAGANA = re.compile("[\u3041-\u309f]+")
+_ONE_SCRIPT = re.compile(f"[{_KANJI}]{{2}}|[\u3041-\u309f]{{2}}|[\u30a1-\u30fa\u30fc]{{2}}")
+
+# What may follow a stem of each kind, as ending>the kind of stem that this makes.
+# An ending without ">" finishes the word, and "." is no ending at all.
+_ENDINGS = {
+    "ichidan": "る れば ろ よう られ>ichidan させ>ichidan れ>ichidan .>negative .>polite .>t",
+    "negative": "な>adjective ないで なきゃ なくちゃ ず ずに ぬ",
+    "polite": """. ます ました ましたら まして ません ませんでした ましょう た>adjective たがる
+        ながら なさい そう すぎ>ichidan やす>adjective にく>adjective""",
+    "t": "た たら たり て>te ちゃ>wa",
+    "d": "だ だら だり で>te じゃ>wa",
+    "te": ". い>auxiliary .>auxiliary",
+    "auxiliary": "る た て ます ました ません ませんでした ない なかった",
+    "wa": "う った って います いました",
+    "adjective": """い く くて かった かったら ければ さ そう すぎ>ichidan くな>adjective
+        くありません くありませんでした""",
+    "suru": """する すれば しろ しよう せよ せず せずに し>negative し>polite し>t
+        され>ichidan させ>ichidan""",
+    "kuru": "くる くれば こい こよう こ>negative こられ>ichidan こさせ>ichidan き>polite き>t",
+}
+# The last letter of a godan verb: its a, i, e and o rows, and the stem before て.
+_GODAN = {
+    "う": ("わ", "い", "え", "お", "っ"),
+    "く": ("か", "き", "け", "こ", "い"),
+    "ぐ": ("が", "ぎ", "げ", "ご", "い"),
+    "す": ("さ", "し", "せ", "そ", "し"),
+    "つ": ("た", "ち", "て", "と", "っ"),
+    "ぬ": ("な", "に", "ね", "の", "ん"),
+    "ぶ": ("ば", "び", "べ", "ぼ", "ん"),
+    "む": ("ま", "み", "め", "も", "ん"),
+    "る": ("ら", "り", "れ", "ろ", "っ"),
+}
+_ENDINGS |= {
+    last: f"""{last} {a}>negative {a}れ>ichidan {a}せ>ichidan {i}>polite {e} {e}ば {e}る
+        {e}>negative {e}>polite {e}>t {o}う {te}>{"d" if last in "ぐぬぶむ" else "t"}"""
+    for last, (a, i, e, o, te) in _GODAN.items()
+}
+_ENDINGS |= {"iku": ".>く っ>t", "nasaru": ".>る い>polite", "来る": ".>ichidan い"}
+_STEPS = {
+    kind: [
+        (ending.strip("."), then) for ending, _, then in (e.partition(">") for e in text.split())
+    ]
+    for kind, text in _ENDINGS.items()
+}
+# Words that end in the first, with what that becomes in the stem and the stem's kind.
+_IRREGULAR = (
+    ("する", "", "suru"), ("為る", "", "suru"), ("くる", "", "kuru"), ("来る", "来", "来る"),
+    ("行く", "行", "iku"), ("いく", "い", "iku"), ("いい", "よ", "adjective"),
+    ("さる", "さ", "nasaru"), ("しゃる", "しゃ", "nasaru"), ("ざる", "ざ", "nasaru"),
+)  # fmt: skip
+_BEFORE_ICHIDAN = re.compile(f"[いきぎしじちにひびみりえけげせぜてでねへべめれ{_KANJI}]る$")
+_LAST_LETTERS = (*_GODAN, "い")
+_LONGEST_WORD = 8
+
+
+class Form(NamedTuple):
+    """A word as it stands in a text."""
+
+    start: int
+    end: int
+    headword: str
+
+
+def form_end(headword: str, text: str, start: int) -> int | None:
+    """Where the longest form of the headword that begins at `start` ends."""
+    ends = [start + len(headword)] if text.startswith(headword, start) else []
+    for stem, kind in _stems(headword):
+        if text.startswith(stem, start):
+            at = start + len(stem)
+            ends += [end for end in _ends(kind, text, at) if end > at or _may_end(stem, text, at)]
+    return max(ends, default=None)
+
+
+def _may_end(stem: str, text: str, at: int) -> bool:
+    """Whether a stem without an ending is a form: 食べ in 食べに, but not 見 in 見物."""
+    return not _KANJI_LETTER.match(text, at) if len(stem) > 1 else text[at : at + 1] in ("、", "に")
+
+
+def _stems(headword: str) -> Iterator[tuple[str, str]]:
+    for ending, in_stem, kind in _IRREGULAR:
+        if headword.endswith(ending):
+            yield headword.removesuffix(ending) + in_stem, kind
+    stem, last = headword[:-1], headword[-1:]
+    if not stem or headword == "する":
+        return
+    if last == "い":
+        yield stem, "adjective"
+    elif last in _GODAN:
+        yield stem, last
+        if _BEFORE_ICHIDAN.search(headword):
+            yield stem, "ichidan"
+
+
+def _ends(kind: str, text: str, at: int) -> Iterator[int]:
+    for ending, then in _STEPS[kind]:
+        if text.startswith(ending, at):
+            yield from _ends(then, text, at + len(ending)) if then else [at + len(ending)]
+
+
+def first_form(text: str, start: int, zipf: Callable[[str], float]) -> Form | None:
+    """The longest form at `start` of any word that `zipf` knows; of equals, the commonest."""
+    stems = [text[start:stop] for stop in range(start + 1, start + _LONGEST_WORD + 1)]
+    inflected = [stem for stem in stems if _HIRAGANA.match(text, start + len(stem))]
+    headwords = [*stems, *(stem + last for stem in inflected for last in _LAST_LETTERS)]
+    forms = [
+        Form(start, end, headword)
+        for headword in [*filter(zipf, headwords), "する", "くる"]
+        if (end := form_end(headword, text, start))
+    ]
+    return max(forms, key=lambda form: (form.end, zipf(form.headword)), default=None)
+
+
+def is_whole(form: Form, phrase: str) -> bool:
+    """Whether only particles and endings follow the form in its phrase."""
+    rest = phrase[form.end :]
+    return not rest or _HIRAGANA.fullmatch(rest) is not None
+
+
+def stands_alone(text: str, start: int, end: int, phrase_starts: Container[int]) -> bool:
+    """Whether the span is no part of a longer word. Words mostly meet where the script changes."""
+
+    def continues(at: int) -> bool:
+        return at > 0 and at not in phrase_starts and _ONE_SCRIPT.match(text, at - 1) is not None
+
+    if continues(start) or (continues(end) and not _HIRAGANA.match(text, end)):
+        return False
+    # Hiragana straight after kanji is an ending or a particle, unless it is a form of する.
+    return start in phrase_starts or not _HIRAGANA.match(text, start) or text[start] in "しすさせ"

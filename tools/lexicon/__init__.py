@@ -1,0 +1,1 @@
+"""Makes and measures what `cloze_addon.language` knows about single words."""
