@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from anki.collection import Collection
 
     from .exercises.config import ExerciseGeneratorConfig
-    from .sync.planning import Job
+    from .sync.plan import Job
 
 __all__ = [
     "ClozeError",
@@ -164,7 +164,7 @@ def sync(
     col: "Collection", *, dry_run: bool = False, keep_studied: bool = True, force: bool = False
 ) -> Report:
     """Bring generated notes up to date with their source notes. `force` applies the conflicts."""
-    from .sources.refreshing import plan_sync
+    from .sources.kinds import plan_sync
 
     return _run(col, plan_sync, dry_run=dry_run, keep_studied=keep_studied, force=force)
 
@@ -193,15 +193,14 @@ def _run(
     keep_studied: bool = True,
     force: bool = False,
 ) -> Report:
-    from .core.progress import no_progress
+    from .core.report import no_progress
+    from .sync.executor import carry_out
     from .sync.plan import Policy
-    from .sync.running import carry_out, collector_paused
 
     policy = Policy(keep_studied, force)
-    with collector_paused():
-        if dry_run:
-            return job(col, policy, no_progress).report()
-        return carry_out(col, job, policy).report
+    if dry_run:
+        return job(col, policy, no_progress).report()
+    return carry_out(col, job, policy).report
 
 
 def _names(names: Iterable[str]) -> tuple[str, ...]:

@@ -15,7 +15,8 @@ from typing import NoReturn
 from . import api
 from .core.errors import ClozeError
 from .core.options import Hint, Mode, Options, Pattern, Split
-from .core.wanted import PROMPT, TEXT, Notice
+from .core.report import Notice
+from .core.wanted import PROMPT, TEXT
 from .exercises.exercise import KINDS
 from .language.unspaced import splitter_advice
 from .sources.files.decoding import decode, read_bytes
@@ -126,7 +127,7 @@ def _define_sync(parser: argparse.ArgumentParser) -> None:
 def _sync(arguments: argparse.Namespace) -> None:
     if find_spec("anki") is None:
         raise ClozeError("This command needs Anki's library: pip install anki")
-    from .store.opening import open_collection
+    from .store.collection import open_collection
 
     with open_collection(arguments.collection) as col:
         sync = partial(api.sync_markdown, path=arguments.path) if arguments.path else api.sync

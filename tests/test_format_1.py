@@ -11,7 +11,7 @@ import pytest
 from anki.collection import ImportAnkiPackageOptions, ImportAnkiPackageRequest
 
 from cloze_addon import api
-from cloze_addon.sources.text.editing import open_source
+from cloze_addon.sources.kinds import open_source
 from cloze_addon.store import pacing
 from cloze_addon.store.reading import read_generated
 from tests.studying import edit, generated, history, snapshot

@@ -1,8 +1,35 @@
-"""What an action did. Importable without anki."""
+"""What work tells its caller: how far it is, and what it did. Importable without anki."""
 
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
-from .wanted import Notice
+# Called with the steps done and the steps in all. It stops the work by raising CancelledError.
+Progress = Callable[[int, int], None]
+
+Item = TypeVar("Item")
+
+
+def no_progress(done: int, total: int) -> None:
+    """For callers that neither show progress nor cancel."""
+
+
+def tracked(items: Sequence[Item], progress: Progress) -> Iterator[Item]:
+    for done, item in enumerate(items):
+        progress(done, len(items))
+        yield item
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """Something that a report lists, with the reason."""
+
+    subject: str
+    reason: str
+    note_id: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.subject}: {self.reason}" if self.subject else self.reason
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,13 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 from .errors import MissingFieldError
 from .options import Mode
-
-# Plain JSON values, with lists and not tuples, because they are compared with what was stored.
-Json = Mapping[str, Any]
+from .recipe import Recipe
 
 CLOZE = "cloze"
 BASIC = "basic"
@@ -37,6 +34,7 @@ class SourceNote:
     id: int
     guid: str
     fields: Mapping[str, str]
+    tags: tuple[str, ...] = ()
 
     def field(self, name: str) -> str:
         if name and name not in self.fields:
@@ -55,7 +53,7 @@ class WantedNote:
     key: str
     fields: Mapping[str, str]
     # What is needed to make it again. Notes of a unit share one object, which is encoded once.
-    recipe: Json
+    recipe: Recipe
     tags: tuple[str, ...] = ()
     mode: Mode | None = None
     size: int = 0
@@ -67,15 +65,3 @@ class WantedNote:
     warning: str = ""
     # Fields whose source is as it was, and which therefore stay as the user left them.
     keeps: frozenset[str] = frozenset()
-
-
-@dataclass(frozen=True, slots=True)
-class Notice:
-    """Something that a report lists, with the reason."""
-
-    subject: str
-    reason: str
-    note_id: int | None = None
-
-    def __str__(self) -> str:
-        return f"{self.subject}: {self.reason}" if self.subject else self.reason

@@ -3,10 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+from ..core.cloze.patterns import pattern_of
 from ..core.errors import OptionError, TargetNotFoundError
-from ..core.options import Options, Pattern
-from ..core.text.plain import plain_text
-from ..core.wanted import Json, SourceNote
+from ..core.options import Options
+from ..core.recipe import Origin
+from ..core.text.notation import plain_text
+from ..core.wanted import SourceNote
 from .text.source import TextSource
 
 NOTE = "note"
@@ -28,8 +30,9 @@ class FieldChoice:
             raise OptionError("The prompt would show the answer: choose another field for it.")
 
     @classmethod
-    def from_origin(cls, origin: Json) -> Self:
-        return cls(**origin["fields"])
+    def from_origin(cls, origin: Origin) -> Self | None:
+        """None for a text that is not a note's field."""
+        return cls(**origin.details["fields"]) if origin.kind == NOTE else None
 
     @property
     def names(self) -> dict[str, str]:
@@ -39,29 +42,25 @@ class FieldChoice:
     def source(self, note: SourceNote, options: Options, tags: tuple[str, ...]) -> TextSource:
         """`options.html` must be set: fields are always HTML."""
         text, prompt, extra, target = (note.field(getattr(self, part)) for part in self.__slots__)
-        if self.target and options.pattern is Pattern.TARGET:
+        if self.target and pattern_of(options).takes_target:
             options = replace(options, target=plain_text(target))
             if not options.target:
                 raise TargetNotFoundError("")
         order, chosen = list(note.fields), self.names
-        origin = {
-            "kind": NOTE,
-            "guid": note.guid,
-            "fields": chosen,
-            # How many fields there are and where the chosen ones stand, to see a renaming by.
-            "positions": [len(order), *map(order.index, chosen.values())],
-        }
+        # How many fields there are and where the chosen ones stand, to see a renaming by.
+        positions = [len(order), *map(order.index, chosen.values())]
+        origin = Origin(NOTE, note.guid, {"fields": chosen, "positions": positions})
         return TextSource(text, options, origin, prompt, extra, tags, note_id=note.id)
 
 
 def source_again(
-    origin: Json, note: SourceNote, options: Options, tags: tuple[str, ...]
+    origin: Origin, note: SourceNote, options: Options, tags: tuple[str, ...]
 ) -> TextSource:
     """The source that `origin` describes, as the note is now. A renamed field is followed."""
-    chosen, order = dict(origin["fields"]), list(note.fields)
-    count, *positions = origin["positions"]
-    for (part, name), position in zip(origin["fields"].items(), positions, strict=True):
+    chosen, order = dict(origin.details["fields"]), list(note.fields)
+    count, *positions = origin.details["positions"]
+    for (part, name), position in zip(origin.details["fields"].items(), positions, strict=True):
         if name not in order and count == len(order) and order[position] not in chosen.values():
             chosen[part] = order[position]
     source = FieldChoice(**chosen).source(note, options, tags)
-    return replace(source, origin=origin) if chosen == origin["fields"] else source
+    return replace(source, origin=origin) if chosen == origin.details["fields"] else source

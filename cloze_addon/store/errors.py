@@ -3,6 +3,10 @@
 from ..core.errors import ClozeError
 
 
+class CollectionError(ClozeError):
+    """The file cannot be opened as a collection."""
+
+
 class DeckError(ClozeError):
     """The deck cannot take new notes."""
 

@@ -20,11 +20,10 @@ from anki.notes import NoteId
 from anki.utils import ids2str
 
 from ..core.wanted import CLOZE
-from .connection import database
+from .collection import Transaction, database
 from .reading import read_cards, read_generated, read_notes
 from .state import search_key
 from .stored import GeneratedNote, StoredCard
-from .transaction import Transaction
 
 RELEASE = "Release Multi-Word Cloze Cards"
 # The collection is locked while a page is searched, and the reviewer may be waiting for it.
@@ -184,7 +183,7 @@ def _is_learned(rung: Sequence[StoredCard], held: Container[CardId]) -> bool:
 
 
 def _is_stepwise(note: GeneratedNote) -> bool:
-    return bool(note.state.shared.recipe.get("options", {}).get("stepwise"))
+    return note.state.shared.recipe.options.stepwise
 
 
 def _taken_over_cards(col: Collection) -> list[CardId]:

@@ -13,10 +13,11 @@ from anki.notes import NoteId
 from anki.utils import ids2str
 
 from ..core.errors import ClozeError
-from ..core.wanted import Notice, SourceNote
-from .connection import database
-from .kinds import STATE_FIELD
-from .notetypes import NoteType, describe, our_note_types
+from ..core.report import Notice
+from ..core.wanted import SourceNote
+from .collection import database
+from .errors import NotEditableError
+from .notetypes import STATE_FIELD, NoteType, describe, our_note_types
 from .state import decode_state, group_named_in, search_key
 from .stored import GeneratedNote, StoredCard, StoredNote
 
@@ -59,16 +60,26 @@ def read_notes(col: Collection, note_ids: Iterable[int]) -> Found:
     return _read(col, _rows_by_id(col, note_ids))
 
 
+def read_own(col: Collection, note_id: int) -> GeneratedNote:
+    """One note that we generated."""
+    found = read_notes(col, [note_id])
+    if found.unreadable:
+        raise NotEditableError(found.unreadable[0].reason)
+    if not found.generated:
+        raise NotEditableError("Multi-Word Cloze did not make this note, or it has been deleted.")
+    return found.generated[0]
+
+
 def read_sources(col: Collection, note_ids: Iterable[int]) -> list[SourceNote]:
     """Notes as sources, in the order asked for."""
     order = list(dict.fromkeys(note_ids))
     names: dict[NotetypeId, list[str]] = {}
     found = {}
-    for note_id, guid, type_id, values, _ in _rows_by_id(col, order):
+    for note_id, guid, type_id, values, tags in _rows_by_id(col, order):
         if type_id not in names:
             names[type_id] = col.models.field_names(_model(col, type_id))
         fields = dict(zip(names[type_id], values.split("\x1f"), strict=False))
-        found[note_id] = SourceNote(note_id, guid, fields)
+        found[note_id] = SourceNote(note_id, guid, fields, tuple(tags.split()))
     return [found[note_id] for note_id in order if note_id in found]
 
 

@@ -15,10 +15,10 @@ from typing import NamedTuple
 
 import orjson
 
+from ..core.recipe import Origin, Recipe
 from ..core.text.canonical import canonical, digest
-from ..core.wanted import Json
 from .errors import StateError
-from .kinds import KINDS
+from .notetypes import KINDS
 
 FORMAT_VERSION = 1
 PREFIX = f"mwc{FORMAT_VERSION}"
@@ -30,8 +30,8 @@ _DIGEST_LENGTH = 6
 class Shared:
     """The part that the notes of one unit have in common."""
 
-    origin: Json
-    recipe: Json
+    origin: Origin
+    recipe: Recipe
     # The tags that we gave, as opposed to the user's.
     tags: tuple[str, ...] = ()
     # The rest describes the whole group when this note was written. The highest revision holds.
@@ -44,6 +44,7 @@ class Shared:
     @cached_property
     def encoded(self) -> str:
         values = {name: getattr(self, name) for name in self.__dataclass_fields__}
+        values |= {"origin": self.origin.to_json(), "recipe": self.recipe.to_json()}
         filled = {name: value for name, value in values.items() if value}
         return urlsafe_b64encode(orjson.dumps(filled)).decode()
 
@@ -87,7 +88,7 @@ def decode_state(field: str) -> State | None:
         if int(checksum, 16) == zlib.crc32(body.encode()):
             _, group, unit, key, size, digests, declined, shared = body.split(".")
             return State(group, unit, key, int(size), digests, declined, _decode_shared(shared))
-    except (ValueError, TypeError, KeyError):
+    except (ValueError, TypeError, KeyError, AttributeError):
         pass
     raise StateError(
         "Its State field is damaged, so it is left alone. "
@@ -98,10 +99,11 @@ def decode_state(field: str) -> State | None:
 @lru_cache(maxsize=16_384)
 def _decode_shared(encoded: str) -> Shared:
     values = orjson.loads(urlsafe_b64decode(encoded))
-    shared = Shared(**{"recipe": {}, **values, "tags": tuple(dict(values).get("tags", ()))})
-    if not isinstance(shared.origin["kind"], str):
-        raise TypeError
-    return shared
+    origin, recipe = (
+        Origin.from_json(values.pop("origin")),
+        Recipe.from_json(values.pop("recipe", {})),
+    )
+    return Shared(origin, recipe, tuple(values.pop("tags", ())), **values)
 
 
 def group_named_in(field: str) -> str:

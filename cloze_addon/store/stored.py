@@ -10,11 +10,11 @@ from anki.decks import DeckId
 from anki.notes import NoteId
 
 from ..core.options import Mode
+from ..core.report import Notice
 from ..core.text.canonical import canonical
-from ..core.text.plain import excerpt
-from ..core.wanted import UNIT_ID_LENGTH, Notice
-from .kinds import KINDS, MODE_FIELD
-from .notetypes import NoteType
+from ..core.text.notation import excerpt
+from ..core.wanted import UNIT_ID_LENGTH
+from .notetypes import KINDS, MODE_FIELD, NoteType
 from .state import Shared, State, field_digest
 
 ORPHAN_TAG = "multi-word-cloze::orphan"
@@ -86,6 +86,9 @@ class GeneratedNote(StoredNote):
             for index, name in enumerate(kind.generated)
             if field_digest(fields[name]) != self.state.digest_at(index)
         } | {name for name in fields.keys() - kind.fields if canonical(fields[name])}
+
+
+Groups = Sequence[Sequence[GeneratedNote]]
 
 
 def newest(notes: Sequence[GeneratedNote]) -> Shared:

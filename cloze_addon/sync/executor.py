@@ -1,6 +1,8 @@
 """Applies a plan. This is the only code that writes notes."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, replace
 from itertools import repeat
 from secrets import token_urlsafe
@@ -13,23 +15,20 @@ from anki.decks import DeckId
 from anki.models import NotetypeId
 from anki.notes import Note, NoteId
 
-from ..core.limits import MAX_CLOZE_NUMBER
-from ..core.progress import Progress, no_progress
-from ..core.report import Report
-from ..core.wanted import Notice
-from ..store.connection import collection_version
+from ..core.errors import MAX_CLOZE_NUMBER
+from ..core.report import Notice, Progress, Report, no_progress
+from ..store.collection import Transaction, collection_version
 from ..store.errors import StalePlanError
-from ..store.holding import hold, keeping_held
-from ..store.kinds import MODE_FIELD, STATE_FIELD
-from ..store.notetypes import NoteType, add_note_type, find_note_type
+from ..store.notetypes import MODE_FIELD, STATE_FIELD, NoteType, add_note_type, find_note_type
+from ..store.pacing import hold, keeping_held
 from ..store.reading import read_cards
 from ..store.state import State, field_digests
 from ..store.stored import StoredCard
-from ..store.transaction import Transaction
-from .plan import Create, Plan, Rebuild, Update
+from .plan import Create, Job, Plan, Policy, Rebuild, Update
 
 # Small enough for progress, cancelling and memory; large enough that batching costs nothing.
-_BATCH = 1000
+_PAGE = 1000
+PLANNING_ATTEMPTS = 3
 _GUID_LENGTH = 12
 _SCHEDULE = (
     *("type", "queue", "due", "ivl", "factor", "reps", "lapses", "left", "original_position"),
@@ -42,8 +41,18 @@ Item = TypeVar("Item")
 class Outcome:
     report: Report
     changes: OpChanges
-    # What the write-back could not do. The report lists it too, after what the plan skipped.
+    # What the plan's hook could not do. The report lists it too, after what the plan skipped.
     unwritten: Sequence[Notice] = ()
+
+
+def carry_out(
+    col: Collection, job: Job, policy: Policy, progress: Progress = no_progress
+) -> Outcome:
+    """Plan and apply. If the collection changes in between, plan again."""
+    for _ in range(PLANNING_ATTEMPTS):
+        with suppress(StalePlanError):
+            return apply(col, job(col, policy, progress), progress)
+    raise StalePlanError
 
 
 def apply(col: Collection, plan: Plan, progress: Progress = no_progress) -> Outcome:
@@ -53,18 +62,14 @@ def apply(col: Collection, plan: Plan, progress: Progress = no_progress) -> Outc
     executor = _Executor(col, plan, progress)
     if plan.writes:
         executor.transaction.run(executor.write)
-    unwritten: Sequence[Notice] = ()
-    if plan.write_back:
-        added = executor.first_added
-        markers = {group: named or added[group] for group, named in plan.rewrite_marker.items()}
-        unwritten = plan.write_back(col, markers)
+    unwritten = plan.after_write(col, executor.first_added) if plan.after_write else ()
     report = replace(plan.report(), skipped=(*plan.skipped, *unwritten))
     return Outcome(report, executor.transaction.changes, unwritten)
 
 
 def _guids() -> Iterator[str]:
     while True:
-        letters = token_urlsafe(_GUID_LENGTH * _BATCH * 3 // 4)
+        letters = token_urlsafe(_GUID_LENGTH * _PAGE * 3 // 4)
         yield from (letters[at : at + _GUID_LENGTH] for at in range(0, len(letters), _GUID_LENGTH))
 
 
@@ -87,24 +92,24 @@ class _Executor:
 
     def write(self) -> None:
         """Deleting comes last."""
-        for creates in self._batches(self._plan.create):
+        for creates in self._pages(self._plan.create):
             self._create(creates)
-        for rebuilds in self._batches(self._plan.rebuild):
+        for rebuilds in self._pages(self._plan.rebuild):
             self._recreate(rebuilds)
         self._move_cards()
-        for updates in self._batches(self._updates):
+        for updates in self._pages(self._updates):
             self._update(updates)
-        for note_ids in self._batches(self._gone):
+        for note_ids in self._pages(self._gone):
             self._col.remove_notes(note_ids)
         self._restore_add_defaults()
 
-    def _batches(self, items: Sequence[Item]) -> Iterator[Sequence[Item]]:
-        for start in range(0, len(items), _BATCH):
+    def _pages(self, items: Sequence[Item]) -> Iterator[Sequence[Item]]:
+        for start in range(0, len(items), _PAGE):
             self._progress(self._done, self._total)
-            batch = items[start : start + _BATCH]
-            yield batch
+            page = items[start : start + _PAGE]
+            yield page
             self.transaction.merge()
-            self._done += len(batch)
+            self._done += len(page)
 
     def _create(self, creates: Sequence[Create]) -> None:
         requests = []
@@ -189,8 +194,7 @@ class _Executor:
         """A copy of an empty note, which costs a tenth of asking the backend for a new one."""
         if note_type.id not in self._blanks:
             self._blanks[note_type.id] = Note(self._col, note_type.id)
-        note = Note.__new__(Note)
-        note.__dict__ = self._blanks[note_type.id].__dict__.copy()
+        note = copy(self._blanks[note_type.id])
         note.guid = next(self._guids)
         note.fields = list(map(fields.get, note_type.fields, repeat("")))
         note.tags = list(tags)

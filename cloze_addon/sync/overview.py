@@ -7,15 +7,13 @@ from typing import Any, NamedTuple
 from anki.collection import Collection
 
 from ..core.options import Mode
-from ..core.progress import Progress
-from ..core.wanted import Notice
-from ..store.connection import collection_version
-from ..store.kinds import KINDS, MODE_FIELD, STATE_FIELD
+from ..core.report import Notice, Progress
+from ..store.collection import collection_version
+from ..store.notetypes import KINDS, MODE_FIELD, STATE_FIELD
 from ..store.reading import read_studied
 from ..store.stored import MODE_TAGS, ORPHAN_TAG, GeneratedNote, StoredNote
 from .merging import merge
-from .plan import Conflict, Create, Move, Plan, Policy, Rebuild, Update
-from .planning import Job
+from .plan import Conflict, Create, Job, Move, Plan, Policy, Rebuild, Update
 from .wording import counted, describe_plan
 
 

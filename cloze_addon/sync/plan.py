@@ -8,8 +8,9 @@ from anki.collection import Collection
 from anki.decks import DeckId
 from anki.notes import NoteId
 
-from ..core.report import Report
-from ..core.wanted import Json, Notice, WantedNote
+from ..core.recipe import Origin
+from ..core.report import Notice, Progress, Report
+from ..core.wanted import WantedNote
 from ..store.state import Shared
 from ..store.stored import GeneratedNote, StoredCard, StoredNote
 
@@ -28,7 +29,7 @@ class Group:
     """What one source asks for, matched with what it has. This is the planner's input."""
 
     key: str
-    origin: Json
+    origin: Origin
     # Where new notes go. None puts them with the group's other notes.
     deck: str | None = None
     matches: list[Match] = field(default_factory=list)
@@ -41,10 +42,8 @@ class Group:
     # See `Shared`. None leaves what is recorded as it is.
     stamp: str | None = ""
     roster: str = ""
-    # For a source that is the authority on the deck, and names one of its notes in a marker.
+    # Whether the source is the authority on the deck.
     owns_deck: bool = False
-    has_marker: bool = False
-    marker: int | None = None
 
     @property
     def stored(self) -> list[GeneratedNote]:
@@ -104,36 +103,36 @@ class Move(NamedTuple):
     cards: Sequence[StoredCard]
 
 
-@dataclass(slots=True)
+# Runs once the notes are safe, given the first note that was added for each group. It returns
+# what it could not do.
+AfterWrite = Callable[[Collection, Mapping[str, NoteId]], Sequence[Notice]]
+
+
+@dataclass(frozen=True, slots=True)
 class Plan:
     # The name of its Undo entry.
     name: str = ""
     # The state of the collection that it was made from.
     version: tuple[int, int] = (0, 0)
     # The keys of its groups, in the order of their sources.
-    groups: list[str] = field(default_factory=list)
-    create: list[Create] = field(default_factory=list)
-    update: list[Update] = field(default_factory=list)
-    rebuild: list[Rebuild] = field(default_factory=list)
-    remove: list[StoredNote] = field(default_factory=list)
-    conflict: list[Conflict] = field(default_factory=list)
-    # Notes whose deck was checked and is right, and those whose deck is not.
-    verify_deck: list[StoredNote] = field(default_factory=list)
-    change_deck: list[Move] = field(default_factory=list)
-    # By group: the note that its marker should name, or None for one that this plan adds.
-    rewrite_marker: dict[str, NoteId | None] = field(default_factory=dict)
-    # Writes those markers, given their ids, once the notes are safe. It returns what failed.
-    write_back: Callable[[Collection, Mapping[str, NoteId]], Sequence[Notice]] | None = None
-    orphan: list[StoredNote] = field(default_factory=list)
-    unchanged: list[StoredNote] = field(default_factory=list)
+    groups: Sequence[str] = ()
+    create: Sequence[Create] = ()
+    update: Sequence[Update] = ()
+    rebuild: Sequence[Rebuild] = ()
+    remove: Sequence[StoredNote] = ()
+    conflict: Sequence[Conflict] = ()
+    change_deck: Sequence[Move] = ()
+    orphan: Sequence[StoredNote] = ()
+    unchanged: Sequence[StoredNote] = ()
     # Writes that change no card: tagging an orphan, recording a stamp or a declined change.
-    bookkeeping: list[Update] = field(default_factory=list)
+    bookkeeping: Sequence[Update] = ()
     # The user's edit to a source note, made in our dialog.
-    edit_source: list[Update] = field(default_factory=list)
-    skipped: list[Notice] = field(default_factory=list)
-    warnings: list[Notice] = field(default_factory=list)
+    edit_source: Sequence[Update] = ()
+    skipped: Sequence[Notice] = ()
+    warnings: Sequence[Notice] = ()
     # Of the notes that it touches, those with a studied card.
-    studied: set[NoteId] = field(default_factory=set)
+    studied: frozenset[NoteId] = frozenset()
+    after_write: AfterWrite | None = None
 
     @property
     def writes(self) -> bool:
@@ -158,3 +157,32 @@ class Plan:
             conflicts=tuple(item.stored.notice(item.reason) for item in self.conflict),
             warnings=tuple(self.warnings),
         )
+
+
+# An action that can be planned any number of times: for the preview, again with the user's
+# answers, and again if the collection has changed meanwhile.
+Job = Callable[[Collection, Policy, Progress], Plan]
+
+
+_LOOKAHEAD = 8
+
+
+def in_study_order(creates: list[Create]) -> list[Create]:
+    """By rank, and where it can be helped with no two neighbours from one sentence."""
+    # Ranks are few. One sort of all the notes would hold up Anki's window while it ran.
+    by_rank: dict[tuple[int, float], list[Create]] = {}
+    for create in creates:
+        by_rank.setdefault(create.wanted.rank, []).append(create)
+    ordered = [create for rank in sorted(by_rank) for create in by_rank[rank]]
+    if len({create.wanted.unit for create in creates}) == 1:
+        return ordered
+    for at in range(1, len(ordered)):
+        previous, note = ordered[at - 1].wanted, ordered[at].wanted
+        if note.unit != previous.unit or not note.rank[0]:
+            continue
+        for ahead in range(at + 1, min(at + _LOOKAHEAD, len(ordered))):
+            other = ordered[ahead].wanted
+            if other.unit != note.unit and other.rank[0] == note.rank[0]:
+                ordered[at : ahead + 1] = [ordered[ahead], *ordered[at:ahead]]
+                break
+    return ordered

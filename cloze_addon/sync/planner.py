@@ -5,20 +5,29 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from anki.decks import DEFAULT_DECK_ID, DeckId
+from anki.notes import NoteId
 
-from ..core.errors import TooManyNotesError
-from ..core.limits import MAX_NOTES
 from ..core.options import Mode
+from ..core.report import Notice
 from ..core.text.clozes import cloze_numbers
-from ..core.text.plain import excerpt
-from ..core.wanted import CLOZE, TEXT, Notice, WantedNote
-from ..store.kinds import KINDS, STATE_FIELD
+from ..core.text.notation import excerpt
+from ..core.wanted import CLOZE, TEXT, WantedNote
+from ..store.notetypes import KINDS, STATE_FIELD
 from ..store.state import State, field_digest, field_digests
 from ..store.stored import ORPHAN_TAG, Cards, GeneratedNote, StoredNote
-from .cards import Succession, succession
-from .merging import merge
-from .ordering import in_study_order
-from .plan import Conflict, Create, Group, Match, Move, Plan, Policy, Rebuild, Update
+from .merging import Succession, merge, succession
+from .plan import (
+    Conflict,
+    Create,
+    Group,
+    Match,
+    Move,
+    Plan,
+    Policy,
+    Rebuild,
+    Update,
+    in_study_order,
+)
 from .revision import Revision
 
 _REMOVAL = "gone"
@@ -26,50 +35,78 @@ _TWIN = "It is the twin of another note. "
 
 
 class Planner:
-    """`cards` covers every stored note that may change; `decks` has the id of existing decks."""
+    """Fills the queues that `finish` freezes into a plan, on top of what `start` holds.
+
+    `cards` covers every stored note that may change; `decks` has the id of existing decks.
+    """
 
     def __init__(
-        self, policy: Policy, cards: Cards, decks: Mapping[str, DeckId | None] | None = None
+        self, start: Plan, policy: Policy, cards: Cards, decks: Mapping[str, DeckId | None]
     ) -> None:
-        self.plan = Plan()
+        self.remove: list[StoredNote] = []
+        self.unchanged: list[StoredNote] = []
+        self.skipped = list(start.skipped)
+        self.warnings = list(start.warnings)
+        self._create: list[Create] = []
+        self._update: list[Update] = []
+        self._rebuilds: list[Rebuild] = []
+        self._conflict: list[Conflict] = []
+        self._bookkeeping = list(start.bookkeeping)
+        # Notes whose source names their deck, each with that deck.
+        self._verify_deck: list[tuple[StoredNote, str]] = []
+        self._studied: set[NoteId] = set()
+        self._start = start
         self._policy = policy
         self._cards = cards
-        self._decks = decks or {}
+        self._decks = decks
 
     def finish(self) -> Plan:
-        self.plan.create = in_study_order(self.plan.create)
-        return self.plan
+        moves = [
+            Move(note, deck, astray)
+            for note, deck in self._verify_deck
+            if (astray := [c for c in self._cards[note.id] if c.deck != self._decks[deck]])
+        ]
+        return replace(
+            self._start,
+            create=in_study_order(self._create),
+            update=self._update,
+            rebuild=self._rebuilds,
+            remove=self.remove,
+            conflict=self._conflict,
+            change_deck=moves,
+            unchanged=self.unchanged,
+            bookkeeping=self._bookkeeping,
+            skipped=self.skipped,
+            warnings=self.warnings,
+            studied=frozenset(self._studied),
+        )
 
     def add_group(self, group: Group) -> None:
-        plan = self.plan
-        plan.groups.append(group.key)
-        first_gone = len(plan.remove), len(plan.rebuild)
-        earlier_conflicts = len(plan.conflict)
+        first_gone = len(self.remove), len(self._rebuilds)
+        earlier_conflicts = len(self._conflict)
         matches = [match for match in group.matches if not match.stored or self._may_apply(match)]
         twins = (Match(None, twin) for twin in group.twins)
         matches += (match for match in twins if self._may_apply(match, _TWIN))
-        revision = Revision(group, is_complete=len(plan.conflict) == earlier_conflicts)
+        revision = Revision(group, is_complete=len(self._conflict) == earlier_conflicts)
         deck = group.deck or self._deck_of(group.stored)
         for wanted, stored, numbers in matches:
             if wanted and stored:
                 self._continue(wanted, stored, numbers, revision)
             elif wanted:
-                plan.create.append(Create(wanted, group.key, revision.shared_for(wanted), deck))
+                self._create.append(Create(wanted, group.key, revision.shared_for(wanted), deck))
                 self._warn(wanted)
             elif stored:
-                plan.remove.append(stored)
-        if len(plan.create) > MAX_NOTES:
-            raise TooManyNotesError
-        plan.unchanged += group.untouched + group.copies
-        gone = {*plan.remove[first_gone[0] :], *(r.stored for r in plan.rebuild[first_gone[1] :])}
+                self.remove.append(stored)
+        self.unchanged += group.untouched + group.copies
+        gone = {*self.remove[first_gone[0] :], *(r.stored for r in self._rebuilds[first_gone[1] :])}
         staying = [note for note in group.stored if note not in gone]
-        if record := revision.record_on(staying, plan.bookkeeping):
-            plan.bookkeeping.append(record)
-        self._place(group, staying)
+        if record := revision.record_on(staying, self._bookkeeping):
+            self._bookkeeping.append(record)
+        if group.owns_deck and group.deck:
+            self._verify_deck += ((note, group.deck) for note in staying)
 
     def add_orphans(self, notes: Sequence[StoredNote]) -> None:
-        self.plan.orphan += notes
-        self.plan.bookkeeping += (
+        self._bookkeeping += (
             Update(note, {}, [*note.tags, ORPHAN_TAG])
             for note in notes
             if not note.has_tag(ORPHAN_TAG)
@@ -90,14 +127,14 @@ class Planner:
         """Queue a change that is agreed on, as an update or as a rebuild."""
         is_studied = self._is_studied(stored)
         if numbers is None:
-            self.plan.update.append(Update(stored, fields, tags))
+            self._update.append(Update(stored, fields, tags))
             return
         cards = succession(self._cards.get(stored.id, ()), numbers)
         if shrinks_to_all and not (is_studied and self._policy.keep_studied):
             self._rebuild(stored, "", {**stored.fields, **fields}, tags, cards, deck)
         else:
             dropped = [*cards.ended, *cards.merged]
-            self.plan.update.append(Update(stored, fields, tags, cards.kept_in_place(), dropped))
+            self._update.append(Update(stored, fields, tags, cards.kept_in_place(), dropped))
 
     def _may_apply(self, match: Match, preface: str = "") -> bool:
         """Whether the change costs the user nothing, or they agreed to it."""
@@ -109,11 +146,11 @@ class Planner:
         change = field_digest(field_digests(wanted.kind, wanted.fields)) if wanted else _REMOVAL
         if stored.id in self._policy.keep:
             state = stored.state._replace(declined=change)
-            self.plan.bookkeeping.append(Update(stored, {STATE_FIELD: state.encode()}, stored.tags))
+            self._bookkeeping.append(Update(stored, {STATE_FIELD: state.encode()}, stored.tags))
         elif stored.state.declined != change:
-            self.plan.conflict.append(Conflict(stored, preface + reason, wanted))
+            self._conflict.append(Conflict(stored, preface + reason, wanted))
             return False
-        self.plan.unchanged.append(stored)
+        self.unchanged.append(stored)
         return False
 
     def _objection(self, match: Match, stored: GeneratedNote) -> str:
@@ -145,7 +182,7 @@ class Planner:
         new = State(group.key, wanted.unit, wanted.key, wanted.size, merged.digests, "", old.shared)
         shared = replace(old.shared, origin=group.origin, recipe=wanted.recipe, tags=wanted.tags)
         if not merged.fields and merged.tags == stored.tags and (new, shared) == (old, old.shared):
-            self.plan.unchanged.append(stored)
+            self.unchanged.append(stored)
             return
         state = new._replace(shared=revision.shared_for(wanted))
         revision.is_witnessed = True
@@ -187,27 +224,15 @@ class Planner:
     ) -> None:
         heirs = cards.heirs()
         home = next((card.deck for card in heirs.values()), None) or self._deck_of([stored])
-        self.plan.rebuild.append(Rebuild(stored, kind, fields, tags, deck or home, heirs))
-        if stored.id in self.plan.studied:
+        self._rebuilds.append(Rebuild(stored, kind, fields, tags, deck or home, heirs))
+        if stored.id in self._studied:
             reason = "Its review log is lost. The new note takes its least-known card's schedule."
-            self.plan.warnings.append(stored.notice(reason))
-
-    def _place(self, group: Group, staying: Sequence[GeneratedNote]) -> None:
-        """Fill the deck and marker queues."""
-        if group.owns_deck and group.deck:
-            deck = self._decks.get(group.deck)
-            for note in staying:
-                if astray := [card for card in self._cards.get(note.id, ()) if card.deck != deck]:
-                    self.plan.change_deck.append(Move(note, group.deck, astray))
-                else:
-                    self.plan.verify_deck.append(note)
-        if group.has_marker and all(note.id != group.marker for note in staying):
-            self.plan.rewrite_marker[group.key] = staying[0].id if staying else None
+            self.warnings.append(stored.notice(reason))
 
     def _is_studied(self, note: StoredNote) -> bool:
         if any(card.is_studied for card in self._cards.get(note.id, ())):
-            self.plan.studied.add(note.id)
-        return note.id in self.plan.studied
+            self._studied.add(note.id)
+        return note.id in self._studied
 
     def _deck_of(self, notes: Sequence[StoredNote]) -> DeckId:
         """The deck that most of their cards are in."""
@@ -217,7 +242,7 @@ class Planner:
     def _warn(self, wanted: WantedNote) -> None:
         if wanted.warning:
             subject = excerpt(wanted.fields[KINDS[wanted.kind].generated[0]])
-            self.plan.warnings.append(Notice(subject, wanted.warning))
+            self.warnings.append(Notice(subject, wanted.warning))
 
 
 def _goes_to_all(wanted: WantedNote, stored: StoredNote) -> bool:

@@ -1,27 +1,21 @@
 """Gathers what sources ask for, reads the cards concerned, and runs the planner."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Container, Iterable, Sequence
+from typing import NamedTuple
 
 from anki.collection import Collection
 from anki.notes import NoteId
 
 from ..core.cloze.same_fronts import warn_of_same_fronts
-from ..core.errors import TooManyNotesError
-from ..core.limits import MAX_NOTES
-from ..core.progress import Progress, no_progress, tracked
-from ..core.wanted import Notice, WantedNote
-from ..store.connection import collection_version
-from ..store.decks import check_deck
+from ..core.errors import MAX_NOTES, TooManyNotesError
+from ..core.report import Notice, Progress, no_progress, tracked
+from ..core.wanted import WantedNote
+from ..store.collection import check_deck, collection_version
+from ..store.notetypes import KINDS
 from ..store.reading import read_cards
-from ..store.stored import GeneratedNote, StoredCard, StoredNote
-from .plan import Group, Match, Plan, Policy
+from ..store.stored import GeneratedNote, StoredCard, StoredNote, has_twins
+from .plan import Group, Match, Plan, Policy, Update
 from .planner import Planner
-from .twins import find_twins
-
-# An action that can be planned any number of times: for the preview, again with the user's
-# answers, and again if the collection has changed meanwhile.
-Job = Callable[[Collection, Policy, Progress], Plan]
 
 
 class Planning:
@@ -36,6 +30,8 @@ class Planning:
         self.orphans: list[StoredNote] = []
         self.skipped: list[Notice] = []
         self.warnings: list[Notice] = []
+        self.bookkeeping: list[Update] = []
+        self.edit_source: list[Update] = []
         self._name = name
         self._policy = policy
         self._version = collection_version(col)
@@ -83,14 +79,18 @@ class Planning:
         busy = (group for group in self.groups if group.matches or group.twins or group.owns_deck)
         cards = self.cards([*(note for group in busy for note in group.stored), *self.orphans])
         names = {group.deck for group in self.groups if group.deck is not None}
-        planner = Planner(self._policy, cards, {name: check_deck(self.col, name) for name in names})
-        planner.plan = replace(
-            planner.plan,
-            name=self._name,
-            version=self._version,
+        start = Plan(
+            self._name,
+            self._version,
+            groups=[group.key for group in self.groups],
+            orphan=self.orphans,
+            bookkeeping=self.bookkeeping,
+            edit_source=self.edit_source,
             skipped=self.skipped,
             warnings=self.warnings,
         )
+        decks = {name: check_deck(self.col, name) for name in names}
+        planner = Planner(start, self._policy, cards, decks)
         for group in tracked(self.groups, self.progress):
             planner.add_group(group)
         planner.add_orphans(self.orphans)
@@ -113,3 +113,30 @@ class Studied:
             cards = self._planning.cards(self._notes)
             self._ids = {n.id for n in self._notes if any(c.is_studied for c in cards[n.id])}
         return note_id in self._ids
+
+
+class Sorted(NamedTuple):
+    kept: list[GeneratedNote]
+    twins: list[GeneratedNote]
+    # Doubles whose text the user rewrote, as after Create Copy. They are left alone.
+    copies: list[GeneratedNote]
+
+
+def find_twins(notes: Sequence[GeneratedNote], studied: Container[int]) -> Sorted:
+    """Every device keeps the same one of a pair, so that no pair loses both."""
+    if not has_twins(notes):
+        return Sorted(list(notes), [], [])
+
+    def is_rewritten(note: GeneratedNote) -> bool:
+        return not KINDS[note.note_type.kind].guarded.isdisjoint(note.edited_fields())
+
+    def worth(note: GeneratedNote) -> tuple[int, ...]:
+        work = len(note.edited_fields()), len(note.tags)
+        return note.id in studied, not is_rewritten(note), *work, -note.id
+
+    best = set({(n.state.unit, n.state.key): n for n in sorted(notes, key=worth)}.values())
+    result = Sorted([], [], [])
+    for note in notes:
+        doubles = result.copies if is_rewritten(note) else result.twins
+        (result.kept if note in best else doubles).append(note)
+    return result

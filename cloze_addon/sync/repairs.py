@@ -3,11 +3,11 @@
 from anki.collection import Collection
 
 from ..core.options import Mode
+from ..core.report import Notice
 from ..core.text.clozes import cloze_numbers
-from ..core.wanted import CLOZE, TEXT, Notice
-from ..store.connection import database
-from ..store.kinds import KINDS
-from ..store.notetypes import our_note_types
+from ..core.wanted import CLOZE, TEXT
+from ..store.collection import database
+from ..store.notetypes import KINDS, our_note_types
 from ..store.reading import read_notes
 from ..store.stored import MODE_TAGS, StoredNote
 from .planner import Planner
@@ -18,10 +18,9 @@ def recall_strays(planning: Planning, planner: Planner) -> None:
     """A review on another device gives a merged card its old number back, which empties it."""
     numbered = "select distinct nid from cards where ord and reps"
     suspects = set(database(planning.col).list(numbered))
-    plan = planner.plan
     strays = [
         note
-        for note in plan.unchanged
+        for note in planner.unchanged
         if note.id in suspects
         and note.note_type.kind == CLOZE
         and note.mode is Mode.ALL
@@ -31,7 +30,7 @@ def recall_strays(planning: Planning, planner: Planner) -> None:
     for note in strays:
         planner.add_change(note, {}, note.tags, {card.number: 1 for card in cards[note.id]})
     recalled = set(strays)
-    plan.unchanged = [note for note in plan.unchanged if note not in recalled]
+    planner.unchanged = [note for note in planner.unchanged if note not in recalled]
 
 
 def remove_rebuilt_twice(planning: Planning, planner: Planner) -> None:
@@ -50,9 +49,9 @@ def remove_rebuilt_twice(planning: Planning, planner: Planner) -> None:
         if first is note:
             continue
         if note.id in studied or (note.values, note.tags) != (first.values, first.tags):
-            planner.plan.warnings.append(note.notice("Two devices rebuilt it. Delete one copy."))
+            planner.warnings.append(note.notice("Two devices rebuilt it. Delete one copy."))
         else:
-            planner.plan.remove.append(note)
+            planner.remove.append(note)
 
 
 def doubled_note_types(col: Collection) -> list[Notice]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..core.wanted import WantedNote
-from ..store.kinds import STATE_FIELD
+from ..store.notetypes import STATE_FIELD
 from ..store.state import Shared
 from ..store.stored import GeneratedNote, newest
 from .plan import Group, Update

@@ -16,7 +16,7 @@ from aqt.qt import QObject, Qt, QTimer, QWidget, pyqtSignal, qconnect, sip
 from aqt.utils import show_warning, tooltip
 
 from ..core.errors import ClozeError
-from ..core.progress import Progress
+from ..core.report import Progress
 from ..store.errors import CancelledError
 from .window import Window
 

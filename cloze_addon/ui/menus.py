@@ -53,14 +53,14 @@ def open_settings(mw: AnkiQt) -> None:
 
 
 def sync_all(mw: AnkiQt) -> None:
-    from ..sources.refreshing import plan_sync
+    from ..sources.kinds import plan_sync
     from .operations import run_job
 
     run_job(mw, mw, plan_sync)
 
 
 def sync_selected(browser: Browser, note_ids: Sequence[NoteId]) -> None:
-    from ..sources.refreshing import plan_sync
+    from ..sources.kinds import plan_sync
     from .operations import run_job
 
     run_job(browser, browser.mw, partial(plan_sync, note_ids=note_ids))

@@ -10,11 +10,9 @@ from aqt.operations import CollectionOp
 from aqt.qt import QWidget, qconnect, sip
 from aqt.utils import tooltip
 
-from ..sync.executor import Outcome
+from ..sync.executor import Outcome, carry_out
 from ..sync.overview import Overview, PlanRevisedError, as_seen, overview_of
-from ..sync.plan import Plan, Policy
-from ..sync.planning import Job
-from ..sync.running import carry_out
+from ..sync.plan import Job, Plan, Policy
 from ..sync.wording import describe_report
 from .background import progress_of, read_in_background, show_error
 from .config_store import load_config

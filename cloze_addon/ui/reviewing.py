@@ -17,7 +17,7 @@ from aqt.qt import QAction, QMenu, qconnect
 from aqt.reviewer import Reviewer
 
 from ..core.wanted import CLOZE
-from ..store.holding import any_marked
+from ..store.pacing import any_marked
 from .config_store import load_config
 
 if TYPE_CHECKING:

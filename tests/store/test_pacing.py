@@ -3,7 +3,7 @@ from anki.consts import QUEUE_TYPE_NEW, QUEUE_TYPE_SIBLING_BURIED, QUEUE_TYPE_SU
 
 from cloze_addon import api
 from cloze_addon.store import pacing
-from cloze_addon.store.connection import collection_version
+from cloze_addon.store.collection import collection_version
 from cloze_addon.store.reading import read_generated
 from tests.studying import AGAIN, EASY, study
 

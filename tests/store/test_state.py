@@ -11,11 +11,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cloze_addon import api
+from cloze_addon.core.recipe import Origin, Recipe
 from cloze_addon.store.errors import StateError
 from cloze_addon.store.state import Shared, State, decode_state
 from tests.studying import add_with_source, edit, generated, snapshot, texts
 
-STATE = State("tgroup", "unit", "0-3_4-9", 2, "abcdef", "", Shared({"kind": "typed"}, {"a": "b"}))
+STATE = State("tgroup", "unit", "0-3_4-9", 2, "abcdef", "", Shared(Origin(), Recipe("a b")))
 
 
 def import_package(col, path):
@@ -105,7 +106,7 @@ def test_an_editor_may_wrap_the_state(frame):
 
 @given(st.text(st.characters(codec="utf-8")), st.lists(st.text("ab<{:}"), max_size=2))
 def test_any_text_comes_back_and_none_shows(text, tags):
-    state = STATE._replace(shared=Shared({"kind": text}, {"text": text}, tuple(tags)))
+    state = STATE._replace(shared=Shared(Origin(text), Recipe(text), tuple(tags)))
     assert decode_state(state.encode()) == state
     assert not set(state.encode()) & set("<>&{}:[] ")
 

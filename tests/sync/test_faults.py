@@ -8,13 +8,12 @@ from anki.errors import NotFoundError
 
 from cloze_addon import api
 from cloze_addon.core.options import Mode
-from cloze_addon.core.progress import no_progress
-from cloze_addon.sources.refreshing import plan_sync
+from cloze_addon.core.report import no_progress
+from cloze_addon.sources.kinds import plan_sync
 from cloze_addon.sources.text.switching import plan_switch
 from cloze_addon.store.errors import CancelledError, StalePlanError
-from cloze_addon.sync.executor import apply
+from cloze_addon.sync.executor import apply, carry_out
 from cloze_addon.sync.plan import Policy
-from cloze_addon.sync.running import carry_out
 from tests.studying import (
     add_note,
     add_with_source,

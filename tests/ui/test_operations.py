@@ -17,7 +17,7 @@ def source(mw):
 
 @pytest.fixture
 def plan_sync(gui):
-    return gui.module("sources.refreshing").plan_sync
+    return gui.module("sources.kinds").plan_sync
 
 
 def run(gui, job, **arguments):

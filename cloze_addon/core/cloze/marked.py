@@ -45,11 +45,6 @@ class _Mark:
     hint: Span = (0, 0)
 
 
-def marked_numbers(source: str, options: Options) -> frozenset[int]:
-    """The cloze numbers that the note will have."""
-    return render_marked(source, options).numbers
-
-
 def render_marked(source: str, options: Options, *, for_card: bool = False) -> MarkedText:
     markup = parse(_READING_AFTER.sub(_take_reading_in, source), html=options.html)
     native_numbers, native_openers, native_cells = _adopt_native_clozes(markup)

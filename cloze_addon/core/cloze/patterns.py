@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from ..options import Mode, Options
 from ..text.markup import Span
 from .chunks import Arrangement, ChunkSize, ClozeSet, Pattern
-from .chunks import Blanks as Blanks  # noqa: PLC0414
 from .sentence import Sentence
 from .targets import comparable, target_blanks
 

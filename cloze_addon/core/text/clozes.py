@@ -11,7 +11,6 @@ from ..errors import MAX_CLOZE_NUMBER
 _NUMBERS = ",*[0-9][0-9,]*"
 OPENER = re.compile(rf"\{{\{{c({_NUMBERS})::")
 _MARKER = re.compile(rf"{OPENER.pattern}|\}}\}}")
-_FLAT = re.compile(r"\{\{c([1-9][0-9]{0,2})::[^{}]*\}\}")
 
 # The one separator that survives Anki's editor, and leaves search, type-in and MathJax working.
 GUARD = "<wbr>"
@@ -49,12 +48,6 @@ def find_clozes(text: str) -> list[Cloze]:
             )
         run_start = end
     return sorted(found, key=attrgetter("start"))
-
-
-def flat_numbers(text: str) -> list[int]:
-    """The numbers in reading order, if each opener starts a cloze without braces. Else none."""
-    numbers = _FLAT.findall(text)
-    return list(map(int, numbers)) if len(numbers) == text.count("{{c") else []
 
 
 @lru_cache(maxsize=MAX_CLOZE_NUMBER)

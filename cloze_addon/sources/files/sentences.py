@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from ...core.options import Options
+from ...core.report import Notice
 from ...core.text.markup import text_to_html
-from ...core.wanted import Notice
 from ..text.source import TextSource
 from .decoding import decode, without_inner_marks
 from .header_row import SENTENCE_HEADINGS, names_a_column

@@ -8,7 +8,7 @@ from typing import Self
 
 from ...store.stored import ORPHAN_TAG, GeneratedNote, newest
 from .blocks import Block, CardTag
-from .origin import MARKDOWN, Origin, Stamp
+from .origin import MARKDOWN, Home, Stamp
 from .scan import Page, PlacedBlock, Scan
 
 
@@ -18,17 +18,17 @@ class StoredBlock:
 
     key: str
     notes: Sequence[GeneratedNote]
-    origin: Origin
+    origin: Home
     stamp: Stamp
 
     @classmethod
     def among(cls, groups: Mapping[str, Sequence[GeneratedNote]]) -> list[Self]:
-        origins: dict[Origin, Origin] = {}  # one for a file, so that its paths are built once
+        origins: dict[Home, Home] = {}  # one for a file, so that its paths are built once
         blocks = []
         for key, notes in groups.items():
             latest = newest(notes)
-            if latest.origin["kind"] == MARKDOWN:
-                origin = Origin.from_json(latest.origin)
+            if latest.origin.kind == MARKDOWN:
+                origin = Home.of(latest.origin)
                 # Notes written while a conflict was open have no stamp.
                 stamp = latest.stamp or max(note.state.shared.stamp for note in notes)
                 blocks.append(
@@ -130,7 +130,7 @@ def _by_marker(
     claims = {}
 
     @cache
-    def markers_elsewhere(origin: Origin, page: Page) -> set[int | None]:
+    def markers_elsewhere(origin: Home, page: Page) -> set[int | None]:
         return {block.marker for block in scan.blocks_elsewhere(origin, page) or ()}
 
     for block, placed_blocks in rivals.items():

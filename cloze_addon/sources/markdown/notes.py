@@ -4,8 +4,9 @@ from functools import cached_property
 from pathlib import Path
 
 from ...core.cloze.writer import inert_html
-from ...core.options import Mode, Options, Pattern, Split
-from ...core.wanted import BACK, BASIC, FRONT, Json, WantedNote
+from ...core.options import Mode, Options, Split
+from ...core.recipe import Origin, Recipe
+from ...core.wanted import BACK, BASIC, FRONT, WantedNote
 from ..text.source import TextSource
 from .blocks import BlockError, CardTag
 from .images import Image, ImageFinder
@@ -31,14 +32,14 @@ class BlockNotes:
             block, "==" * keeps_highlights, *placed.tags, *(image.media_name for image in images)
         )
 
-    def text_source(self, placed: PlacedBlock, origin: Json) -> TextSource:
+    def text_source(self, placed: PlacedBlock, origin: Origin) -> TextSource:
         card_tag = placed.block.card_tag
         if card_tag is CardTag.LADDER:
             options = Options(split=Split.SENTENCES, html=True)
         else:
             options = Options(
                 mode=Mode.ALL if card_tag is CardTag.CLOZE_ALL else Mode.SEQUENTIAL,
-                pattern=Pattern.MARKED,
+                pattern="marked",
                 html=True,
                 convert_highlights=self._convert_highlights,
             )
@@ -53,7 +54,7 @@ class BlockNotes:
             raise BlockError("There is nothing below the heading for the back of the card.")
         fields = {FRONT: inert_html(title, html=True), BACK: inert_html(body, html=True)}
         # Ranked like a note of marked blanks, so that the two kinds are studied in file order.
-        return WantedNote(BASIC, unit, BASIC, fields, {}, placed.tags, rank=(1, 0))
+        return WantedNote(BASIC, unit, BASIC, fields, Recipe(), placed.tags, rank=(1, 0))
 
     def _render(self, placed: PlacedBlock, *, has_blanks: bool) -> tuple[str, str]:
         folder = placed.page.file.path.parent

@@ -6,15 +6,17 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
+from ...core.recipe import Origin
 from ...core.text.canonical import digest
-from ...core.wanted import Json
 from .blocks import Block
 
 MARKDOWN = "markdown"
 
 
 @dataclass(frozen=True)
-class Origin:
+class Home:
+    """Where a block's file is."""
+
     path: str
     """The file, from the folder that was synced."""
     folders: tuple[str, ...]
@@ -27,7 +29,8 @@ class Origin:
     """Where the file names no deck, the default when it was first synced. Empty for Anki's."""
 
     @classmethod
-    def from_json(cls, stored: Json) -> Self:
+    def of(cls, origin: Origin) -> Self:
+        stored = origin.details
         return cls(
             stored["path"],
             tuple(stored["folders"]),
@@ -36,14 +39,14 @@ class Origin:
             stored.get("deck"),
         )
 
-    def to_json(self) -> Json:
-        values: dict[str, Any] = {"kind": MARKDOWN, "path": self.path, "inode": self.inode}
+    def to_origin(self) -> Origin:
+        values: dict[str, Any] = {"path": self.path, "inode": self.inode}
         values["folders"] = list(self.folders)
         if self.is_alone:
             values["alone"] = True
         if self.default_deck is not None:
             values["deck"] = self.default_deck
-        return values
+        return Origin(MARKDOWN, details=values)
 
     @cached_property
     def homes(self) -> list[Path]:

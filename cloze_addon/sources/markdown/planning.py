@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import count
 from pathlib import Path
+from typing import NoReturn
 
 from anki.collection import Collection
 from anki.decks import DEFAULT_DECK_ID
@@ -12,13 +13,15 @@ from anki.errors import BackendError
 from anki.notes import NoteId
 
 from ...core.errors import ClozeError, TooManyNotesError
-from ...core.progress import Progress, tracked
+from ...core.recipe import Origin
+from ...core.report import Notice, Progress, tracked
 from ...core.text.canonical import digest
-from ...core.wanted import BASIC, CLOZE, Notice
-from ...store.decks import check_deck
-from ...store.kinds import STATE_FIELD
+from ...core.wanted import BASIC, CLOZE
+from ...store.collection import check_deck
+from ...store.errors import NotEditableError
+from ...store.notetypes import STATE_FIELD
 from ...store.reading import read_generated, read_notes
-from ...store.stored import GeneratedNote, is_current
+from ...store.stored import GeneratedNote, Groups, is_current
 from ...sync.plan import Group, Match, Plan, Policy, Update
 from ...sync.planning import Planning
 from ..text.planning import Texts
@@ -27,7 +30,7 @@ from .claims import StoredBlock, settle_claims
 from .files import FileNotWrittenError, write_markers
 from .images import Image
 from .notes import BlockNotes
-from .origin import Stamp
+from .origin import Home, Stamp
 from .rendering import unshown_embeds
 from .scan import Page, PlacedBlock, Scan
 
@@ -39,6 +42,20 @@ _FOREIGN = (
     "the tool that made it. Remove the marker to get a new note."
 )
 _READ_ONLY = "The file is read-only, so the block cannot be given its marker. Make it writable."
+
+
+class MarkdownKind:
+    def refresh(self, planning: Planning, groups: Groups) -> None:
+        """Files are read only by `plan_markdown`."""
+        for notes in groups:
+            planning.add_unchanged(notes)
+
+    def describe(self, origin: Origin) -> str:
+        return Home.of(origin).path
+
+    def reopen(self, col: Collection, note: GeneratedNote) -> NoReturn:
+        file = self.describe(note.state.shared.origin)
+        raise NotEditableError(f"This note comes from {file}. Edit that file, then sync.")
 
 
 def plan_markdown(
@@ -77,10 +94,7 @@ def plan_markdown(
     claimed = set(claims.values())
     _add_orphans(planning, scan, [block for block in stored if block not in claimed])
 
-    plan = planning.finish()
-    plan.bookkeeping += blocks.relocations
-    _add_write_back(col, plan, blocks.placed_blocks, notes)
-    return plan
+    return _with_write_back(planning, blocks.placed_blocks, notes)
 
 
 def _foreign_markers(
@@ -106,20 +120,27 @@ def _add_orphans(planning: Planning, scan: Scan, unclaimed: Sequence[StoredBlock
     )
 
 
-def _add_write_back(
-    col: Collection, plan: Plan, placed_blocks: Mapping[str, PlacedBlock], notes: BlockNotes
-) -> None:
+def _with_write_back(
+    planning: Planning, placed_blocks: Mapping[str, PlacedBlock], notes: BlockNotes
+) -> Plan:
+    plan = planning.finish()
+    gone = {*plan.remove, *(item.stored for item in plan.rebuild)}
     added = {create.group for create in plan.create}
     added.update(item.stored.state.group for item in plan.rebuild if item.stored.state)
-    for group, note_id in list(plan.rewrite_marker.items()):
-        if not (note_id or group in added):
-            del plan.rewrite_marker[group]
-        elif not placed_blocks[group].page.is_writable:
-            plan.skipped.append(placed_blocks[group].notice(_READ_ONLY))
-            del plan.rewrite_marker[group]
-    images = [image for image in notes.images if not is_in_media(col, image)]
-    if images or plan.rewrite_marker:
-        plan.write_back = WriteBack(placed_blocks, images)
+    markers: dict[str, NoteId | None] = {}
+    skipped = list(plan.skipped)
+    for group in planning.groups:
+        placed = placed_blocks[group.key]
+        staying = [note.id for note in group.stored if note not in gone]
+        if placed.block.marker in staying or not (staying or group.key in added):
+            continue
+        if placed.page.is_writable:
+            markers[group.key] = staying[0] if staying else None
+        else:
+            skipped.append(placed.notice(_READ_ONLY))
+    images = [image for image in notes.images if not is_in_media(planning.col, image)]
+    write_back = WriteBack(placed_blocks, markers, images) if images or markers else None
+    return replace(plan, skipped=skipped, after_write=write_back)
 
 
 class _BlockPlanning:
@@ -129,7 +150,6 @@ class _BlockPlanning:
         self, planning: Planning, scan: Scan, notes: BlockNotes, default_deck: str, keys: set[str]
     ) -> None:
         self.placed_blocks: dict[str, PlacedBlock] = {}
-        self.relocations: list[Update] = []
         self._planning = planning
         self._texts = Texts(planning)
         self._notes = notes
@@ -145,8 +165,7 @@ class _BlockPlanning:
         deck = placed.page.deck or origin.default_deck or self._ankis_default
         self._check_deck(deck)
         key = stored.key if stored else self._new_key(placed, stamp)
-        group = Group(key, origin.to_json(), deck, stamp=stamp.encode())
-        group.owns_deck, group.has_marker, group.marker = True, True, placed.block.marker
+        group = Group(key, origin.to_origin(), deck, stamp=stamp.encode(), owns_deck=True)
         self.placed_blocks[key] = placed
         if stored and is_current(stored.notes, stamp.encode()):
             self._keep(group, stored.notes)
@@ -168,7 +187,9 @@ class _BlockPlanning:
         for note in notes:
             if note.state.shared.origin != group.origin:
                 state = note.state._replace(shared=replace(note.state.shared, origin=group.origin))
-                self.relocations.append(Update(note, {STATE_FIELD: state.encode()}, note.tags))
+                self._planning.bookkeeping.append(
+                    Update(note, {STATE_FIELD: state.encode()}, note.tags)
+                )
 
     def _revise(
         self, group: Group, placed: PlacedBlock, stamp: Stamp, stored: StoredBlock | None
@@ -223,9 +244,11 @@ class WriteBack:
 
     # By group.
     placed_blocks: Mapping[str, PlacedBlock]
+    # The note that each marker is to name, or None for one that the plan adds.
+    markers: Mapping[str, NoteId | None]
     images: Sequence[Image]
 
-    def __call__(self, col: Collection, markers: Mapping[str, NoteId]) -> list[Notice]:
+    def __call__(self, col: Collection, added: Mapping[str, NoteId]) -> list[Notice]:
         """Returns what could not be done."""
         failures = []
         for image in self.images:
@@ -234,9 +257,9 @@ class WriteBack:
             except (OSError, BackendError) as error:
                 failures.append(Notice(str(image.path), f"The image was not copied: {error}"))
         by_page: dict[Page, dict[Block, int]] = {}
-        for group, note_id in markers.items():
+        for group, note_id in self.markers.items():
             placed = self.placed_blocks[group]
-            by_page.setdefault(placed.page, {})[placed.block] = note_id
+            by_page.setdefault(placed.page, {})[placed.block] = note_id or added[group]
         for page, note_ids in by_page.items():
             try:
                 write_markers(page.file, note_ids)

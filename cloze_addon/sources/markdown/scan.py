@@ -8,11 +8,11 @@ from functools import cached_property
 from pathlib import Path
 
 from ...core.errors import ClozeError
-from ...core.wanted import Notice
+from ...core.report import Notice
 from ..files.errors import UnknownEncodingError
 from .blocks import Block
 from .files import MARKDOWN_SUFFIXES, Listing, MarkdownFile, is_writable, list_folder, read_file
-from .origin import Origin, folder_name, folder_path
+from .origin import Home, folder_name, folder_path
 
 _MOST_COMPUTERS = 4
 
@@ -76,7 +76,7 @@ class Scan:
     _read_whole: set[Path] = field(default_factory=set)
 
     @classmethod
-    def of(cls, path: Path, known: Iterable[Origin]) -> "Scan":
+    def of(cls, path: Path, known: Iterable[Home]) -> "Scan":
         """A part of a folder that was synced before keeps that folder as its root."""
         path = Path(os.path.expanduser(path))  # noqa: PTH111 (never raises)
         if is_folder := os.path.isdir(path):  # noqa: PTH112 (never raises)
@@ -118,7 +118,7 @@ class Scan:
                 reason = "The code fence is never closed, which hides the rest of the file."
                 self.problems.append(Notice(f"{name}:{fence}", reason))
 
-    def origin(self, page: Page, previous: Origin | None, default_deck: str) -> Origin:
+    def origin(self, page: Page, previous: Home | None, default_deck: str) -> Home:
         """Stays as it was where it can, so that two computers do not rewrite each other's."""
         folders: tuple[str, ...] = (self._root_name,)
         inode = page.inode
@@ -132,9 +132,9 @@ class Scan:
         if previous and previous.default_deck is not None:
             default_deck = previous.default_deck
         deck = None if page.deck else default_deck
-        return Origin(page.name, folders, self.is_alone, inode, deck)
+        return Home(page.name, folders, self.is_alone, inode, deck)
 
-    def covers(self, origin: Origin) -> bool:
+    def covers(self, origin: Home) -> bool:
         """Whether the block would have been seen, were it still in its file."""
         return any(
             home in self._read_whole
@@ -146,11 +146,11 @@ class Scan:
             for home in origin.homes
         )
 
-    def has_lost_track_of(self, origin: Origin) -> bool:
+    def has_lost_track_of(self, origin: Home) -> bool:
         """Whether the file is nowhere on this computer, and not just out of sight."""
         return not any(map(_exists, origin.homes)) and not self.hidden_by(origin)
 
-    def hidden_by(self, origin: Origin) -> Path | None:
+    def hidden_by(self, origin: Home) -> Path | None:
         """The place that could not be seen, in which the file may still be."""
         for home in origin.homes if self.listing.unseen else ():
             for place in (home, *home.parents):
@@ -162,7 +162,7 @@ class Scan:
     def unseen_notice(self, place: Path) -> Notice:
         return Notice(self._name(place), self.listing.unseen[place])
 
-    def blocks_elsewhere(self, origin: Origin, page: Page) -> tuple[Block, ...] | None:
+    def blocks_elsewhere(self, origin: Home, page: Page) -> tuple[Block, ...] | None:
         """Those of the origin's file, if that is another file, outside this sync and legible."""
         for home in origin.homes:
             if home not in self._read_whole and _exists(home) and not home.samefile(page.file.path):

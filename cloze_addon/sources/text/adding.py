@@ -9,22 +9,20 @@ from anki.collection import Collection
 
 from ...core.errors import ClozeError, MissingFieldError, NothingToHideError
 from ...core.options import Options
-from ...core.progress import Progress, tracked
-from ...core.text.plain import excerpt
-from ...core.wanted import Notice, SourceNote
-from ...store.decks import check_deck
-from ...store.kinds import STATE_FIELD
+from ...core.report import Notice, Progress, tracked
+from ...core.text.notation import excerpt
+from ...core.wanted import SourceNote
+from ...store.collection import check_deck
+from ...store.notetypes import STATE_FIELD
 from ...store.reading import read_containing, read_generated, read_sources
 from ...store.state import PREFIX
 from ...store.stored import GeneratedNote, newest
 from ...sync.plan import Group, Plan, Policy
 from ...sync.planning import Planning
 from ..note_fields import FieldChoice
-from .batches import batch_name, batches_of, settle_overlaps
+from .batches import PASSAGE_PREFIX, batch_name, batches_of, group_key, settle_overlaps
 from .planning import Texts
-from .recipe import without_mode
 from .source import Choice, TextSource, refuse_a_flood
-from .typed_text import PASSAGE_PREFIX, group_key
 
 ADD = "Add Multi-Word Cloze Notes"
 
@@ -118,7 +116,7 @@ def _add_again(
 
     A source note that has changed is followed, as in a sync.
     """
-    name = batch_name(without_mode(source.options).to_mapping(), source.origin)
+    name = batch_name(source.options, source.origin)
     planning = texts.planning
     first = len(planning.groups)
     same: Sequence[GeneratedNote] = ()
@@ -128,9 +126,9 @@ def _add_again(
         with suppress(ClozeError):  # a sync reports a batch whose fields are gone
             current = batch.source_in(original) if original else None
         if batch.options.html == source.options.html:
-            spellings |= {note.state.unit: note.state.shared.recipe["text"] for note in batch.notes}
+            spellings |= {note.state.unit: note.state.shared.recipe.text for note in batch.notes}
         origin = current.origin if current else batch.origin
-        if batch_name(batch.options.to_mapping(), origin) == name and not same:
+        if batch_name(batch.options, origin) == name and not same:
             same, source = batch.notes, replace(source, tags=batch.tags, origin=origin)
         elif current:
             texts.add(Group(group.key, origin), current, batch.notes)

@@ -1,20 +1,21 @@
-"""A group's notes by the options they were added with.
+"""The stored notes of a text: their group's key, their batches, and the text read back.
 
 One sentence can be added as a ladder today and as sliding chunks tomorrow. Each batch follows
 the text with its own options, and no two ask for the same note.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
 
-import orjson
-
+from ...core.cloze.units import Unit
 from ...core.options import Options
-from ...core.wanted import Json, SourceNote
+from ...core.recipe import Origin, without_mode
+from ...core.text.canonical import digest
+from ...core.wanted import SourceNote
 from ...store.stored import GeneratedNote, newest
 from ...sync.plan import Group, Match
-from ..note_fields import source_again
-from .recipe import Recipe
+from ..note_fields import FieldChoice, source_again
+from .matching.lineage import place_of
 from .source import TextSource
 
 
@@ -22,7 +23,7 @@ from .source import TextSource
 class Batch:
     notes: list[GeneratedNote]
     options: Options
-    origin: Json
+    origin: Origin
     tags: tuple[str, ...]
 
     def source_in(self, original: SourceNote) -> TextSource:
@@ -30,25 +31,24 @@ class Batch:
 
 
 def batches_of(notes: Sequence[GeneratedNote]) -> list[Batch]:
-    names: dict[int, bytes] = {}
-    by_name: dict[bytes, list[GeneratedNote]] = {}
-    first_with: dict[tuple[str, str], bytes] = {}
+    names: dict[int, Hashable] = {}
+    by_name: dict[Hashable, list[GeneratedNote]] = {}
+    first_with: dict[tuple[str, str], Hashable] = {}
     for note in notes:
         shared = note.state.shared
         if id(shared) not in names:
-            names[id(shared)] = batch_name(shared.recipe.get("options", {}), shared.origin)
+            names[id(shared)] = batch_name(shared.recipe.options, shared.origin)
         # Twins stay together, whatever their options, so that they are seen as twins.
         name = first_with.setdefault((note.state.unit, note.state.key), names[id(shared)])
         by_name.setdefault(name, []).append(note)
     return [_batch(same) for same in by_name.values()]
 
 
-def batch_name(options: Json, origin: Json) -> bytes:
-    if "target" in origin.get("fields", ()):  # then the target is content, and not an option
-        options = {name: value for name, value in options.items() if name != "target"}
-    return orjson.dumps(
-        [options, origin["kind"], origin.get("fields")], option=orjson.OPT_SORT_KEYS
-    )
+def batch_name(options: Options, origin: Origin) -> Hashable:
+    fields = FieldChoice.from_origin(origin)
+    if fields and fields.target:  # then the target is content, and not an option
+        options = replace(options, target="")
+    return without_mode(options), origin.kind, fields
 
 
 def settle_overlaps(groups: Sequence[Group]) -> None:
@@ -67,4 +67,38 @@ def settle_overlaps(groups: Sequence[Group]) -> None:
 
 def _batch(notes: list[GeneratedNote]) -> Batch:
     shared = newest(notes)
-    return Batch(notes, Recipe.from_json(shared.recipe).options, shared.origin, shared.tags)
+    return Batch(notes, shared.recipe.options, shared.origin, shared.tags)
+
+
+PASSAGE_PREFIX = "p"
+
+
+def group_key(source: TextSource) -> str:
+    """The same on every device, which is what lets a sync find twins."""
+    if source.origin.guid:
+        return "n" + digest(source.origin.guid)
+    if source.options.passage:
+        return PASSAGE_PREFIX + digest(*(unit.id for unit in source.units))
+    return "t" + digest(source.spelling(source.text))
+
+
+def stored_text(notes: Sequence[GeneratedNote]) -> str:
+    """The text of a group. A line whose notes are gone is recovered from those that showed it."""
+    latest = {
+        place_of(note): note.state.shared.recipe
+        for note in sorted(notes, key=lambda note: note.state.shared.revision)
+    }
+    units: list[Unit] = []
+    html = False
+    for _, recipe in sorted(latest.items()):
+        shown = [unit.text for unit in recipe.before]
+        last = units[-1].text if units else None
+        units += (
+            recipe.before[len(shown) - shown[::-1].index(last) :]
+            if last in shown
+            else recipe.before
+        )
+        units.append(Unit(recipe.text, recipe.lead))
+        html = recipe.options.html
+    line_break = "<br>" if html else "\n"
+    return units[0].text + "".join((unit.lead or line_break) + unit.text for unit in units[1:])

@@ -7,19 +7,19 @@ from anki.collection import Collection
 
 from ...core.errors import NoWordsError
 from ...core.options import Mode
-from ...core.progress import Progress
-from ...core.wanted import BACK_EXTRA, CLOZE, PROMPT
-from ...store.errors import NotEditableError, SourceChangedError
-from ...store.reading import read_cards, read_generated, read_notes, read_sources_by_guid
+from ...core.recipe import TYPED
+from ...core.report import Progress
+from ...core.wanted import BACK_EXTRA, PROMPT
+from ...store.errors import SourceChangedError
+from ...store.reading import read_cards, read_generated, read_notes, read_own, read_sources_by_guid
 from ...store.stored import GeneratedNote
 from ...sync.plan import Group, Plan, Policy, Update
 from ...sync.planning import Planning
-from ..note_fields import NOTE, FieldChoice
-from .batches import Batch, batches_of, settle_overlaps
+from ..note_fields import FieldChoice
+from .batches import PASSAGE_PREFIX, Batch, batches_of, group_key, settle_overlaps, stored_text
 from .matching.lineage import NO_HEIR, inherit
 from .planning import Texts
-from .source import TYPED, TextSource
-from .typed_text import PASSAGE_PREFIX, group_key, stored_text
+from .source import TextSource
 
 EDIT = "Edit Multi-Word Cloze Source"
 
@@ -31,8 +31,8 @@ class Editable:
     deck: str
 
 
-def open_source(col: Collection, note_id: int) -> Editable:
-    note, batch, _ = _find(col, note_id)
+def reopen_text(col: Collection, note: GeneratedNote) -> Editable:
+    batch, _ = _batches(col, note)
     source = _source_of(col, batch)
     cards = read_cards(col, [note.id])[note.id]
     options = replace(source.options, mode=note.mode)
@@ -48,12 +48,13 @@ def plan_edit(
     opened: TextSource,
     source: TextSource,
 ) -> Plan:
-    """`opened` is the source that `open_source` gave, and `source` has the user's changes.
+    """`opened` is the source that `reopen_text` gave, and `source` has the user's changes.
 
     Where the text is a field of the user's note, that field is written too.
     """
     planning = Planning(col, EDIT, policy, progress)
-    note, edited, others = _find(col, note_id)
+    note = read_own(col, note_id)
+    edited, others = _batches(col, note)
     if opened.spelling(_source_of(col, edited).text) != opened.spelling(opened.text):
         raise SourceChangedError
     if not source.units:
@@ -69,26 +70,26 @@ def plan_edit(
             options = replace(other.options, html=source.options.html)
             _follow(texts, replace(other, text=source.text, options=options), batch.notes)
     _join_existing(planning, note.state.group)
-    plan = planning.finish()
-    if source.origin["kind"] == NOTE and source.note_id:
+    if source.origin.guid and source.note_id:
         found = read_notes(col, [source.note_id])
         for original in (*found.others, *found.generated):
             name = _text_field(source)
             if source.spelling(original.fields[name]) != source.spelling(source.text):
-                plan.edit_source.append(Update(original, {name: source.text}, original.tags))
-    return plan
+                planning.edit_source.append(Update(original, {name: source.text}, original.tags))
+    return planning.finish()
 
 
 def _text_field(source: TextSource) -> str:
-    return FieldChoice.from_origin(source.origin).text if source.origin["kind"] == NOTE else ""
+    fields = FieldChoice.from_origin(source.origin)
+    return fields.text if fields else ""
 
 
 def _follow(
     texts: Texts, source: TextSource, notes: Sequence[GeneratedNote], mode: Mode | None = None
 ) -> None:
     old_key = notes[0].state.group
-    if source.origin["kind"] == NOTE or (source.options.passage and old_key[0] == PASSAGE_PREFIX):
-        stamp = "" if source.origin["kind"] == NOTE else group_key(source)
+    if source.origin.guid or (source.options.passage and old_key[0] == PASSAGE_PREFIX):
+        stamp = "" if source.origin.guid else group_key(source)
         texts.add(Group(old_key, source.origin, stamp=stamp), source, notes, mode=mode)
         return
     # Typed sentences are named after their text, so each finds its own notes and takes them along.
@@ -117,29 +118,18 @@ def _join_existing(planning: Planning, old_key: str) -> None:
         settle_overlaps(same)
 
 
-def _find(col: Collection, note_id: int) -> tuple[GeneratedNote, Batch, list[Batch]]:
-    found = read_notes(col, [note_id])
-    if found.unreadable:
-        raise NotEditableError(found.unreadable[0].reason)
-    if not found.generated:
-        raise NotEditableError("Multi-Word Cloze did not make this note, or it has been deleted.")
-    note = found.generated[0]
-    origin = note.state.shared.origin
-    if "path" in origin:
-        raise NotEditableError(f"This note comes from {origin['path']}. Edit that file, then sync.")
-    if note.note_type.kind != CLOZE:
-        raise NotEditableError("This note follows its source note. Edit that one, then sync.")
+def _batches(col: Collection, note: GeneratedNote) -> tuple[Batch, list[Batch]]:
+    """The note's own batch, and the others of its group."""
     key = note.state.group
     batches = batches_of(read_generated(col, [key]).groups[key])
-    own = next(batch for batch in batches if any(other.id == note_id for other in batch.notes))
-    return note, own, [batch for batch in batches if batch is not own]
+    own = next(batch for batch in batches if any(other.id == note.id for other in batch.notes))
+    return own, [batch for batch in batches if batch is not own]
 
 
 def _source_of(col: Collection, batch: Batch) -> TextSource:
-    if batch.origin["kind"] == NOTE:
-        guid = batch.origin["guid"]
-        if original := read_sources_by_guid(col, [guid]).get(guid):
-            return batch.source_in(original)
+    guid = batch.origin.guid
+    if guid and (original := read_sources_by_guid(col, [guid]).get(guid)):
+        return batch.source_in(original)
     # An orphan's text lives on in its notes, like typed text.
     unedited = min(batch.notes, key=lambda note: len(note.edited_fields() & {PROMPT, BACK_EXTRA}))
     prompt, extra = unedited.fields[PROMPT], unedited.fields[BACK_EXTRA]

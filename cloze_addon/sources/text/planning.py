@@ -5,7 +5,7 @@ from functools import cache
 
 from ...core.errors import ClozeError
 from ...core.options import Mode
-from ...core.progress import tracked
+from ...core.report import tracked
 from ...store.stored import GeneratedNote
 from ...sync.plan import Group
 from ...sync.planning import Planning, Studied

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from ...core.errors import MAX_NOTES, ClozeError, NoWordsError, TooManyNotesError
-from ...core.wanted import TEXT, Notice, WantedNote
+from ...core.report import Notice
+from ...core.wanted import TEXT, WantedNote
 from .source import TextSource, refuse_a_flood, word_frequencies
 from .unit_notes import UnitNotes
 

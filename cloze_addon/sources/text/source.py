@@ -13,12 +13,13 @@ from ...core.cloze.sentence import Sentence
 from ...core.cloze.units import Unit, split_units
 from ...core.errors import MAX_NOTES, ClozeError, TooManyNotesError
 from ...core.options import Options
+from ...core.recipe import TYPED, Origin, Recipe, without_mode
+from ...core.report import Notice
 from ...core.text.canonical import canonical, digest
 from ...core.text.markup import Span, text_to_html
 from ...core.text.notation import excerpt
-from ...core.wanted import UNIT_ID_LENGTH, Json, Notice
+from ...core.wanted import UNIT_ID_LENGTH
 
-TYPED: Json = {"kind": "typed"}
 # A sentence of n characters has some n² / 300 notes in its ladder.
 _MODEST = 100
 
@@ -46,7 +47,7 @@ class SourceUnit:
 class TextSource:
     text: str
     options: Options
-    origin: Json = field(default_factory=lambda: TYPED)
+    origin: Origin = TYPED
     # Field HTML, for the front and for the back.
     prompt: str = ""
     extra: str = ""
@@ -77,6 +78,12 @@ class TextSource:
     def units(self) -> list[SourceUnit]:
         """Those that get notes in a collection: one of each id."""
         return list({unit.id: unit for unit in self.every_unit}.values())
+
+    def recipe(self, unit: SourceUnit, place: float) -> Recipe:
+        has_cues = self.prompt or self.extra
+        cues = digest(canonical(self.prompt), canonical(self.extra)) if has_cues else ""
+        lead = unit.lead if self.options.passage else ""
+        return Recipe(unit.text, without_mode(self.options), place, lead, unit.before, cues=cues)
 
     def spelling(self, text: str) -> str:
         """The same for the same text, whether it came as plain text or as HTML."""

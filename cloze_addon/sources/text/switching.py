@@ -11,23 +11,22 @@ from anki.models import StockNotetype
 
 from ...core.cloze.answers import hides_everything
 from ...core.cloze.marked import render_marked
+from ...core.cloze.patterns import pattern_of
 from ...core.cloze.targets import comparable
-from ...core.errors import ClozeError, TooManyClozesError
-from ...core.limits import MAX_CLOZE_NUMBER
-from ...core.options import Mode, Pattern
-from ...core.progress import Progress, tracked
-from ...core.text.clozes import OPENER, Cloze, cloze_numbers, find_clozes, flat_numbers, renumber
-from ...core.text.plain import plain_text
+from ...core.errors import MAX_CLOZE_NUMBER, ClozeError, TooManyClozesError
+from ...core.options import Mode
+from ...core.report import Progress, tracked
+from ...core.text.clozes import Cloze, cloze_numbers, find_clozes, renumber
+from ...core.text.notation import plain_text
 from ...core.wanted import TEXT
-from ...store.kinds import MODE_FIELD, STATE_FIELD
-from ...store.notetypes import NoteType
+from ...store.notetypes import MODE_FIELD, STATE_FIELD, NoteType
 from ...store.reading import read_notes
 from ...store.state import field_digest
 from ...store.stored import MODE_TAGS, GeneratedNote, StoredNote
 from ...sync.plan import Plan, Policy
 from ...sync.planner import Planner
 from ...sync.planning import Planning
-from .recipe import Recipe
+from .matching.predecessor import arrangement_of
 from .unit_notes import HIDES_EVERYTHING, has_cue
 
 SWITCH = "Switch Cloze Mode"
@@ -54,7 +53,7 @@ def plan_switch(
         try:
             _switch(planner, note, asked_fields(note.note_type), mode)
         except ClozeError as error:
-            planning.skipped.append(note.notice(str(error)))
+            planner.skipped.append(note.notice(str(error)))
     return planner.finish()
 
 
@@ -75,13 +74,13 @@ def _switch(planner: Planner, note: StoredNote, asked: Sequence[str], mode: Mode
     else:
         changed, numbers = _renumbered(fields, asked, _by_position(mode))
     if not changed and old_mode is mode:
-        planner.plan.unchanged.append(note)
+        planner.unchanged.append(note)
         return
     shrinks = len(set(numbers.values())) < len(numbers)
     if shrinks and not has_cue(fields):
         front = " ".join([changed.get(name) or fields[name] for name in asked])
         if hides_everything(front):
-            planner.plan.warnings.append(note.notice(HIDES_EVERYTHING))
+            planner.warnings.append(note.notice(HIDES_EVERYTHING))
     if note.note_type.kind:
         changed[MODE_FIELD] = mode.value
     else:
@@ -111,7 +110,8 @@ def _renumbered(fields: Fields, asked: Sequence[str], number: Numbering) -> tupl
     others = (name for name, text in fields.items() if "{{c" in text and name not in asked)
     for name in (*asked, *others):
         text = fields[name]
-        _refuse_occlusion(text)
+        if "::image-occlusion:" in text:
+            raise ClozeError(_OCCLUSION)
         clozes = [cloze for cloze in find_clozes(text) if any(cloze.numbers)]
         if name in asked:
             given = [number(text, cloze) for cloze in clozes]
@@ -137,43 +137,40 @@ def _regenerated(
     is_edited = field_digest(text) != state.digest_at(0)
     if is_same and (is_edited or (mode is Mode.SEQUENTIAL and _are_all_apart(text))):
         return {}, {}  # an edit may have left its numbers out of order, and that is as it should be
-    pattern = state.shared.recipe.get("options", {}).get("pattern")
-    if pattern == Pattern.MARKED:
-        changed, numbers = _renumbered(fields, asked, _as_marked(note, asked, mode))
-    elif mode is Mode.SEQUENTIAL:
-        numbering = _by_answer() if pattern == Pattern.TARGET else _by_position(mode)
-        changed, numbers = _renumbered(fields, asked, numbering)
+    pattern = pattern_of(state.shared.recipe.options)
+    if pattern.reads_marks:
+        numbering = _as_marked(note, asked, mode)
+    elif mode is Mode.ALL:
+        numbering = _by_position(mode)
     else:
-        changed, numbers = _as_one(fields, asked)
+        numbering = _as_arranged(note, asked)
+    changed, numbers = _renumbered(fields, asked, numbering)
     if TEXT in changed and not is_edited:  # an edited text goes on counting as edited
         changed[STATE_FIELD] = state.with_digest(0, changed[TEXT]).encode()
     return changed, numbers
 
 
-def _as_one(fields: Fields, asked: Sequence[str]) -> tuple[Fields, Numbers]:
-    """Most notes have only flat clozes in one field, and need no parsing."""
-    text = fields[TEXT]
-    is_alone = TEXT in asked and sum("{{c" in value for value in fields.values()) == 1
-    if not (is_alone and (numbers := flat_numbers(text))):
-        return _renumbered(fields, asked, _by_position(Mode.ALL))
-    _refuse_occlusion(text)
-    merged = OPENER.sub("{{c1::", text)
-    return {} if merged == text else {TEXT: merged}, dict.fromkeys(numbers, 1)
+def _as_arranged(note: GeneratedNote, asked: Sequence[str]) -> Numbering:
+    """The parts of a chunk share a number, unless an edit has added or removed a cloze."""
+    recipe = note.state.shared.recipe
+    pattern, arrangement = pattern_of(recipe.options), arrangement_of(note)
+    if len(arrangement.blanks) == _cloze_count(note, asked):
+        return _in_turn(pattern.numbers(recipe.sentence(), arrangement, Mode.SEQUENTIAL))
+    return _by_answer() if pattern.takes_target else _by_position(Mode.SEQUENTIAL)
+
+
+def _cloze_count(note: GeneratedNote, asked: Sequence[str]) -> int:
+    return sum(len(find_clozes(note.fields[name])) for name in asked)
 
 
 def _as_marked(note: GeneratedNote, asked: Sequence[str], mode: Mode) -> Numbering:
-    recipe = Recipe.from_json(note.state.shared.recipe)
+    recipe = note.state.shared.recipe
     marked = render_marked(recipe.text, replace(recipe.options, mode=mode), for_card=True)
     # In mode all, only the source tells a fixed c1 from the others.
     exact = [cloze.numbers[0] for cloze in find_clozes(marked.html)]
-    if len(exact) == sum(len(find_clozes(note.fields[name])) for name in asked):
+    if len(exact) == _cloze_count(note, asked):
         return _in_turn(exact)
     return _by_position(mode, marked.fixed)
-
-
-def _refuse_occlusion(text: str) -> None:
-    if "::image-occlusion:" in text:
-        raise ClozeError(_OCCLUSION)
 
 
 def _in_turn(numbers: Sequence[int]) -> Numbering:

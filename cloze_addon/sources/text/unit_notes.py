@@ -15,6 +15,7 @@ from ...core.cloze.sentence import Sentence, are_in_order
 from ...core.cloze.writer import inert_html
 from ...core.errors import NoBlankError, NothingToHideError, OptionError
 from ...core.options import Mode, Options
+from ...core.recipe import MARKED_KEY, Recipe
 from ...core.text.markup import FORMULA, Span, text_to_html
 from ...core.text.notation import plain_text
 from ...core.wanted import (
@@ -27,11 +28,9 @@ from ...core.wanted import (
     TEXT,
     TITLE,
     TYPE_IN,
-    Json,
     WantedNote,
 )
 from ...language.unspaced import has_unspaced
-from .recipe import MARKED_KEY, Recipe
 from .source import Choice, SourceUnit, TextSource
 
 HIDES_EVERYTHING = "The card hides the whole sentence, and has no prompt to go by."
@@ -193,11 +192,11 @@ class UnitNotes:
         )
 
     @cached_property
-    def _recipe(self) -> Json:
-        recipe = Recipe.of(self.source, self.unit, self._place)
+    def _recipe(self) -> Recipe:
+        recipe = self.source.recipe(self.unit, self._place)
         if not self.pattern.reads_marks and (self._words or has_unspaced(self.sentence.visible)):
             recipe = replace(recipe, words=self.sentence.spans)
-        return recipe.to_json()
+        return recipe
 
     @cached_property
     def _cues(self) -> dict[str, str]:

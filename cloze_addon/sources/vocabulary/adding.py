@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from anki.collection import Collection
 
 from ...core.errors import MissingFieldError, OptionError
-from ...core.progress import Progress, tracked
+from ...core.recipe import Origin
+from ...core.report import Notice, Progress, tracked
 from ...core.text.canonical import digest
-from ...core.wanted import EXERCISE, Notice
+from ...core.wanted import EXERCISE
 from ...exercises.batch import ExerciseBatch, Material, forms_of, populator_for
 from ...exercises.config import ExerciseGeneratorConfig
 from ...exercises.exercise import (
@@ -22,7 +23,7 @@ from ...exercises.exercise import (
 )
 from ...exercises.patterns import Patterns
 from ...exercises.schemas import KnowledgePoint
-from ...store.decks import check_deck
+from ...store.collection import check_deck
 from ...store.reading import read_generated
 from ...sync.plan import Group, Match, Plan, Policy
 from ...sync.planning import Planning
@@ -117,7 +118,7 @@ class Draft:
         groups = {
             guid: Group(
                 group_key(guid, request.fields),
-                {"kind": EXERCISE, "guid": guid},
+                Origin(EXERCISE, guid),
                 deck,
                 untouched=notes,
                 stamp=None,

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...core.errors import ClozeError, OptionError
-from ...core.text.plain import plain_text
-from ...core.wanted import Notice
+from ...core.report import Notice
+from ...core.text.notation import plain_text
 from ...exercises.batch import ExerciseBatch, Material, forms_of, populator_for
 from ...exercises.config import ExerciseGeneratorConfig
 from ...exercises.exercise import (

@@ -9,12 +9,11 @@ from typing import NamedTuple
 from anki.collection import Collection, SearchNode
 
 from ...core.errors import ClozeError, MissingFieldError, OptionError
-from ...core.progress import Progress, no_progress, tracked
+from ...core.report import Progress, no_progress, tracked
 from ...core.text.canonical import digest
 from ...core.text.clozes import reveal
 from ...core.text.markup import parse
-from ...core.text.notation import fold
-from ...core.text.plain import plain_text
+from ...core.text.notation import fold, plain_text
 from ...core.wanted import ANSWER_FIELD, EXERCISE, SourceNote
 from ...exercises.exercise import REORDER
 from ...exercises.schemas import ExampleSentence, KnowledgePoint

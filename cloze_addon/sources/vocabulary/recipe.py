@@ -8,9 +8,10 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
+from ...core.recipe import Json, Recipe
 from ...core.text.canonical import digest
 from ...core.text.markup import text_to_html
-from ...core.wanted import ANSWER_FIELD, EXERCISE, LANGUAGE, UNIT_ID_LENGTH, Json, WantedNote
+from ...core.wanted import ANSWER_FIELD, EXERCISE, LANGUAGE, UNIT_ID_LENGTH, WantedNote
 from ...exercises.config import (
     ExerciseGeneratorConfig,
     FillBlankConfig,
@@ -162,7 +163,7 @@ class ExerciseRecipe:
         point, setup = inputs.words[self.guid].point, self.setup
         fields = note_fields(exercise, point, setup.populator, shuffle=setup.shuffles(self.form))
         unit = digest(self.guid, length=UNIT_ID_LENGTH)
-        recipe = self.settled(exercise, inputs).to_json()
+        recipe = Recipe(details=self.settled(exercise, inputs).to_json())
         return WantedNote(EXERCISE, unit, self.form, fields, recipe, tags)
 
 

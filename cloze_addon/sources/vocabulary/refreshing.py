@@ -3,16 +3,21 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import reduce
+from typing import NoReturn
+
+from anki.collection import Collection
 
 from ...core.errors import ClozeError
-from ...core.progress import tracked
-from ...core.wanted import Notice, WantedNote
+from ...core.recipe import Origin
+from ...core.report import Notice, tracked
+from ...core.wanted import WantedNote
 from ...exercises.batch import ExerciseBatch, Material
 from ...exercises.exercise import Refusal
 from ...exercises.patterns import Patterns
+from ...store.errors import NotEditableError
 from ...store.reading import read_sources_by_guid
 from ...store.state import field_digests
-from ...store.stored import ORPHAN_TAG, GeneratedNote, StoredNote
+from ...store.stored import ORPHAN_TAG, GeneratedNote, Groups, StoredNote
 from ...sync.plan import Match
 from ...sync.planning import Planning
 from .notes import read_own_notes, read_sentences, read_words
@@ -21,7 +26,18 @@ from .recipe import ExerciseRecipe, Inputs, Setup
 Recipes = Mapping[GeneratedNote, ExerciseRecipe]
 
 
-def refresh_exercises(planning: Planning, groups: Sequence[Sequence[GeneratedNote]]) -> None:
+class VocabularyKind:
+    def refresh(self, planning: Planning, groups: Groups) -> None:
+        _refresh(planning, groups)
+
+    def describe(self, origin: Origin) -> str:
+        return "Vocabulary notes"
+
+    def reopen(self, col: Collection, note: GeneratedNote) -> NoReturn:
+        raise NotEditableError("This note follows its source note. Edit that one, then sync.")
+
+
+def _refresh(planning: Planning, groups: Groups) -> None:
     recipes = dict(_recipes(planning, [note for notes in groups for note in notes]))
     guids = {guid for r in recipes.values() for guid in (*r.word_guids, r.sentence_guid)}
     note_ids = [note.id for note in read_sources_by_guid(planning.col, guids).values()]
@@ -36,7 +52,7 @@ def refresh_exercises(planning: Planning, groups: Sequence[Sequence[GeneratedNot
         changed |= _remake(planning, setup, same, originals)
 
     for notes in groups:
-        if notes[0].state.shared.origin["guid"] not in originals:
+        if notes[0].state.shared.origin.guid not in originals:
             planning.orphans += notes
             continue
         planning.add_unchanged(notes)
@@ -50,7 +66,7 @@ def _recipes(
 ) -> Iterator[tuple[GeneratedNote, ExerciseRecipe]]:
     setups: dict[str, Setup] = {}
     for note in notes:
-        stored, guid = note.state.shared.recipe, note.state.shared.origin["guid"]
+        stored, guid = note.state.shared.recipe.details, note.state.shared.origin.guid
         try:
             name = repr(stored["setup"])
             if name not in setups:

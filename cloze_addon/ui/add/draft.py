@@ -7,11 +7,11 @@ from functools import partial
 from anki.collection import Collection
 
 from ...core.errors import ClozeError
-from ...core.progress import Progress
-from ...core.wanted import TEXT, Json
+from ...core.recipe import Json
+from ...core.report import Progress
+from ...core.wanted import TEXT
 from ...sources.text.source import Choice, TextSource
-from ...sync.plan import Plan, Policy
-from ...sync.planning import Job
+from ...sync.plan import Job, Plan, Policy
 from ..responsiveness import let_window_draw
 from .listing import Listing, Name, list_plan
 

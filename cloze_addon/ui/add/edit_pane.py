@@ -3,13 +3,13 @@
 from dataclasses import replace
 from functools import partial
 
+from ...core.recipe import without_mode
 from ...core.text.markup import text_to_html
-from ...core.text.plain import plain_text
-from ...sources.note_fields import NOTE, FieldChoice
+from ...core.text.notation import plain_text
+from ...sources.note_fields import FieldChoice
 from ...sources.text.editing import plan_edit
-from ...sources.text.recipe import without_mode
 from ...sources.text.source import TextSource
-from ...sync.planning import Job
+from ...sync.plan import Job
 from .draft import Choices, Draft
 from .pane import Inputs
 from .text_pane import TextPane
@@ -22,8 +22,8 @@ class EditPane(TextPane):
         self.source = source
         self.prompt = plain_text(source.prompt)
         self.open_button.hide()
-        if source.origin["kind"] == NOTE:
-            has_target = FieldChoice.from_origin(source.origin).target
+        if fields := FieldChoice.from_origin(source.origin):
+            has_target = fields.target
             self.asks_for = frozenset(() if has_target else {"target"})
 
     def draft(self, inputs: Inputs) -> Draft:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...core.text.plain import plain_text
+from ...core.text.notation import plain_text
 from ...core.wanted import SourceNote
 from ...language.unspaced import has_unspaced
 

@@ -18,7 +18,7 @@ from ...sources.files.decoding import read_bytes
 from ...sources.files.errors import EncodingCandidate, UnknownEncodingError, UnreadableFileError
 from ...sources.files.sentences import SentenceFile
 from ..background import read_in_background
-from .widgets import combo_box, form_layout, plain_label
+from ..widgets import combo_box, form_layout, plain_label
 
 _Button = QDialogButtonBox.StandardButton
 _Reading = SentenceFile | Sequence[EncodingCandidate]

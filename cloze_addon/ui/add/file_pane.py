@@ -1,5 +1,6 @@
 """A text, CSV or TSV file as the source."""
 
+from dataclasses import replace
 from functools import partial
 
 from anki.collection import Collection
@@ -14,15 +15,14 @@ from aqt.qt import (
 )
 
 from ...core.errors import OptionError
-from ...core.progress import Progress
+from ...core.report import Progress
 from ...sources.files.sentences import SentenceFile
-from ...sync.plan import Plan, Policy
-from ...sync.planning import Job
-from ..plan.wording import counted
+from ...sync.plan import Job, Plan, Policy
+from ...sync.wording import counted
+from ..widgets import combo_box, form_layout, plain_label, select, side_button
 from .draft import Choices, Draft
 from .pane import Inputs, Pane
 from .text_pane import typed_job
-from .widgets import combo_box, form_layout, plain_label, select, side_button
 
 _ROWS_SHOWN = 30
 _COLUMNS_SHOWN = 20
@@ -100,7 +100,6 @@ def _file_job(
             inputs.options, column=column, prompt_column=prompt, tags=inputs.tags
         )
         plan = typed_job(sources, inputs.deck, choices)(col, policy, progress)
-        plan.skipped[:0] = skipped
-        return plan
+        return replace(plan, skipped=[*skipped, *plan.skipped])
 
     return job

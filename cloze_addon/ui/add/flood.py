@@ -10,7 +10,7 @@ from aqt.utils import MessageBox
 
 from ...core.options import Options, Pattern
 from ...presets import LIGHT_CARDS
-from ..plan.wording import counted
+from ...sync.wording import counted
 
 FLOOD = 500
 

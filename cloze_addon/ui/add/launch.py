@@ -12,8 +12,9 @@ from aqt.utils import tooltip
 
 from ...core.wanted import SourceNote
 from ...presets import default_options
-from ...sources.text.editing import Editable, open_source
-from ...store.connection import database
+from ...sources.kinds import open_source
+from ...sources.text.editing import Editable
+from ...store.collection import database
 from ...store.reading import read_sources
 from ..background import read_in_background
 from ..config_store import load_config

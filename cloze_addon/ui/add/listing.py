@@ -7,12 +7,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ...core.recipe import Json, Recipe, blanks_of
+from ...core.report import Notice
 from ...core.text.clozes import OPENER
-from ...core.wanted import TEXT, Json, Notice, WantedNote
-from ...sources.text.recipe import Recipe, blanks_of
+from ...core.wanted import TEXT, WantedNote
+from ...sources.text.batches import group_key
 from ...sources.text.source import TextSource
-from ...sources.text.typed_text import group_key
-from ...store.kinds import STATE_FIELD
+from ...store.notetypes import STATE_FIELD
 from ...store.state import decode_state
 from ...store.stored import StoredNote
 from ...sync.plan import Plan
@@ -40,7 +41,7 @@ class Section:
     """The notes of one sentence."""
 
     unit: str
-    recipe: Json
+    recipe: Recipe
     # Those of one of its notes. All but the text are the same in the others.
     fields: Mapping[str, str]
     rows: dict[str, Row] = field(default_factory=dict)
@@ -113,8 +114,7 @@ def list_plan(
     are listed even if they give no note.
     """
     lister = _Lister(edited)
-    while plan.create:
-        create = plan.create.pop()
+    for create in reversed(plan.create):
         lister.add_wanted(create.group, create.wanted, is_new=True)
     for note in plan.unchanged:
         lister.add_stored(note, {})
@@ -164,23 +164,23 @@ class _Lister:
             group = group_key(source)
             for place, unit in enumerate(source.units):
                 if unit.id not in self._listing.by_unit:
-                    self._section(group, unit.id, Recipe.of(source, unit, place).to_json(), {})
+                    self._section(group, unit.id, source.recipe(unit, place), {})
 
     def finish(self, groups: Sequence[str]) -> Listing:
         rank = {group: index for index, group in enumerate(groups)}
         ordered = sorted(
             self._sections.items(),
-            key=lambda item: (rank.get(item[0][0], len(rank)), item[1].recipe.get("place", 0)),
+            key=lambda item: (rank.get(item[0][0], len(rank)), item[1].recipe.place),
         )
         self._listing.pages = _paginate(section for _, section in ordered)
         for name in self._listing.warned:
             self._listing.ticked.count(self._listing.rows_named(name), -1)
         return self._listing
 
-    def _is_edited(self, recipe: Json) -> bool:
-        return bool(recipe.get("options", {}) == self._edited)
+    def _is_edited(self, recipe: Recipe) -> bool:
+        return recipe.options.to_mapping() == self._edited
 
-    def _section(self, group: str, unit: str, recipe: Json, fields: Mapping[str, str]) -> Section:
+    def _section(self, group: str, unit: str, recipe: Recipe, fields: Mapping[str, str]) -> Section:
         section = self._sections.get((group, unit))
         if section is None:
             section = self._sections[group, unit] = Section(unit, recipe, fields)

@@ -9,8 +9,8 @@ from ...core.options import Options, Pattern
 from ...core.wanted import SourceNote
 from ...sources.note_fields import FieldChoice
 from ...sources.text.adding import plan_from_notes
-from ...sync.planning import Job
-from ..plan.wording import counted
+from ...sync.plan import Job
+from ...sync.wording import counted
 from ..widgets import combo_box, form_layout, plain_label, select
 from .draft import Choices, Draft
 from .field_guess import guess_fields

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from ...config import Config
 from ...core.options import Split
-from ...core.text.plain import plain_text
+from ...core.recipe import Recipe
+from ...core.text.notation import plain_text
 from ...language.unspaced import splitter_advice
-from ...sources.text.recipe import Recipe
-from ..plan.wording import counted
+from ...sync.wording import counted
 from .listing import Listing, Part
 from .text_pane import has_several_sentences
 
@@ -42,7 +42,7 @@ def remarks_on(listing: Listing, page: Sequence[Part], *, is_editing: bool) -> I
         if more := len(skipped) - len(items):
             items.append(f"And {more:,} more.")
         yield Remark("skipped", f"{len(skipped):,} skipped", items)
-    recipes = [Recipe.from_json(part.section.recipe) for part in page]
+    recipes = [part.section.recipe for part in page]
     if advice := splitter_advice(" ".join(plain_text(recipe.text) for recipe in recipes)):
         yield Remark("info", advice)
     if len(listing.by_unit) == 1 and not is_editing and _is_a_paragraph(recipes[0]):

@@ -7,8 +7,8 @@ from typing import Any
 from ...core.cloze.sentence import Sentence
 from ...core.errors import ClozeError
 from ...core.options import Pattern
-from ...sources.text.recipe import MARKED_KEY, Recipe
-from ..plan.wording import counted
+from ...core.recipe import MARKED_KEY
+from ...sync.wording import counted
 from .faces import card_faces, cues
 from .listing import Part, Row, Section
 from .picks import Picks
@@ -30,7 +30,7 @@ def describe_page(parts: Sequence[Part], picks: Picks, *, cuts_words: bool) -> l
 
 
 def _sizes(section: Section, rows: Sequence[Row], picks: Picks) -> Iterator[Values]:
-    is_target = Recipe.from_json(section.recipe).options.pattern is Pattern.TARGET
+    is_target = section.recipe.options.pattern is Pattern.TARGET
     by_hand = picks.by_hand(section)
     for size, same in groupby(rows, lambda row: row.size):
         notes = [
@@ -56,7 +56,7 @@ def _remark(row: Row, by_hand: Sequence[str]) -> str:
 
 def _strip(section: Section, picks: Picks, *, cuts_words: bool) -> list[Values]:
     """The sentence as words to click, and what lies between them."""
-    if Recipe.from_json(section.recipe).options.pattern is Pattern.MARKED:
+    if section.recipe.options.pattern is Pattern.MARKED:
         return []
     try:
         sentence = picks.sentence(section)

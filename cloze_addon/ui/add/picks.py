@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from ...core.cloze.sentence import Sentence
+from ...core.recipe import blanks_of, key_of
 from ...core.text.markup import Span
-from ...sources.text.recipe import Recipe, blanks_of, key_of
 from ...sources.text.source import Choice
 from .listing import Listing, Name, Section, Tally
 from .word_edits import recut
@@ -48,7 +48,7 @@ class Picks:
 
     def sentence(self, section: Section) -> Sentence:
         """With the user's latest words, which the listing may not have yet."""
-        recipe = Recipe.from_json(section.recipe)
+        recipe = section.recipe
         return replace(recipe, words=self._choice(section).words or recipe.words).sentence()
 
     def by_hand(self, section: Section) -> list[str]:
@@ -92,7 +92,7 @@ class Picks:
 
     def _choice(self, section: Section) -> Choice:
         text, choice = self._edits.get(section.unit, ("", Choice()))
-        return choice if text == section.recipe["text"] else Choice()
+        return choice if text == section.recipe.text else Choice()
 
     def _choose(self, section: Section, choice: Choice) -> None:
-        self._edits[section.unit] = section.recipe["text"], choice
+        self._edits[section.unit] = section.recipe.text, choice

@@ -10,8 +10,7 @@ from aqt.qt import QWidget
 from ...core.errors import ClozeError, NoWordsError
 from ...presets import LIGHT_CARDS
 from ...sync.executor import Outcome
-from ...sync.plan import Plan
-from ...sync.planning import Job
+from ...sync.plan import Job, Plan
 from ..background import show_error
 from ..operations import puts_work_at_risk, run_job
 from ..responsiveness import free_later
@@ -85,7 +84,7 @@ class Submission:
 
     def _finish(self, outcome: Outcome) -> None:
         if self._unseen_plan:
-            free_later(self.mw, self._unseen_plan.create)
+            free_later(self.mw, list(self._unseen_plan.create))
         self.on_done(outcome)
 
 

@@ -11,7 +11,7 @@ from ...core.options import Options, Pattern, Split
 from ...core.text.markup import text_to_html
 from ...sources.text.adding import plan_typed
 from ...sources.text.source import TextSource
-from ...sync.planning import Job
+from ...sync.plan import Job
 from ..widgets import side_button
 from .draft import Choices, Draft
 from .pane import Inputs, Pane

@@ -2,7 +2,7 @@
 
 from aqt.qt import QHBoxLayout, QLabel, QProgressBar, QTimer, QWidget, qconnect
 
-from ..plan.wording import counted
+from ...sync.wording import counted
 from .listing import Tally
 
 _LONG_WAIT_MS = 500

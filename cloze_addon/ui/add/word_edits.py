@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ...core.cloze.sentence import Sentence
-from ...core.limits import MAX_WORDS
+from ...core.errors import MAX_WORDS
 from ...core.text.markup import BLOCK_EDGE, Span
 from ...core.text.words import is_mark, trim
 

@@ -10,17 +10,17 @@ from aqt.qt import QHBoxLayout, QLabel, Qt, QVBoxLayout, QWidget, qconnect
 from aqt.utils import tr
 
 from ...core.errors import ClozeError
-from ...core.progress import Progress
+from ...core.report import Progress
 from ...exercises.exercise import Refusal
 from ...exercises.wordnet import load_wordnet
 from ...sources.vocabulary.adding import ADD_EXERCISES, Draft, plan_exercises
 from ...sources.vocabulary.notes import read_own_notes
 from ...store.stored import StoredNote
 from ...sync.executor import Outcome
+from ...sync.wording import counted
 from ..background import LivePreview, Work, read_in_background
 from ..config_store import load_config
 from ..operations import announce, puts_work_at_risk, run_job
-from ..plan.wording import counted
 from ..widgets import DeckButton, TagsBox, plain_label
 from ..window import Window
 from .form import ExerciseForm

@@ -58,7 +58,7 @@ class PlanDialog(Window):
         self.keep_studied.setChecked(overview.policy.keep_studied)
         for widget in (self.keep_studied, self._review_log):
             widget.setVisible(overview.depends_on_keep_studied)
-        can_apply = plan.writes or bool(plan.conflict or plan.rewrite_marker)
+        can_apply = plan.writes or bool(plan.conflict or plan.after_write)
         self.go_button.setVisible(can_apply)
         self.go_button.setEnabled(can_apply)
         self.close_button.setText(tr.actions_cancel() if can_apply else tr.actions_close())

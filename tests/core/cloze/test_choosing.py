@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cloze_addon import api
-from cloze_addon.core.cloze.hints import hint_for_words
+from cloze_addon.core.cloze.writer import hint_for_words
 from cloze_addon.core.options import Hint
 
 SENTENCE = "The committee postponed the vote, and the chairman resigned in the evening."

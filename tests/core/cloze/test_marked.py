@@ -3,7 +3,7 @@ from hypothesis import HealthCheck, example, given, reject, settings
 from hypothesis import strategies as st
 
 from cloze_addon import api
-from cloze_addon.core.cloze.marked import marked_numbers, render_marked
+from cloze_addon.core.cloze.marked import render_marked
 from cloze_addon.core.errors import NestedBlankError
 from cloze_addon.core.options import Options
 
@@ -106,4 +106,4 @@ def test_the_numbers_are_those_that_anki_finds(col, text, mode, html):
         note["Text"] = render_marked(text, options).html
     except NestedBlankError:
         reject()
-    assert marked_numbers(text, options) == set(note.cloze_numbers_in_fields())
+    assert render_marked(text, options).numbers == set(note.cloze_numbers_in_fields())

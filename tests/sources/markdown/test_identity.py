@@ -8,7 +8,7 @@ import pytest
 from anki.collection import Collection
 
 from cloze_addon import api
-from cloze_addon.core.progress import no_progress
+from cloze_addon.core.report import no_progress
 from cloze_addon.sources.markdown.planning import plan_markdown
 from cloze_addon.sync.executor import apply
 from cloze_addon.sync.plan import Policy

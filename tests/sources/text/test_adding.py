@@ -11,8 +11,8 @@ from cloze_addon import api
 from cloze_addon.core.options import Options
 from cloze_addon.sources.text.adding import plan_typed
 from cloze_addon.sources.text.source import Choice, TextSource
+from cloze_addon.sync.executor import carry_out
 from cloze_addon.sync.plan import Policy
-from cloze_addon.sync.running import carry_out
 from tests.studying import (
     add_note,
     assert_sound,

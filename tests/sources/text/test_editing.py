@@ -4,10 +4,11 @@ from functools import partial
 import pytest
 
 from cloze_addon import api
-from cloze_addon.sources.text.editing import open_source, plan_edit
+from cloze_addon.sources.kinds import open_source
+from cloze_addon.sources.text.editing import plan_edit
 from cloze_addon.sources.text.source import Choice
+from cloze_addon.sync.executor import carry_out
 from cloze_addon.sync.plan import Policy
-from cloze_addon.sync.running import carry_out
 from tests.studying import (
     add_note,
     add_with_source,

@@ -3,8 +3,8 @@
 import pytest
 
 from cloze_addon import api
-from cloze_addon.core.progress import no_progress
-from cloze_addon.sources.refreshing import plan_sync
+from cloze_addon.core.report import no_progress
+from cloze_addon.sources.kinds import plan_sync
 from cloze_addon.store.stored import ORPHAN_TAG
 from cloze_addon.sync.executor import apply
 from cloze_addon.sync.plan import Policy

@@ -9,8 +9,8 @@ from cloze_addon import api
 from cloze_addon.exercises import ExerciseGeneratorConfig, MultipleChoiceConfig
 from cloze_addon.sources.vocabulary.adding import Request, plan_exercises
 from cloze_addon.sources.vocabulary.notes import VocabularyFields
+from cloze_addon.sync.executor import carry_out
 from cloze_addon.sync.plan import Policy
-from cloze_addon.sync.running import carry_out
 from tests.exercises.decks import ALL_KINDS, add_exercises, add_sentences, add_words, exercise
 from tests.exercises.samples import WORDS
 

@@ -6,14 +6,15 @@ from contextlib import suppress
 from difflib import SequenceMatcher
 from itertools import groupby
 
+from ....core.cloze.patterns import pattern_of
 from ....core.cloze.sentence import Sentence
 from ....core.errors import ClozeError
-from ....core.options import Options, Pattern
-from ....core.text.plain import plain_text
+from ....core.options import Options
+from ....core.text.notation import plain_text
 from ....language.unspaced import UNSPACED
 from ....store.stored import GeneratedNote, known_units
 from ..source import SourceUnit
-from .predecessor import Predecessor, layout_of
+from .predecessor import Predecessor, arrangement_of
 
 _TOKEN = re.compile(rf"[{UNSPACED}]|[^\W{UNSPACED}]+")
 _LEAST_SHARED = 0.5
@@ -25,7 +26,7 @@ ByUnit = Mapping[str, Sequence[GeneratedNote]]
 
 
 def place_of(note: GeneratedNote) -> float:
-    return float(note.state.shared.recipe.get("place", 0))
+    return note.state.shared.recipe.place
 
 
 def by_unit(notes: Sequence[GeneratedNote]) -> dict[str, list[GeneratedNote]]:
@@ -42,7 +43,7 @@ def inherit(
     stored = by_unit(notes)
     inherited: dict[str, list[GeneratedNote]] = {NO_HEIR: [], **{unit.id: [] for unit in units}}
     for name, heirs in _find_heirs(stored, units).items():
-        if not heirs[1:] or options.pattern is Pattern.MARKED:
+        if not heirs[1:] or pattern_of(options).reads_marks:
             inherited[heirs[0].id if heirs else NO_HEIR] += stored[name]
             continue
         # A line may have been split in two: each note goes where most of its blanks went.
@@ -51,7 +52,9 @@ def inherit(
             with suppress(ClozeError):  # reported when the unit's notes are made
                 views[unit.id] = Predecessor(stored[name], Sentence(unit.text, options.html))
         for note in stored[name]:
-            survivors = {n: len(view.anchor(layout_of(note)).blanks) for n, view in views.items()}
+            survivors = {
+                n: len(view.anchor(arrangement_of(note)).blanks) for n, view in views.items()
+            }
             inherited[max(survivors, key=survivors.__getitem__, default=NO_HEIR)].append(note)
     return inherited
 
@@ -72,7 +75,7 @@ def _find_heirs(stored: ByUnit, units: Sequence[SourceUnit]) -> dict[str, list[S
         if place_of(note) in at_place:  # a conflict left it behind when its unit was edited
             heirs[name] = [at_place[place_of(note)]]
             continue
-        old = _tokens(note.state.shared.recipe["text"])
+        old = _tokens(note.state.shared.recipe.text)
         shares = {
             unit: (len(old & tokens) / (min(len(old), len(tokens)) or 1), -len(old ^ tokens))
             for unit, tokens in new.items()

@@ -12,14 +12,10 @@ from ....core.text.alignment import Alignment
 from ....core.text.markup import Span
 from ....core.text.words import trim
 from ....store.stored import GeneratedNote
-from ..recipe import Recipe
 
 
 def arrangement_of(note: GeneratedNote) -> Arrangement:
     return Arrangement.from_key(note.state.size, note.state.key)
-
-
-layout_of = arrangement_of
 
 
 class Predecessor:
@@ -28,7 +24,7 @@ class Predecessor:
     def __init__(self, notes: Sequence[GeneratedNote], sentence: Sentence) -> None:
         self.notes = notes
         latest = max(notes, key=lambda note: note.state.shared.revision)
-        self.recipe = Recipe.from_json(latest.state.shared.recipe)
+        self.recipe = latest.state.shared.recipe
         self.pattern = pattern_of(self.recipe.options)
         self._old = self.recipe.sentence()
         self._new = sentence

@@ -10,11 +10,11 @@ from ....core.cloze.chunks import Arrangement
 from ....core.cloze.patterns import exceeds_budget
 from ....core.errors import TargetNotFoundError
 from ....core.options import Mode, Options
+from ....core.recipe import MARKED_KEY
 from ....core.text.clozes import cloze_numbers, find_clozes
 from ....core.wanted import TEXT, WantedNote
 from ....store.stored import GeneratedNote
 from ....sync.plan import Match
-from ..recipe import MARKED_KEY, Recipe
 from ..unit_notes import UnitNotes
 from .predecessor import Predecessor, arrangement_of, hand_out
 
@@ -37,9 +37,6 @@ class Anchored(NamedTuple):
     note: GeneratedNote
     earlier: Predecessor
     arrangement: Arrangement
-
-
-Heir = Anchored
 
 
 def match_single(
@@ -237,7 +234,7 @@ def _keeping_text(match: Match, unit: UnitNotes) -> Match:
     wanted, note, _ = match
     assert wanted
     assert note
-    before = Recipe.from_json(note.state.shared.recipe).options
+    before = note.state.shared.recipe.options
     if (note.state.unit, note.mode) == (wanted.unit, wanted.mode) and all(
         getattr(before, name) == getattr(unit.options, name) for name in _SHAPE_THE_TEXT
     ):

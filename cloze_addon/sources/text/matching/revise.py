@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from ....core.cloze.patterns import pattern_of
 from ....core.errors import ClozeError, NothingToHideError, NoWordsError
-from ....core.options import Pattern
-from ....core.wanted import CLOZE, Notice
+from ....core.report import Notice
+from ....core.wanted import CLOZE
 from ....store.stored import ORPHAN_TAG, GeneratedNote, known_units
 from ....sync.plan import Match
-from ..recipe import Recipe
 from ..source import SourceUnit, TextSource
 from ..unit_notes import UnitNotes
 from .lineage import NO_HEIR, assign_places, by_unit, deleted_units, inherit, place_of
-from .predecessor import Predecessor, layout_of
-from .retile import Circumstances, Heir, match_single, retile
+from .predecessor import Predecessor, arrangement_of
+from .retile import Anchored, Circumstances, match_single, retile
 
 _DELETED = ClozeError("You deleted the notes of this sentence. Add it again to get them back.")
 
@@ -88,7 +88,7 @@ class _Reviser:
         if not notes:
             self._result.matches += map(Match, maker.fresh(circumstances.frequencies))
             return
-        if source.options.pattern is Pattern.MARKED:
+        if pattern_of(source.options).reads_marks:
             self._result.matches += match_single(maker, notes, circumstances)
             return
         names = dict.fromkeys(note.state.unit for note in notes)
@@ -98,11 +98,15 @@ class _Reviser:
         is_studied = any(note.id in circumstances.studied for note in notes)
         if (is_studied or not current[0].was_cut_by_splitter) and (words := current[0].words()):
             maker = UnitNotes(source, unit, place=place, words=words)
-        heirs = [
-            Heir(note, earlier[note.state.unit], earlier[note.state.unit].anchor(layout_of(note)))
+        anchored = [
+            Anchored(
+                note,
+                earlier[note.state.unit],
+                earlier[note.state.unit].anchor(arrangement_of(note)),
+            )
             for note in notes
         ]
-        self._result.matches += retile(maker, heirs, current, circumstances)
+        self._result.matches += retile(maker, anchored, current, circumstances)
 
     @cached_property
     def _source_in_usual_mode(self) -> TextSource:
@@ -118,15 +122,11 @@ class _Reviser:
         source, circumstances = self._source, self._circumstances
         if circumstances.restore or unit.id in source.choices:
             return False
-        recipe = Recipe.of(source, unit, place).to_json()
+        recipe = source.recipe(unit, place)
         for shared in {id(note.state.shared): note.state.shared for note in notes}.values():
             # The unit's id stands for its text, and the boundaries follow from that.
-            old = {**shared.recipe, "text": unit.text, "words": None}
-            if (old, shared.origin, shared.tags) != (
-                {**recipe, "words": None},
-                source.origin,
-                source.tags,
-            ):
+            old = replace(shared.recipe, text=unit.text, words=None)
+            if (old, shared.origin, shared.tags) != (recipe, source.origin, source.tags):
                 return False
         mode = circumstances.mode
         return not any(

@@ -1,3 +1,0 @@
-from .writer import hint_for_words
-
-__all__ = ["hint_for_words"]

@@ -1,3 +1,0 @@
-from .errors import MAX_CLOZE_NUMBER, MAX_NOTES, MAX_WORDS
-
-__all__ = ["MAX_CLOZE_NUMBER", "MAX_NOTES", "MAX_WORDS"]

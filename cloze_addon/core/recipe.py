@@ -1,0 +1,110 @@
+"""What a note stores to be made again: where its source is, and how it was made from it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Any, Self
+
+from .cloze.sentence import Sentence
+from .cloze.units import Unit
+from .options import Mode, Options
+from .text.markup import Span
+
+# Plain JSON values, with lists and not tuples, because they are compared with what was stored.
+Json = Mapping[str, Any]
+
+MARKED_KEY = "marked"
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """Where a source lives. Typed text lives only in its notes."""
+
+    kind: str = "typed"
+    # Of the source note, for the kinds that follow one.
+    guid: str = ""
+    # The rest, which only its own kind of source reads.
+    details: Json = field(default_factory=dict)
+
+    @classmethod
+    def from_json(cls, stored: Json) -> Self:
+        details = dict(stored)
+        return cls(details.pop("kind"), details.pop("guid", ""), details)
+
+    def to_json(self) -> Json:
+        return {"kind": self.kind, **({"guid": self.guid} if self.guid else {}), **self.details}
+
+
+TYPED = Origin()
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    """The notes of one unit share it."""
+
+    text: str = ""
+    # The mode is not among them: it belongs to each note.
+    options: Options = Options()  # noqa: RUF009 (frozen)
+    # Sorts the units of a group. Fractions let a line be inserted without writing the others.
+    place: float = 0
+    lead: str = ""
+    before: tuple[Unit, ...] = ()
+    # The word boundaries, when a splitter or the user set them.
+    words: tuple[Span, ...] | None = None
+    # A digest of the prompt and the extra text.
+    cues: str = ""
+    # All that a note without cloze text has. Only its own kind of source reads it.
+    details: Json = field(default_factory=dict)
+
+    @classmethod
+    def from_json(cls, stored: Json) -> Self:
+        if "text" not in stored:
+            return cls(details=stored)
+        words = stored.get("words")
+        return cls(
+            stored["text"],
+            _options(tuple(stored.get("options", {}).items())),
+            stored.get("place", 0),
+            stored.get("lead", ""),
+            tuple(Unit(text, lead) for lead, text in stored.get("before", ())),
+            blanks_of(words) if words else None,
+            stored.get("cues", ""),
+        )
+
+    def to_json(self) -> Json:
+        if not self.text:
+            return self.details
+        values: dict[str, Any] = {
+            "text": self.text,
+            "options": self.options.to_mapping(),
+            "place": self.place,
+            "lead": self.lead,
+            "before": [[unit.lead, unit.text] for unit in self.before],
+            "words": self.words and key_of(self.words),
+            "cues": self.cues,
+        }
+        return {name: value for name, value in values.items() if value}
+
+    def sentence(self, *, for_card: bool = True) -> Sentence:
+        return Sentence(self.text, self.options.html, for_card, self.words)
+
+
+@lru_cache(maxsize=256)
+def _options(values: tuple[tuple[str, Any], ...]) -> Options:
+    """Thousands of notes have the same, and checking them takes longer than the rest."""
+    return Options.from_mapping(dict(values))
+
+
+def without_mode(options: Options) -> Options:
+    return options if options.mode is Mode.SEQUENTIAL else replace(options, mode=Mode.SEQUENTIAL)
+
+
+def key_of(blanks: tuple[Span, ...]) -> str:
+    return "_".join([f"{start}-{end}" for start, end in blanks])
+
+
+def blanks_of(key: str) -> tuple[Span, ...]:
+    if key == MARKED_KEY:
+        return ()
+    pairs = (pair.split("-") for pair in key.split("_"))
+    return tuple((int(start), int(end)) for start, end in pairs)

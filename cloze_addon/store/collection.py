@@ -1,0 +1,114 @@
+"""The collection as a whole: opening it, its database, its decks, and transactions."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from anki.collection import Collection, OpChanges
+from anki.dbproxy import DBProxy
+from anki.decks import DeckId
+from anki.errors import BackendError
+
+from ..core.errors import ClozeError
+from .errors import CollectionError, DeckError
+
+
+def database(col: Collection) -> DBProxy:
+    """For `select` only: other SQL would wipe the undo queue."""
+    if col.db is None:
+        raise ClozeError("The collection was closed. Nothing was written.")
+    return col.db
+
+
+def collection_version(col: Collection) -> tuple[int, int]:
+    """Differs after any write."""
+    modified, changes = database(col).all("select mod, total_changes() from col")[0]
+    return modified, changes
+
+
+class Transaction:
+    """Makes many operations one: atomic on disk, and a single step in the Undo menu."""
+
+    def __init__(self, col: Collection, name: str) -> None:
+        self._col = col
+        self._name = name
+        self._entry = 0
+        self.changes = OpChanges()
+
+    def run(self, write: Callable[[], None]) -> None:
+        """`write` must call `merge` after each operation, as Undo holds only 30 steps."""
+
+        def write_or_withdraw() -> None:
+            self._entry = self._col.add_custom_undo_entry(self._name)
+            try:
+                write()
+                self.merge()
+            except BaseException:
+                self._withdraw()
+                raise
+
+        try:
+            database(self._col).transact(write_or_withdraw)
+        except BaseException:
+            # A note type that was rolled back may linger in the cache.
+            self._col.models._clear_cache()
+            raise
+
+    def merge(self) -> None:
+        self.changes = self._col.merge_undo_entries(self._entry)
+
+    def _withdraw(self) -> None:
+        """The rollback restores the data, but would leave our half-done step in the menu."""
+        if self._col.undo_status().undo:  # an operation that failed midway has emptied it
+            self.merge()
+            self._col.undo()
+            self._col.sched.unsuspend_cards([])  # any new operation clears Redo
+
+
+def check_deck(col: Collection, name: str) -> DeckId | None:
+    """The deck's id, or None if it is yet to be made."""
+    if not isinstance(name, str):
+        raise DeckError(f"Give the deck by its name, not as {name!r}.")
+    parts = [part.strip() for part in name.split("::")]
+    if not any(parts):
+        raise DeckError("The deck has no name. Choose a deck.")
+    found = None
+    for depth in range(1, len(parts) + 1):
+        path = "::".join(parts[:depth])
+        found = col.decks.id_for_name(path)
+        if found and col.decks.is_filtered(found):
+            raise DeckError(
+                f'"{path}" is a filtered deck, which cannot take new notes. Choose a normal deck.'
+            )
+    return found
+
+
+@contextmanager
+def open_collection(path: Path) -> Iterator[Collection]:
+    _check(path)
+    try:
+        col = Collection(str(path))
+    except BackendError as error:
+        reason = " ".join(str(error).split())
+        raise CollectionError(f"Anki cannot open {path}: {reason}") from error
+    try:
+        yield col
+    finally:
+        col.close()
+
+
+def _check(path: Path) -> None:
+    """Anki would make a new collection of a missing file, or of any other database."""
+    no_collection = CollectionError(
+        f"{path} is not an Anki collection. Give the collection.anki2 in a profile's folder."
+    )
+    if not path.is_file():
+        raise no_collection
+    try:
+        with closing(sqlite3.connect(path, timeout=0)) as database:
+            database.execute("select ver from col")
+    except sqlite3.Error as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            raise CollectionError(f"Anki has {path} open. Close Anki and try again.") from error
+        raise no_collection from error
