@@ -1,8 +1,8 @@
 """Plans adding the notes of typed texts, or of the user's notes."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
 
 from anki.collection import Collection
@@ -27,17 +27,59 @@ from .source import Choice, TextSource, refuse_a_flood
 ADD = "Add Multi-Word Cloze Notes"
 
 
+@dataclass(frozen=True, slots=True)
+class Gathered:
+    """The texts to add, each of which is a group of its own."""
+
+    sources: Sequence[TextSource]
+    skipped: Sequence[Notice] = ()
+    # The notes that the sources are fields of.
+    originals: Sequence[SourceNote] = ()
+
+
+def gather_typed(texts: Iterable[TextSource], skipped: Sequence[Notice] = ()) -> Gathered:
+    by_key: dict[str, TextSource] = {}
+    repeated = ClozeError("The same text is further up.")
+    repeats = [
+        source.notice(source.text, repeated)
+        for text in texts
+        for source in text.apart()
+        if by_key.setdefault(group_key(source), source) is not source
+    ]
+    return Gathered(list(by_key.values()), [*skipped, *repeats])
+
+
+def gather_notes(
+    col: Collection,
+    note_ids: Sequence[int],
+    fields: FieldChoice,
+    options: Options,
+    tags: tuple[str, ...] = (),
+) -> Gathered:
+    """Refuses when no note has the fields."""
+    options = replace(options, html=True)
+    notes = read_sources(col, note_ids)
+    gone = dict.fromkeys(note_ids).keys() - {note.id for note in notes}
+    skipped = [Notice(f"Note {each}", "It is not in the collection.", each) for each in gone]
+    sources, errors = [], []
+    for note in notes:
+        try:
+            if note.fields.get(STATE_FIELD, "").startswith(PREFIX):
+                raise ClozeError("Multi-Word Cloze made this note. Use Edit Source to change it.")
+            sources.append(fields.source(note, options, tags))
+        except ClozeError as error:
+            errors.append(error)
+            subject = excerpt(note.fields.get(fields.text) or next(iter(note.fields.values())))
+            skipped.append(Notice(subject, str(error), note.id))
+    if notes and sum(isinstance(error, MissingFieldError) for error in errors) == len(notes):
+        raise errors[0]
+    return Gathered(sources, skipped, notes)
+
+
 def plan_typed(
     col: Collection, policy: Policy, progress: Progress, *, texts: Iterable[TextSource], deck: str
 ) -> Plan:
-    """Refuses with the first cause when not one sentence can be used."""
-    planning = Planning(col, ADD, policy, progress)
-    errors = _add(planning, [source for text in texts for source in text.apart()], deck)
-    if not any(group.matches or group.untouched for group in planning.groups):
-        for error in errors:
-            if not isinstance(error, NothingToHideError):
-                raise error
-    return planning.finish()
+    return plan_gathered(col, policy, progress, gathered=gather_typed(texts), deck=deck)
 
 
 def plan_from_notes(
@@ -52,47 +94,54 @@ def plan_from_notes(
     tags: tuple[str, ...] = (),
     choices: Mapping[str, Choice] | None = None,
 ) -> Plan:
+    gathered = gather_notes(col, note_ids, fields, options, tags)
+    if choices:
+        gathered = replace(
+            gathered, sources=[replace(s, choices=choices) for s in gathered.sources]
+        )
+    return plan_gathered(col, policy, progress, gathered=gathered, deck=deck)
+
+
+def plan_gathered(
+    col: Collection,
+    policy: Policy,
+    progress: Progress,
+    *,
+    gathered: Gathered,
+    deck: str,
+    only: Container[int] | None = None,
+) -> Plan:
+    """Refuses typed text of which not one sentence can be used, with the first cause.
+
+    `only` are the indexes of the sources to plan, for a preview of some.
+    """
     planning = Planning(col, ADD, policy, progress)
-    options = replace(options, html=True)
-    notes = read_sources(col, note_ids)
-    for missing in dict.fromkeys(note_ids).keys() - {note.id for note in notes}:
-        planning.skipped.append(Notice(f"Note {missing}", "It is not in the collection.", missing))
-    sources, errors = [], []
-    for note in notes:
-        try:
-            if note.fields.get(STATE_FIELD, "").startswith(PREFIX):
-                raise ClozeError("Multi-Word Cloze made this note. Use Edit Source to change it.")
-            source = fields.source(note, options, tags)
-            sources.append(replace(source, choices=choices) if choices else source)
-        except ClozeError as error:
-            errors.append(error)
-            subject = excerpt(note.fields.get(fields.text) or next(iter(note.fields.values())))
-            planning.skipped.append(Notice(subject, str(error), note.id))
-    if notes and sum(isinstance(e, MissingFieldError) for e in errors) == len(notes):
-        raise errors[0]
-    _add(planning, sources, deck, notes)
+    errors = add_gathered(planning, gathered, deck, only=only)
+    is_whole_text = only is None and not gathered.originals
+    if is_whole_text and not any(group.matches or group.untouched for group in planning.groups):
+        for error in errors:
+            if not isinstance(error, NothingToHideError):
+                raise error
     return planning.finish()
 
 
-def _add(
-    planning: Planning, sources: Sequence[TextSource], deck: str, notes: Sequence[SourceNote] = ()
+def add_gathered(
+    planning: Planning, gathered: Gathered, deck: str, *, only: Container[int] | None = None
 ) -> list[ClozeError]:
-    """Gives the causes for which texts were skipped."""
-    originals: dict[int | None, SourceNote] = {note.id: note for note in notes}
+    """Gives the causes for which sentences were skipped."""
     check_deck(planning.col, deck)
+    sources = [s for index, s in enumerate(gathered.sources) if only is None or index in only]
     refuse_a_flood(sources)
+    planning.skipped += gathered.skipped
+    originals: dict[int | None, SourceNote] = {note.id: note for note in gathered.originals}
     passages = cache(lambda: _stored_passages(planning.col))
-    by_key: dict[str, TextSource] = {}
-    for source in sources:
-        key = group_key(source)
-        if key.startswith(PASSAGE_PREFIX):
-            key = _passage_key(key, passages())
-        if by_key.setdefault(key, source) is not source:
-            repeated = ClozeError("The same text is further up.")
-            planning.skipped.append(source.notice(source.text, repeated))
-    found = read_generated(planning.col, by_key)
-    texts = Texts(planning, list(by_key.values()))
-    for key, source in tracked(list(by_key.items()), planning.progress):
+    keys = [
+        _passage_key(key, passages()) if key.startswith(PASSAGE_PREFIX) else key
+        for key in map(group_key, sources)
+    ]
+    found = read_generated(planning.col, keys)
+    texts = Texts(planning, gathered.sources)
+    for key, source in tracked(list(zip(keys, sources, strict=True)), planning.progress):
         if key in found.damaged_groups:
             damaged = ClozeError("It has a note whose state cannot be read. Sync to see which.")
             planning.skipped.append(source.notice(source.text, damaged))
