@@ -21,10 +21,12 @@ from .exercises.exercise import KINDS
 from .language.unspaced import splitter_advice
 from .sources.files.decoding import decode, read_bytes
 from .sources.files.sentences import SentenceFile
+from .sources.files.table import SEPARATORS
 from .sources.text import portable
 from .sources.text.source import TextSource
 
 _NAME = "multi-word-cloze"
+_SEPARATORS = {**SEPARATORS, "none": ""}
 # To Anki's importer these start a comment, a quoted cell, the next cell or the next note.
 _SPECIAL_ON_IMPORT = re.compile(r'\A[#"]|[\t\n\x85\u2028\u2029]')
 
@@ -66,6 +68,8 @@ def _define_generate(parser: argparse.ArgumentParser) -> None:
     source.add_argument("--file", type=Path, help="a text, CSV or TSV file")
     add = parser.add_argument
     add("--encoding", help="of the input, if it is not Unicode: cp1252, gbk, shift_jis")
+    add("--separator", type=_separator, help=f"of a table: {', '.join(_SEPARATORS)}")
+    add("--header", action=argparse.BooleanOptionalAction, help="the table starts with a header")
     add("--column", help="the name or number of the sentence column")
     add("--prompt-column", help="a column to print after each note, behind a tab")
     add("--mode", choices=list(map(str, Mode)), default=Mode.ALL, help="default: all")
@@ -105,10 +109,23 @@ def _read_input(
     name = arguments.file.name if arguments.file else "standard input"
     data = read_bytes(arguments.file) if arguments.file else sys.stdin.buffer.read()
     columns = arguments.column, arguments.prompt_column
-    if not arguments.file and not any(columns):
+    layout = {"separator": arguments.separator, "has_header": arguments.header}
+    if not arguments.file and not any((*columns, *layout.values())):
         return [TextSource(decode(data, name=name, encoding=arguments.encoding).text, options)], []
-    file = SentenceFile.read(data, name=name, encoding=arguments.encoding, columns=columns)
+    file = SentenceFile.read(
+        data, name=name, encoding=arguments.encoding, columns=columns, **layout
+    )
+    if file.table.may_have_columns:
+        _complain([f"{name} is read as whole lines. If it has columns, give --separator comma."])
     return file.sources(options, column=columns[0], prompt_column=columns[1])
+
+
+def _separator(value: str) -> str:
+    """By its name, or as the character itself."""
+    separator = _SEPARATORS.get(value.lower(), "\t" if value == r"\t" else value)
+    if len(separator) > 1 or separator in {'"', "\n", "\r"}:
+        raise argparse.ArgumentTypeError(f"give one character, or {', '.join(_SEPARATORS)}")
+    return separator
 
 
 def _for_importer(html: str) -> str:
@@ -152,7 +169,7 @@ def _define_exercises(parser: argparse.ArgumentParser) -> None:
 
 
 def _exercises(arguments: argparse.Namespace) -> None:
-    from .sources.vocabulary.lines import exercise_lines
+    from .sources.vocabulary.files import exercise_lines
 
     names = ("sentences", "patterns", "prompt_type", "seed", "encoding")
     given = {name: getattr(arguments, name) for name in names}

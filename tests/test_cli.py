@@ -6,6 +6,7 @@ import pytest
 from anki.collection import ImportCsvRequest
 
 from cloze_addon import api
+from cloze_addon.core.text.notation import plain_text
 from tests.studying import add_with_source, edit, face, texts
 
 ROWS = "id,sentence,meaning\n1,Bonne nuit,Good night\n2,,Empty\n3,Très tôt,Very <early>\n"
@@ -85,3 +86,20 @@ def test_sync_needs_the_collection_closed_and_then_applies(col):
     assert run("sync", "--collection", col.path) == (0, ["2 updated"], [])
     col.reopen()
     assert texts(col) == ["{{c1::a}} ferry", "a {{c1::ferry}}"]
+
+
+def test_a_wrong_guess_of_separator_or_header_can_be_corrected(tmp_path):
+    def sentences(text, *flags):
+        (tmp_path / "a.csv").write_text(text, encoding="utf-8")
+        flags = "--file", tmp_path / "a.csv", "--max-size", 1, *flags
+        _, lines, errors = run("generate", *flags)
+        return list(dict.fromkeys(map(plain_text, lines))), errors
+
+    pairs = "Mein Satz,Meine Übersetzung\nes regnet,it rains"
+    assert sentences(pairs, "--header") == (["es regnet"], [])
+    assert sentences("text,back\na b,c", "--no-header") == (["text", "a b"], [])
+    assert sentences("a,b c\nd,e f", "--separator", "none") == (["a,b c", "d,e f"], [])
+    spaced = "es regnet, it rains\nich gehe, I go"
+    assert sentences(spaced, "--separator", ",") == (["es regnet", "ich gehe"], [])
+    lines, (advice,) = sentences(spaced)
+    assert (lines, "--separator comma" in advice) == (spaced.splitlines(), True)

@@ -9,7 +9,7 @@ from . import ROOT
 from .vendoring import vendored_files
 
 TOP_LEVEL_FILES = ("__init__.py", "manifest.json", "config.json", "LICENSE")
-SUFFIXES = {".py", ".html", ".css", ".js", ".json", ".tsv", ".txt", ".gz", ".xz", ".svg"}
+SUFFIXES = {".py", ".html", ".css", ".js", ".json", ".tsv", ".toml", ".txt", ".gz", ".xz", ".svg"}
 COMPRESSED = (".gz", ".xz", ".plzma")
 VENDOR_FOLDER = "cloze_addon/_vendor"
 MAX_BYTES = 20_000_000

@@ -20,7 +20,10 @@ LIBRARIES = frozenset(
     | {"pysubs2", "simplemma", "snowballstemmer", "yaml"}
 )
 # Those of simplemma's dictionaries that ship. Use no other, so that pip gives the same results.
-LEMMA_LANGUAGES = ("de", "en", "es", "fr", "it", "pt", "ru")
+LEMMA_LANGUAGES = (
+    *("ca", "da", "de", "en", "es", "fa", "fr", "id"),
+    *("it", "nb", "nl", "pt", "ro", "ru", "sv"),
+)
 
 FOLDER = Path(__file__).parent.parent / "_vendor"
 HOW_TO_GET_LIBRARIES = (

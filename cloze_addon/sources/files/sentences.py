@@ -7,19 +7,23 @@ from typing import Self
 from ...core.options import Options
 from ...core.report import Notice
 from ...core.text.markup import text_to_html
+from ..roles import Role, roles_in
 from ..text.source import TextSource
-from .decoding import decode, without_inner_marks
-from .header_row import SENTENCE_HEADINGS, names_a_column
-from .table import Column, Table, parse_table
+from .decoding import decode
+from .rows import heads_sentences, names_a_column
+from .table import Column, Table, parse_table, without_inner_marks
 
 _SAMPLE_ROWS = 50
-_GUESSED_HEADER = "it looks like a header; if it is not, put a row of column names above it"
+_GUESSED_HEADER = "it looks like a header; if it is not, untick Header or give --no-header"
 
 
 @dataclass(frozen=True, slots=True)
 class SentenceFile:
+    name: str
     text: str
     table: Table
+    # Whether the user said that it has a header, or has none.
+    has_header: bool | None = None
 
     @classmethod
     def read(
@@ -28,11 +32,20 @@ class SentenceFile:
         *,
         name: str,
         encoding: str | None = None,
+        separator: str | None = None,
+        has_header: bool | None = None,
         columns: tuple[Column | None, ...] = (),
     ) -> Self:
         """`columns` are those the user has chosen, which helps to find the header."""
         text = without_inner_marks(decode(data, name=name, encoding=encoding).text)
-        return cls(text, parse_table(text, name=name, columns=columns))
+        table = parse_table(
+            text, name=name, separator=separator, has_header=has_header, columns=columns
+        )
+        return cls(name, text, table, has_header)
+
+    def cut_anew(self, separator: str, has_header: bool | None) -> Self:
+        table = parse_table(self.text, name=self.name, separator=separator, has_header=has_header)
+        return replace(self, table=table, has_header=has_header)
 
     @property
     def is_running_text(self) -> bool:
@@ -43,8 +56,9 @@ class SentenceFile:
     @property
     def likely_column(self) -> int:
         """The number of the column that seems to hold the sentences."""
-        headings = [heading.casefold() for heading in self.table.header]
-        named = [headings.index(name) for name in SENTENCE_HEADINGS if name in headings]
+        header = self.table.header
+        named = [index for index, name in enumerate(header) if heads_sentences(name)]
+        named.sort(key=lambda index: Role.SENTENCE not in roles_in(header[index]))
         worded = filter(self._holds_words, range(self.table.width))
         return (named[0] if named else next(worded, 0)) + 1
 
@@ -83,6 +97,6 @@ class SentenceFile:
         header = self.table.header
         names = set(map(str.casefold, header))
         is_named = any(str(name).casefold() in names for name in (column, prompt_column))
-        if table.header_line and not (is_named or names_a_column(header)):
+        if table.header_line and not (self.has_header or is_named or names_a_column(header)):
             skipped.insert(0, Notice(f"line {table.header_line}", _GUESSED_HEADER))
         return sources, skipped

@@ -6,10 +6,18 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
 
-from .decoding import decode, read_bytes, without_inner_marks
-from .delimited import Row, find_separator, split_rows, usual_width
-from .errors import NoSuchColumnError
-from .header_row import find_header, find_lone_header, names_a_column
+from ...core.errors import ClozeError
+from .decoding import decode, read_bytes
+from .rows import (
+    SAMPLE_LINES,
+    Row,
+    find_header,
+    find_lone_header,
+    find_separator,
+    names_a_column,
+    split_rows,
+    usual_width,
+)
 
 Column = str | int
 """A name from the header, or a number counted from 1 (also as a string of digits)."""
@@ -21,7 +29,7 @@ _DIRECTIVE = re.compile(
     r"(.*)|(sep)=(.)",
     re.IGNORECASE,
 )
-_SEPARATOR_NAMES = {
+SEPARATORS = {
     "tab": "\t",
     "comma": ",",
     "semicolon": ";",
@@ -29,6 +37,16 @@ _SEPARATOR_NAMES = {
     "pipe": "|",
     "colon": ":",
 }
+# It follows a sentence's end, or stands between two scripts.
+_COMMA_AFTER_A_CELL = re.compile(r'[.?!"], |[^\x00-\u036f], [A-Za-z]|[A-Za-z], [^\x00-\u036f]')
+_MARK_AT_LINE_START = re.compile(r"(?<![^\r\n])\ufeff+")
+
+
+class NoSuchColumnError(ClozeError):
+    def __init__(self, column: Column, header: Sequence[str], width: int) -> None:
+        names = f"{', '.join(filter(None, header))}, or " if header else ""
+        numbers = f"a number from 1 to {width}" if width > 1 else "the number 1"
+        super().__init__(f"The file has no column “{column}”: choose {names}{numbers}.")
 
 
 @dataclass(frozen=True)
@@ -53,6 +71,15 @@ class Table:
     """The file says that its cells are field HTML."""
     header_line: int | None = field(default=None, compare=False)
     """Where the header is, if it is one of the file's rows."""
+    separator: str = field(default="", compare=False)
+    may_have_columns: bool = False
+    """Its commas were taken for punctuation, though every line has as many."""
+
+    @property
+    def headings(self) -> list[str]:
+        """A name for every column."""
+        names = self.header or [""] * self.width
+        return [name or f"Column {number}" for number, name in enumerate(names, 1)]
 
     def column_index(self, column: Column) -> int:
         """Where in a row's cells the column is. Names match in any case."""
@@ -99,62 +126,81 @@ def read_table(
     path: Path,
     *,
     encoding: str | None = None,
+    separator: str | None = None,
     has_header: bool | None = None,
     columns: Collection[Column | None] = (),
 ) -> Table:
     """Read a file; see `parse_table`. Raises `UnknownEncodingError` rather than guess."""
     text = decode(read_bytes(path), name=path.name, encoding=encoding).text
-    return parse_table(text, name=path.name, has_header=has_header, columns=columns)
+    return parse_table(
+        text, name=path.name, separator=separator, has_header=has_header, columns=columns
+    )
 
 
 def parse_table(
     text: str,
     *,
     name: str = "",
+    separator: str | None = None,
     has_header: bool | None = None,
     columns: Collection[Column | None] = (),
 ) -> Table:
     """Cut the text of a file called `name` into rows.
 
-    The header is detected unless `has_header` says. Pass the `columns` that the user chose: a row
-    that holds one of their names is the header, and a second column shows that this is a table.
+    `separator` ("" for none) and `has_header` are guessed unless given. Pass the `columns` that
+    the user chose: a row that holds one of their names is the header, and a second column shows
+    that this is a table.
     """
     lines = list(io.StringIO(without_inner_marks(text).rstrip("\x1a"), newline=None))
     _blank_code_fence(lines)
     directives = _take_directives(lines)
     chosen = [str(column) for column in columns if column is not None]
-    is_table = bool(directives or set(chosen) - {"1"})
-    is_table = is_table or PurePath(name).suffix.lower() in _TABLE_SUFFIXES
+    names = [name for name in chosen if not name.isdecimal()]
     declared = _declared_separator(directives)
-    separator = declared or find_separator(lines)
-    if not is_table and not _is_table_in_disguise(lines, separator):
+    told = declared if separator is None else separator
+    guessed = find_separator(lines)
+    is_table = bool(directives or told or has_header or set(chosen) - {"1"})
+    is_table = is_table or PurePath(name).suffix.lower() in _TABLE_SUFFIXES
+    if not is_table and (told == "" or not _is_table_in_disguise(lines, guessed)):
         rows = [Row(number, (line.strip(),)) for number, line in enumerate(lines, 1)]
         return Table(tuple(row for row in rows if row.cells[0]), width=1)
 
+    has_columns = has_header or "columns" in directives or set(chosen) - {"1", *names}
+    is_prose = told is None and _is_prose(lines, guessed, names, has_columns=bool(has_columns))
+    separator = "" if is_prose else guessed if told is None else told
     rows = split_rows(lines, separator, quoted=True if declared else None)
-    if not declared and has_header is not False and _is_one_unquoted_column(rows, lines, separator):
-        rows = split_rows(lines, None)
     header, titles = None, list[SkippedRow]()
     if "columns" in directives:
         header = next(iter(split_rows([directives["columns"]], separator)), None)
     elif has_header is not False:
-        width = usual_width([Row(row.line, row.cells[: row.width]) for row in rows[::-1]])
-        index = find_header(rows, width, [name for name in chosen if not name.isdecimal()])
-        if index is None and width == 1:
-            index = find_lone_header(rows)
+        index = _header_index(rows, names)
         if rows and (index is not None or has_header):
-            header, rows = rows[index or 0], rows[(index or 0) + 1 :]
+            index = len(_titles(rows)) if index is None else index
+            header, rows = rows[index], rows[index + 1 :]
         else:
             titles = [SkippedRow(row.line, "it looks like a title") for row in _titles(rows)]
             rows = rows[len(titles) :]
     table = _even_out(rows, header, may_be_miscut=separator != "\t" and not declared)
     table = replace(
         table,
+        separator=separator,
         header_line=header.line if header and "columns" not in directives else None,
         skipped=(*titles, *table.skipped),
         is_html=directives.get("html", "").lower().startswith("true"),
+        may_have_columns=is_prose and not header,
     )
     return _without_anki_columns(table, directives)
+
+
+def without_inner_marks(text: str) -> str:
+    """Files that were joined have a byte order mark at the start of a later line."""
+    return _MARK_AT_LINE_START.sub("", text) if "\ufeff" in text else text
+
+
+def _header_index(rows: Sequence[Row], names: Collection[str]) -> int | None:
+    width = usual_width([Row(row.line, row.cells[: row.width]) for row in rows[::-1]])
+    index = find_header(rows, width, names)
+    return find_lone_header(rows) if index is None and width == 1 else index
 
 
 def _blank_code_fence(lines: list[str]) -> None:
@@ -179,15 +225,15 @@ def _take_directives(lines: list[str]) -> dict[str, str]:
 def _declared_separator(directives: dict[str, str]) -> str | None:
     value = directives.get("separator", "")
     # A spreadsheet that saved the file again has padded the line with separators.
-    named = _SEPARATOR_NAMES.get(value.strip(" \t,;").lower())
-    return named or (value[0] if value and value[0] in _SEPARATOR_NAMES.values() else None)
+    named = SEPARATORS.get(value.strip(" \t,;").lower())
+    return named or (value[0] if value and value[0] in SEPARATORS.values() else None)
 
 
-def _is_table_in_disguise(lines: Sequence[str], separator: str | None) -> bool:
+def _is_table_in_disguise(lines: Sequence[str], separator: str) -> bool:
     """Spreadsheets save tables as .txt too. Prose has commas, and verse is indented with tabs."""
-    if separator is None:
+    if not separator:
         return False
-    rows = split_rows(lines[:200], separator)
+    rows = split_rows(lines[:SAMPLE_LINES], separator)
     if separator == "\t":
         return 2 * sum(sum(map(bool, row.cells)) > 1 for row in rows) >= len(rows)
     index = find_header(rows, max(usual_width(rows), 2))
@@ -196,16 +242,19 @@ def _is_table_in_disguise(lines: Sequence[str], separator: str | None) -> bool:
     return names_a_column(rows[index].cells) or f"{separator} " not in lines[rows[index].line - 1]
 
 
-def _is_one_unquoted_column(
-    rows: Sequence[Row], lines: Sequence[str], separator: str | None
+def _is_prose(
+    lines: Sequence[str], separator: str, names: Collection[str], *, has_columns: bool
 ) -> bool:
-    """Sentences typed below a single heading, whose commas are their own."""
-    if separator in (None, "\t") or find_lone_header(rows) is None:
+    """Whether the separator is the sentences' own punctuation, as in "Well, that is true"."""
+    text = "".join(lines[:SAMPLE_LINES])
+    if separator in ("", "\t") or text.count(f"{separator} ") <= 0.9 * text.count(separator):
         return False
-    if find_header(rows, usual_width(rows)) is not None:
+    rows = split_rows(lines[:SAMPLE_LINES], separator)
+    if find_header(rows, usual_width(rows), names) is not None:
         return False
-    text = "".join(lines)
-    return text.count(f"{separator} ") > 0.9 * text.count(str(separator))
+    has_columns = has_columns or 2 * len(_COMMA_AFTER_A_CELL.findall(text)) > len(rows)
+    is_comma_of_prose = separator == "," and not has_columns
+    return is_comma_of_prose or find_lone_header(rows) is not None
 
 
 def _titles(rows: Sequence[Row]) -> Sequence[Row]:

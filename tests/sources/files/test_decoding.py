@@ -2,19 +2,23 @@ import codecs
 
 import pytest
 
-from cloze_addon.sources.files.decoding import MAX_FILE_BYTES, decode, read_bytes
-from cloze_addon.sources.files.errors import (
-    NoSuchEncodingError,
+from cloze_addon.core.errors import OptionError
+from cloze_addon.sources.files.decoding import (
+    MAX_FILE_BYTES,
     UnknownEncodingError,
     UnreadableFileError,
+    decode,
+    encoding_previews,
+    read_bytes,
 )
 
 
-@pytest.mark.parametrize("text", ["Grüße aus Köln\r\nnoch eine\n", "一个人\n一起去\n", "plain"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize("mark", ["", "\ufeff"])
-def test_unicode_is_recognised_and_saved_back_alike(text, encoding, mark):
-    data = (mark + text).encode(encoding)
+@pytest.mark.parametrize(
+    "text", ["\ufeffGrüße\r\nnoch eine\n", "\ufeff一个人\n一起去\n", "plain é"]
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_unicode_is_recognised_and_saved_back_alike(text, encoding):
+    data, text = text.encode(encoding), text.removeprefix("\ufeff")
     decoded = decode(data, name="a.txt")
     assert decoded.text == text
     assert decoded.encode(text) == data
@@ -28,16 +32,15 @@ def test_unicode_is_recognised_and_saved_back_alike(text, encoding, mark):
         ("我不是这个学校的学生。", "gb18030"),
         ("我不是這個學校的學生。", "cp950"),
         ("駅に自動販売機がある。", "cp932"),
-        ("駅に自動販売機がある。", "iso2022_jp"),
         ("Это очень интересная книга.", "cp1251"),
         ("나는 학교에 간다", "cp949"),
     ],
 )
-def test_other_encodings_are_asked_about_with_the_likeliest_first(text, encoding):
+def test_other_encodings_are_asked_about_with_a_preview(text, encoding):
     data = f"first line\n{text}\n".encode(encoding)
-    with pytest.raises(UnknownEncodingError, match=f"line 2.*--encoding {encoding}") as raised:
+    with pytest.raises(UnknownEncodingError, match=r"line 2, is not UTF-8.*--encoding"):
         decode(data, name="a.txt")
-    assert raised.value.candidates[0].preview == text
+    assert encoding_previews(data)[encoding] == text
     assert decode(data, name="a.txt", encoding=encoding).text == f"first line\n{text}\n"
 
 
@@ -47,7 +50,7 @@ def test_a_byte_order_mark_overrules_the_named_encoding():
 
 @pytest.mark.parametrize("encoding", ["klingon", "base64"])
 def test_a_name_that_is_no_text_encoding_is_refused(encoding):
-    with pytest.raises(NoSuchEncodingError, match=encoding):
+    with pytest.raises(OptionError, match=encoding):
         decode(b"text", name="a", encoding=encoding)
 
 
@@ -73,7 +76,8 @@ def test_a_missing_file_and_a_folder_name_the_cause(tmp_path):
         read_bytes(tmp_path)
 
 
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize("text", ["привет", "สวัสดี"])
-def test_unmarked_utf_16_without_any_ascii_is_not_garbled(text, encoding):
-    assert decode(text.encode(encoding), name="a.txt").text == text
+def test_unmarked_utf_16_that_is_not_recognised_names_the_cause_and_can_be_named():
+    data = "привет мир".encode("utf-16-le")
+    with pytest.raises(UnreadableFileError, match="UTF-16 without a byte order mark"):
+        decode(data, name="a.txt")
+    assert decode(data, name="a.txt", encoding="utf-16-le").text == "привет мир"

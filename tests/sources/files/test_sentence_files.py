@@ -53,3 +53,22 @@ def test_a_header_that_was_only_guessed_is_reported_unless_the_user_named_it():
     text = "Thanks,Danke\nGo away!,Geh weg!\nCome here.,Komm her.\n"
     assert read(text) == (["Go away!", "Come here."], ["line 1"])
     assert read(text, column="thanks") == (["Go away!", "Come here."], [])
+
+
+def test_a_single_column_without_a_header_keeps_its_commas():
+    lines = ["Well, that is true", "Yes, we can go"]
+    assert read("\n".join(lines)) == (lines, [])
+    assert read("\n".join(lines), column=1) == (lines, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "columns", "sentences"),
+    [
+        ("Es regnet., It rains.\nIch gehe., I go.", {}, ["Es regnet.", "Ich gehe."]),
+        ("你好, hello\n再见, bye", {}, ["你好", "再见"]),
+        ("sentence, translation\nes regnet, it rains", {}, ["es regnet"]),
+        ("es regnet, it rains\nich gehe, I go", {"prompt_column": 2}, ["es regnet", "ich gehe"]),
+    ],
+)
+def test_a_table_typed_with_a_space_after_each_comma_has_columns(text, columns, sentences):
+    assert read(text, **columns) == (sentences, [])

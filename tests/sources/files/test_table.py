@@ -3,9 +3,8 @@ import io
 
 import pytest
 
-from cloze_addon.sources.files.delimited import split_rows
-from cloze_addon.sources.files.errors import NoSuchColumnError
-from cloze_addon.sources.files.table import parse_table, read_table
+from cloze_addon.sources.files.rows import split_rows
+from cloze_addon.sources.files.table import NoSuchColumnError, parse_table, read_table
 
 HEADER = ("Sentence", "Translation")
 ROWS = [

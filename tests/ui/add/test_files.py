@@ -59,3 +59,18 @@ def test_a_file_that_is_not_text_is_refused_and_the_text_stays(gui, tmp_path):
     add = drop(AddDriver.from_tools(gui, "My own words"), path)
     assert "book.xlsx is not a text file" in add.answer("OK")
     assert add.texts(".strip") == ["My own words"]
+
+
+def test_a_wrong_guess_of_separator_or_header_can_be_corrected(gui, tmp_path):
+    path = tmp_path / "mine.csv"
+    path.write_text("Mein Satz, Meine Übersetzung\nes regnet, it rains\n", encoding="utf-8")
+    add = drop(AddDriver.from_tools(gui), path)
+    pane = add.form.pane
+    assert add.texts(".strip") == ["Mein Satz, Meine Übersetzung", "es regnet, it rains"]
+    pane.separator.setCurrentText("Comma")
+    gui.wait_for_ops()
+    assert add.settle().texts(".strip") == ["Mein Satz", "es regnet"]
+    pane.header.click()
+    gui.wait_for_ops()
+    assert (add.settle().texts(".strip"), pane.column.currentText()) == (["es regnet"], "Mein Satz")
+    gui.screenshot(add.dialog, "file-table")

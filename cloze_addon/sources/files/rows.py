@@ -1,12 +1,25 @@
-"""Cuts lines into cells, working out the separator and whether quotes are markup or text."""
+"""Cuts lines into cells, and guesses the separator, the quoting and the header row."""
 
 import csv
+import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 
+from ..roles import Role, is_role_name, roles_in
+
 _SEPARATORS = "\t;,|"
-_SAMPLE_LINES = 200
+SAMPLE_LINES = 200
+_SAMPLE_ROWS = 50
+_MAX_TITLE_ROWS = 10
+_LABEL = re.compile(r"[^\W\d][\w ()/#-]{0,39}")
+
+# Traits that set data apart from the name above it.
+_DATA_TRAITS: tuple[Callable[[str], bool], ...] = (
+    lambda cell: cell[0].isdigit(),
+    lambda cell: cell[-1] in ".?!。？！" and len(cell) > 3,
+    lambda cell: max(cell) > "\u036f",  # beyond the Latin script
+)
 
 
 @dataclass(frozen=True)
@@ -27,17 +40,15 @@ def usual_width(rows: Sequence[Row]) -> int:
     return counts.most_common(1)[0][0] if counts else 0
 
 
-def find_separator(lines: Sequence[str]) -> str | None:
-    """The character that cuts most rows into the same number of cells, if any does."""
-    sample = lines[:_SAMPLE_LINES]
+def find_separator(lines: Sequence[str]) -> str:
+    """The character that cuts most rows into the same number of cells, or "" if none does."""
+    sample = lines[:SAMPLE_LINES]
     fits = {separator: _fit(sample, separator) for separator in _SEPARATORS}
     best = max(fits, key=lambda separator: fits[separator])
-    return best if fits[best] else None
+    return best if fits[best] else ""
 
 
-def split_rows(
-    lines: Sequence[str], separator: str | None, *, quoted: bool | None = None
-) -> list[Row]:
+def split_rows(lines: Sequence[str], separator: str, *, quoted: bool | None = None) -> list[Row]:
     """The rows that hold anything. `lines` keep their ends; without a separator each is a cell."""
     # No text holds a zero (the decoder sees to that), so that separator never cuts.
     separator = separator or "\0"
@@ -118,3 +129,78 @@ def _uses_quoting(lines: Sequence[str]) -> bool:
         return False  # a spreadsheet would have quoted this cell
     quotes_every_row = 2 * len(pairs) > len(rows) > 1
     return quotes_every_row or any(mark in cell for _, cell in pairs for mark in '"\t,;')
+
+
+def find_header(rows: Sequence[Row], width: int, names: Collection[str] = ()) -> int | None:
+    """The header's index, if there is one. `names` are columns that the user asked for."""
+    asked = {name.strip().casefold() for name in names}
+    widest_title = 0
+    for index, row in enumerate(rows[: _MAX_TITLE_ROWS + 1]):
+        filled = [cell for cell in row.cells if cell]
+        # A title is narrower than its table; above a single column there is no telling.
+        if len(filled) > widest_title and (width == 1 or len(filled) > 1):
+            if asked.intersection(cell.casefold() for cell in filled):
+                return index
+            if 2 * len(filled) >= width and _is_header(row, rows[index + 1 :][:_SAMPLE_ROWS]):
+                return index
+        widest_title = max(widest_title, len(filled))
+        if widest_title >= width:
+            break
+    return None
+
+
+def find_lone_header(rows: Sequence[Row]) -> int | None:
+    """The index of a lone cell that heads a column of sentences, at the top or below a title."""
+    for index, row in enumerate(rows[:_MAX_TITLE_ROWS]):
+        if row.width > 1:
+            break
+        below = [" ".join(filter(None, other.cells)) for other in rows[index + 1 :][:_SAMPLE_ROWS]]
+        if row.cells[0].casefold() in ("sentence", "text") and _are_sentences(below):
+            return index if index < 2 or rows[index - 1].line < row.line - 1 else None
+    return None
+
+
+def names_a_column(cells: Sequence[str]) -> bool:
+    """Whether a header is known by its words, and not only guessed from its looks."""
+    return any(map(_is_column_name, cells))
+
+
+def _is_header(row: Row, below: Sequence[Row]) -> bool:
+    filled = [cell for cell in row.cells if cell]
+    named = sum(map(_is_column_name, filled))
+    # Half is not enough: "answer, Lösung" is a row of a vocabulary list.
+    if 2 * named > len(filled):
+        return True
+    if len(filled) < 2 or not all(_LABEL.fullmatch(cell) or cell == "#" for cell in filled):
+        return False
+    columns = [
+        (cell, [other.cells[column] for other in below if column < len(other.cells)])
+        for column, cell in enumerate(row.cells)
+        if cell
+    ]
+    if any(heads_sentences(name) and _are_sentences(c) for name, c in columns):
+        return True
+    unlike = sum(_is_unlike(*column) for column in columns)
+    is_terse = all(len(cell.split()) == 1 for cell in filled)
+    return unlike > 0 and (named > 0 or (is_terse and 2 * unlike >= len(filled)))
+
+
+def _is_column_name(cell: str) -> bool:
+    return bool(_LABEL.fullmatch(cell)) and is_role_name(cell)
+
+
+def heads_sentences(name: str) -> bool:
+    return _is_column_name(name) and roles_in(name) in ({Role.SENTENCE}, {Role.FRONT})
+
+
+def _are_sentences(column: Sequence[str]) -> bool:
+    count = sum(cell.count(" ") > 1 or cell.endswith(tuple(".?!。？！")) for cell in column)
+    return 2 * count > len(column)
+
+
+def _is_unlike(name: str, column: Sequence[str]) -> bool:
+    cells = [cell for cell in column if cell]
+    return len(cells) > 1 and any(
+        not has_trait(name) and sum(map(has_trait, cells)) >= 0.9 * len(cells)
+        for has_trait in _DATA_TRAITS
+    )

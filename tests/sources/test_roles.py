@@ -1,0 +1,113 @@
+from dataclasses import astuple
+
+import pytest
+
+from cloze_addon.sources.roles import guess_sentence_roles, guess_vocabulary_roles
+
+GLOSSARY = '<div class="glossary"><i>(noun, A Dictionary)</i> cat ' + "<span>猫が鳴く</span>" * 700
+DECKS = {
+    "Lapis": {
+        "Expression": "猫",
+        "ExpressionFurigana": "猫[ねこ]",
+        "ExpressionReading": "ねこ",
+        "ExpressionAudio": "[sound:a.mp3]",
+        "SelectionText": "",
+        "MainDefinition": GLOSSARY,
+        "DefinitionPicture": "",
+        "Sentence": "<b>猫[ねこ]</b>が 好[す]きです。",
+        "SentenceEnglish": "I like cats.",
+        "SentenceAudio": "[sound:b.mp3]",
+        "Picture": '<img src="a.png">',
+        "Glossary": GLOSSARY,
+        "IsClickCard": "x",
+        "Frequency": "54",
+        "MiscInfo": "Episode three of a series",
+    },
+    "Kaishi": {
+        "Word": "食べる",
+        "Word Reading": "たべる",
+        "Word Meaning": "to eat",
+        "Word Furigana": "食[た]べる",
+        "Word Audio": "[sound:a.mp3]",
+        "Sentence": "パンを<b>食べました</b>。",
+        "Sentence Meaning": "I ate bread.",
+        "Sentence Furigana": "パンを<b>食[た]べました</b>。",
+        "Sentence Audio": "[sound:b.mp3]",
+        "Notes": "",
+        "Pitch Accent": "タベル",
+        "Picture": '<img src="a.png">',
+    },
+    "Core": {
+        "Core-Index": "12",
+        "Vocabulary-Kanji": "猫",
+        "Vocabulary-Kana": "ねこ",
+        "Vocabulary-English": "cat",
+        "Vocabulary-Pos": "Noun",
+        "Expression": "<b>猫</b>が好きです。",
+        "Reading": "<b>猫[ねこ]</b>が 好[す]きです。",
+        "Sentence-Kana": "ねこ が すき です",
+        "Sentence-English": "I like cats.",
+        "Sentence-Clozed": "（　）が好きです。",
+    },
+    "German": {
+        "word": "die Ansage, -n",
+        "sentence": "Hören Sie auf die Ansagen.",
+        "meaning": "announcement",
+        "translation": "Listen to the announcements.",
+    },
+    "compounds": {
+        "Wort": "perro",
+        "Bedeutung": "Hund",
+        "Beispielsatz": "El perro ladra.",
+        "Satzübersetzung": "Der Hund bellt.",
+    },
+    "no names": {"A": "perro", "B": "dog", "C": "El perro ladra.", "D": "The dog is barking."},
+    "English": {
+        "Word": "brittle",
+        "Definition": "hard but easily broken into pieces",
+        "Example": "Old bones are brittle.",
+        "IPA": "ˈbrɪtl",
+    },
+    "Basic": {"Front": "Hund", "Back": "dog"},
+}
+
+
+@pytest.mark.parametrize(
+    ("deck", "text", "prompt", "target"),
+    [
+        ("Lapis", "Sentence", "SentenceEnglish", "Expression"),
+        ("Kaishi", "Sentence", "Sentence Meaning", "Word"),
+        ("Core", "Expression", "Sentence-English", "Vocabulary-Kanji"),
+        ("German", "sentence", "translation", "word"),
+        ("compounds", "Beispielsatz", "Satzübersetzung", "Wort"),
+        ("no names", "C", "D", "A"),
+        ("English", "Example", "Definition", "Word"),
+        ("Basic", "Front", "Back", ""),
+    ],
+)
+def test_the_fields_of_cloze_cards(deck, text, prompt, target):
+    roles = guess_sentence_roles([DECKS[deck]])
+    assert (roles.text, roles.prompt, roles.target) == (text, prompt, target)
+
+
+@pytest.mark.parametrize(
+    ("deck", "names"),
+    [
+        ("Lapis", "Expression,MainDefinition,ExpressionReading,,,,Sentence,SentenceEnglish"),
+        ("Kaishi", "Word,Word Meaning,Word Reading,,,,Sentence,Sentence Meaning"),
+        (
+            "Core",
+            (
+                "Vocabulary-Kanji,Vocabulary-English,Vocabulary-Kana,Vocabulary-Pos,,,"
+                "Expression,Sentence-English"
+            ),
+        ),
+        ("German", "word,meaning,,,,,sentence,translation"),
+        ("compounds", "Wort,Bedeutung,,,,,Beispielsatz,Satzübersetzung"),
+        ("no names", "A,B,,,,,C,D"),
+        ("English", "Word,Definition,IPA,,,,Example,"),
+        ("Basic", "Front,Back,,,,,,"),
+    ],
+)
+def test_the_fields_of_exercises(deck, names):
+    assert ",".join(astuple(guess_vocabulary_roles([DECKS[deck]]))) == names
