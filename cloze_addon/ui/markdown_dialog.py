@@ -3,30 +3,27 @@
 from functools import partial
 from pathlib import Path
 
-from aqt import gui_hooks
 from aqt.main import AnkiQt
 from aqt.qt import (
-    QDialog,
-    QDialogButtonBox,
     QFileDialog,
     QHBoxLayout,
     QLabel,
     QLineEdit,
-    QPushButton,
     QVBoxLayout,
     qconnect,
 )
-from aqt.utils import disable_help_button, restoreGeom, saveGeom, showWarning
+from aqt.utils import showWarning
 
 from ..sources.markdown.files import MARKDOWN_SUFFIXES
 from ..sources.markdown.planning import SYNC_MARKDOWN, plan_markdown
 from ..sync.executor import Outcome
 from .config_store import load_config
 from .operations import announce, run_job
+from .widgets import side_button
+from .window import Window
 
 # Anki's profile settings stay on this computer, unlike the collection's.
 _PATH_KEY = "multiWordClozeMarkdownPath"
-_GEOMETRY_KEY = "multiWordClozeMarkdown"
 _MOST_LISTED = 15
 _HELP = """
 <p>A heading with one of these tags becomes a card, with the text below it:</p>
@@ -47,27 +44,12 @@ def open_markdown_sync(mw: AnkiQt) -> None:
     dialog.activateWindow()
 
 
-class MarkdownDialog(QDialog):
+class MarkdownDialog(Window):
     def __init__(self, mw: AnkiQt) -> None:
-        super().__init__(mw)
-        self._mw = mw
+        super().__init__(mw, mw, title=SYNC_MARKDOWN, name="Markdown", size=(560, 290))
         self._profile = mw.pm.profile or {}
-        self.setWindowTitle(SYNC_MARKDOWN)
-        disable_help_button(self)
         self._build()
         self.path.setText(self._profile.get(_PATH_KEY, ""))
-        restoreGeom(self, _GEOMETRY_KEY, default_size=(560, 290))
-
-        def give_up() -> None:
-            self.close()
-
-        gui_hooks.profile_will_close.append(give_up)
-        qconnect(self.destroyed, lambda: gui_hooks.profile_will_close.remove(give_up))
-
-    def done(self, result: int) -> None:
-        saveGeom(self, _GEOMETRY_KEY)
-        super().done(result)
-        self.deleteLater()
 
     def _build(self) -> None:
         self.path = QLineEdit()
@@ -75,16 +57,13 @@ class MarkdownDialog(QDialog):
         label.setBuddy(self.path)
         row = QHBoxLayout()
         row.addWidget(self.path, stretch=1)
-        self.folder_button, self.file_button = QPushButton("F&older..."), QPushButton("&File...")
+        self.folder_button, self.file_button = side_button("F&older..."), side_button("&File...")
         for button in (self.folder_button, self.file_button):
-            button.setAutoDefault(False)
             row.addWidget(button)
         explanation = QLabel(_HELP)
         explanation.setWordWrap(True)
-        self.sync_button = QPushButton("&Sync...")
-        self.sync_button.setEnabled(False)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        buttons.addButton(self.sync_button, QDialogButtonBox.ButtonRole.AcceptRole)
+        buttons = self.make_buttons("&Sync...", self._sync, on_enter=True)
+        self.go_button.setEnabled(False)
 
         layout = QVBoxLayout(self)
         layout.addWidget(label)
@@ -92,12 +71,9 @@ class MarkdownDialog(QDialog):
         layout.addWidget(explanation)
         layout.addStretch()
         layout.addWidget(buttons)
-        self.sync_button.setDefault(True)
-        qconnect(self.path.textChanged, lambda: self.sync_button.setEnabled(bool(self._typed)))
+        qconnect(self.path.textChanged, lambda: self.go_button.setEnabled(bool(self._typed)))
         qconnect(self.folder_button.clicked, self._choose_folder)
         qconnect(self.file_button.clicked, self._choose_file)
-        qconnect(buttons.accepted, self._sync)
-        qconnect(buttons.rejected, self.reject)
 
     @property
     def _typed(self) -> str:
@@ -116,21 +92,21 @@ class MarkdownDialog(QDialog):
     def _sync(self) -> None:
         """The window stays until the plan is applied, so that a wrong path can be corrected."""
         self._profile[_PATH_KEY] = self._typed
-        config = load_config(self._mw)
+        config = load_config(self.mw)
         job = partial(
             plan_markdown,
             path=Path(self._typed),
             default_deck=config.deck,
             convert_highlights=config.convert_highlights_to_cloze,
         )
-        self.sync_button.setEnabled(False)
-        enable = partial(self.sync_button.setEnabled, True)
-        run_job(self, self._mw, job, on_done=self._finish, on_abandoned=enable)
+        self.go_button.setEnabled(False)
+        enable = partial(self.go_button.setEnabled, True)
+        run_job(self, self.mw, job, on_done=self._finish, on_abandoned=enable)
 
     def _finish(self, outcome: Outcome) -> None:
         self.accept()
-        announce(self._mw, outcome)
+        announce(self.mw, outcome)
         if outcome.unwritten:
             listed = "\n".join(map(str, outcome.unwritten[:_MOST_LISTED]))
             message = f"The notes are in the collection, but:\n\n{listed}"
-            showWarning(message, self._mw, title=SYNC_MARKDOWN, textFormat="plain")
+            showWarning(message, self.mw, title=SYNC_MARKDOWN, textFormat="plain")

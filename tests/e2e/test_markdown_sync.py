@@ -44,7 +44,7 @@ def open_dialog(gui):
 def plan_for(gui, path):
     dialog = open_dialog(gui)
     dialog.path.setText(f'"{path}"')
-    dialog.sync_button.click()
+    dialog.go_button.click()
     return gui.window("PlanDialog")
 
 
@@ -55,7 +55,7 @@ def test_a_folder_is_planned_synced_studied_and_remembered(gui, mw, page, theme)
     assert "2 notes will be added" in plan.summary.text()
     assert (page.read_text(), mw.col.note_count()) == (PAGE, 0)
     gui.screenshot(plan, f"markdown-plan-{theme}")
-    plan.apply_button.click()
+    plan.go_button.click()
     gui.wait_for_ops()
     markers = re.findall(r"<!--ID: (\d+)-->", page.read_text())
     assert sorted(map(int, markers)) == sorted(mw.col.find_notes("deck:Biology"))
@@ -78,15 +78,15 @@ def test_a_folder_is_planned_synced_studied_and_remembered(gui, mw, page, theme)
 
 
 def test_cancelling_the_plan_writes_nothing(gui, mw, page):
-    plan_for(gui, page).cancel_button.click()
-    assert gui.window("MarkdownDialog").sync_button.isEnabled()
+    plan_for(gui, page).close_button.click()
+    assert gui.window("MarkdownDialog").go_button.isEnabled()
     assert (page.read_text(), mw.col.note_count()) == (PAGE, 0)
 
 
 def test_the_deck_in_the_settings_is_the_default(gui, mw, page):
     gui.store_config(deck="Inbox")
     page.write_text("# A #anki-cloze\n{b} c\n")
-    plan_for(gui, page).apply_button.click()
+    plan_for(gui, page).go_button.click()
     gui.wait_for_ops()
     assert len(mw.col.find_notes("deck:Inbox")) == 1
 
@@ -96,20 +96,20 @@ def test_a_file_saved_while_the_plan_is_open_is_left_alone_and_reported(gui, pag
     page.write_text(f"{PAGE}More.\n")
     messages = []
     gui.on_modal(lambda box: (messages.append(box.text()), box.accept()))
-    plan.apply_button.click()
+    plan.go_button.click()
     assert "cells.md:6: The file changed" in gui.wait_until(messages.copy)[0]
     assert page.read_text() == f"{PAGE}More.\n"
 
 
 def test_a_wrong_path_is_explained_and_can_be_corrected(gui, page):
     dialog = open_dialog(gui)
-    assert not dialog.sync_button.isEnabled()
+    assert not dialog.go_button.isEnabled()
     dialog.path.setText(str(page.parent / "gone"))
     messages = []
     gui.on_modal(lambda box: (messages.append(box.text()), box.accept()))
-    dialog.sync_button.click()
+    dialog.go_button.click()
     assert "not a Markdown file or a folder" in gui.wait_until(messages.copy)[0]
-    gui.wait_until(dialog.sync_button.isEnabled)
+    gui.wait_until(dialog.go_button.isEnabled)
 
     def choose(chooser):
         chooser.findChild(QLineEdit, "fileNameEdit").setText(str(page))
