@@ -1,40 +1,35 @@
-"""Kills a process in the middle of a write. KILL_ROUNDS sets how often."""
+"""Kills a process with kill -9 at a named step of a write."""
 
-import os
-import random
+import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
-ROUNDS = int(os.environ.get("KILL_ROUNDS", "3"))
 _PROGRAM = """
-import sys
+import os, signal, sys
+from pathlib import Path
 from anki.collection import Collection
+from anki.dbproxy import DBProxy
 from cloze_addon import api
+
+def then_die(step):
+    def last_step(*arguments, **named):
+        step(*arguments, **named)
+        os.kill(os.getpid(), signal.SIGKILL)
+    return last_step
+
 col = Collection(sys.argv[1])
-print(flush=True)
+if not {transaction}:
+    DBProxy.transact = lambda self, write: write()
+{step} = then_die({step})
 {statement}
-print(flush=True)
-col.close()
 """
+COMMIT = "DBProxy.transact"
 
 
-def run(statement, collection, *, kill_after=None):
-    """Run `statement` on `col` in a new process. Returns the seconds it ran for."""
-    command = [sys.executable, "-c", _PROGRAM.format(statement=statement), str(collection)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=Path(__file__).parents[1]) as child:
-        assert child.stdout.readline(), "the collection did not open"
-        start = time.monotonic()
-        if kill_after is None:
-            assert child.stdout.readline(), "the statement failed"
-        else:
-            time.sleep(kill_after)
-            child.kill()
-        return time.monotonic() - start
-
-
-def moments(seconds):
-    """Seeded moments, spread over a run of this length and a little beyond."""
-    chance = random.Random(9)
-    return [seconds * 1.2 * (n + chance.random()) / ROUNDS for n in range(ROUNDS)]
+def run(statement, collection, *, die_after, transaction=True):
+    """Run `statement` on `col` in a new process, until the function `die_after` first returns."""
+    program = _PROGRAM.format(statement=statement, step=die_after, transaction=transaction)
+    command = [sys.executable, "-c", program, str(collection)]
+    status = subprocess.call(command, cwd=Path(__file__).parents[1])
+    assert status == -signal.SIGKILL, f"{die_after} was never reached"

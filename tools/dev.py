@@ -15,6 +15,7 @@ sys.path[0] = str(Path(__file__).resolve().parent.parent)
 from tools import ROOT, offline, qt_libraries, venvs  # noqa: E402
 
 COMMANDS = {
+    "setup": "install what the other commands need, which they also do by themselves",
     "run": "open Anki on a scratch profile, with the add-on and sample notes",
     "test": "run the tests; further arguments go to pytest",
     "check": "run ruff and mypy",
@@ -35,6 +36,9 @@ def main(argv: Sequence[str]) -> int:
     options, arguments = _parser().parse_known_args(argv)
     anki: venvs.Environment = "oldest" if options.oldest else "newest"
     python = str(venvs.prepare("libraries" if options.command in NEED_NO_ANKI else anki))
+    if options.command == "setup":
+        qt_libraries.require()
+        return 0
     if options.command == "check":
         return _check(python)
     module = MODULES.get(options.command, f"tools.{options.command}")

@@ -1,6 +1,7 @@
 """A clone in addons21, under any folder name, is found and loaded by Anki itself."""
 
 import os
+import runpy
 import shutil
 import subprocess
 import sys
@@ -33,7 +34,9 @@ mw.app.exec()
 
 def test_a_plain_clone_loads(tmp_path):
     clone = tmp_path / "addons21/multi-word-cloze"
-    shutil.copytree(ROOT / "cloze_addon", clone / "cloze_addon")
+    shutil.copytree(
+        ROOT / "cloze_addon", clone / "cloze_addon", ignore=shutil.ignore_patterns("_vendor")
+    )
     for name in TOP_LEVEL_FILES:
         shutil.copy(ROOT / name, clone)
     output = subprocess.check_output(
@@ -47,3 +50,13 @@ def test_a_plain_clone_loads(tmp_path):
     assert "opened Multi-Word Cloze Settings" in output
     assert "other add-ons get multi-word-cloze.cloze_addon.api" in output
     assert "splitter loaded: False" in output
+
+
+def test_an_anki_on_an_older_python_gets_a_plain_message(gui, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "version_info", (3, 9, 18))
+        runpy.run_path(str(ROOT / "__init__.py"))
+    shown = []
+    gui.on_modal(lambda box: (shown.append(box.text()), box.accept()))
+    (message,) = gui.wait_until(shown.copy)
+    assert "needs Python 3.11 or later, and this Anki runs on Python 3.9" in message

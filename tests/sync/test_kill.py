@@ -1,29 +1,30 @@
-import shutil
+"""kill -9 at each step of a rebuild."""
 
-from anki.collection import Collection
+import pytest
 
 from cloze_addon import api
 from tests import killing
 
-NOTES = 4000
-SWITCH = "api.set_mode(col, col.find_notes(''), 'all')"
+NOTES = 20
+BEFORE, AFTER = (NOTES, 2 * NOTES, 0), (NOTES, NOTES, NOTES)
+WRITES = ["Collection.add_notes", "Collection.update_cards", "Collection.remove_notes"]
 
 
-def test_a_killed_rebuild_is_wholly_before_or_wholly_after(tmp_path):
-    original = tmp_path / "original.anki2"
-    col = Collection(str(original))
+def switch_and_die(col, **how):
     lines = "\n".join(f"{{a{n}}} {{b{n}}} c" for n in range(NOTES))
     api.add_text(col, lines, deck="A", pattern="marked")
     col.close()
-    seconds = killing.run(SWITCH, shutil.copy(original, tmp_path / "timed.anki2"))
+    killing.run("api.set_mode(col, col.find_notes(''), 'all')", col.path, **how)
+    col.reopen()
+    return col.note_count(), col.card_count(), len(col.find_notes("clozeMode:all"))
 
-    for index, moment in enumerate(killing.moments(seconds)):
-        path = shutil.copy(original, tmp_path / f"{index}.anki2")
-        killing.run(SWITCH, path, kill_after=moment)
-        col = Collection(str(path))
-        state = col.note_count(), col.card_count(), len(col.find_notes("clozeMode:all"))
-        print(f"killed after {moment:.2f} of {seconds:.2f} s: {state}")
-        assert state in {(NOTES, 2 * NOTES, 0), (NOTES, NOTES, NOTES)}
-        assert col.fix_integrity()[1]
-        assert api.sync(col).unchanged == NOTES
-        col.close()
+
+@pytest.mark.parametrize("step", [*WRITES, killing.COMMIT])
+def test_a_killed_rebuild_is_wholly_before_or_wholly_after(col, step):
+    assert switch_and_die(col, die_after=step) == (BEFORE if step in WRITES else AFTER)
+    assert col.fix_integrity()[1]
+    assert api.sync(col).unchanged == NOTES
+
+
+def test_without_the_transaction_it_would_be_neither(col):
+    assert switch_and_die(col, die_after=WRITES[0], transaction=False) not in (BEFORE, AFTER)

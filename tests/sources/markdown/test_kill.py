@@ -1,53 +1,65 @@
-"""kill -9 at any moment of a Markdown sync."""
+"""kill -9 at each step of a Markdown sync."""
 
-import shutil
-
-from anki.collection import Collection
+import pytest
 
 from tests import killing
 from tests.sources.markdown.vault import MARKER, Vault
 from tests.studying import assert_sound
 
-FILES = 150
+FILES = 5
 BLOCKS = 2 * FILES
+NAMES = [f"{n}.md" for n in range(FILES)]
+BEFORE, AFTER = (FILES, 0), (BLOCKS, BLOCKS)
 
 
-def start_from(original, folder):
+@pytest.fixture
+def vault(col, tmp_path):
     """Each file has one block to rebuild, and one to add."""
-    shutil.rmtree(folder, ignore_errors=True)
-    shutil.copytree(original, folder)
-    return f"api.sync_markdown(col, {str(folder / 'vault')!r})", folder / "c.anki2"
-
-
-def test_a_killed_sync_is_wholly_before_or_after_and_the_next_completes_it(tmp_path):
-    original, folder = tmp_path / "original", tmp_path / "work"
-    folder.mkdir()
-    vault = Vault(Collection(str(folder / "c.anki2")), folder / "vault")
-    names = [f"{n}.md" for n in range(FILES)]
-    for name in names:
+    vault = Vault(col, tmp_path / "vault")
+    for name in NAMES:
         vault.write(f"# Old #anki-cloze\n{{a}} {{b}} {name}\n", name)
     vault.sync()
-    vault.col.close()
-    for name in names:
+    for name in NAMES:
         vault.edit("#anki-cloze", "#anki-cloze-all", name)
         vault.write(f"{vault.read(name)}# New #anki-cloze-all\n{{c}} {name}\n", name)
-    unmarked = [MARKER.sub("", vault.read(name)) for name in names]
-    folder.rename(original)
-    seconds = killing.run(*start_from(original, folder))
+    return vault
 
-    for moment in killing.moments(seconds):
-        killing.run(*start_from(original, folder), kill_after=moment)
-        col = vault.col = Collection(str(folder / "c.anki2"))
-        state = col.note_count(), len(col.find_notes("clozeMode:all"))
-        marked = sum(len(vault.markers(name)) == 2 for name in names)
-        print(f"killed after {moment:.2f} of {seconds:.2f} s: {state}, {marked} files marked")
-        assert state == (BLOCKS, BLOCKS) or (state, marked) == ((FILES, 0), 0)
-        assert [MARKER.sub("", vault.read(name)) for name in names] == unmarked
-        assert col.fix_integrity()[1]
 
-        assert not vault.sync().keys() & {"skipped", "conflicts", "orphaned"}
-        markers = [marker for name in names for marker in vault.markers(name)]
-        assert (sorted(markers), len(markers)) == (sorted(col.find_notes("")), BLOCKS)
-        assert {path.name for path in vault.folder.iterdir()} == set(names)
-        assert_sound(col)
-        col.close()
+def sync_and_die(vault, **how):
+    col = vault.col
+    col.close()
+    killing.run(f"api.sync_markdown(col, {str(vault.folder)!r})", col.path, **how)
+    col.reopen()
+    return col.note_count(), len(col.find_notes("clozeMode:all"))
+
+
+@pytest.mark.parametrize(
+    ("step", "state", "files_marked"),
+    [
+        ("Collection.add_notes", BEFORE, 0),
+        ("Collection.update_cards", BEFORE, 0),
+        ("Collection.remove_notes", BEFORE, 0),
+        (killing.COMMIT, AFTER, 0),
+        ("os.fsync", AFTER, 0),
+        ("Path.replace", AFTER, 1),
+    ],
+)
+def test_a_killed_sync_is_wholly_before_or_after_and_the_next_completes_it(
+    vault, step, state, files_marked
+):
+    unmarked = [MARKER.sub("", vault.read(name)) for name in NAMES]
+    assert sync_and_die(vault, die_after=step) == state
+    assert sum(len(vault.markers(name)) == 2 for name in NAMES) == files_marked
+    assert [MARKER.sub("", vault.read(name)) for name in NAMES] == unmarked
+    assert vault.col.fix_integrity()[1]
+
+    assert not vault.sync().keys() & {"skipped", "conflicts", "orphaned"}
+    markers = [marker for name in NAMES for marker in vault.markers(name)]
+    assert (sorted(markers), len(markers)) == (sorted(vault.col.find_notes("")), BLOCKS)
+    assert {path.name for path in vault.folder.iterdir()} == set(NAMES)
+    assert_sound(vault.col)
+
+
+def test_without_the_transaction_it_would_be_neither(vault):
+    state = sync_and_die(vault, die_after="Collection.add_notes", transaction=False)
+    assert state not in (BEFORE, AFTER)
