@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,33 +20,15 @@ from ...exercises.exercise import (
 )
 from ...exercises.patterns import Patterns, parse_patterns
 from ...exercises.schemas import ExampleSentence, KnowledgePoint
-from ..files.decoding import decode, read_bytes
-from ..files.errors import UnreadableFileError
+from ..files.decoding import UnreadableFileError, decode, read_bytes
 from ..files.table import SkippedRow, Table, read_table
-
-# The names that a column, or a note's field, goes by; the likeliest first.
-ROLE_NAMES = {
-    "word": ("word", "hanzi", "simplified", "chinese", "expression", "term", "vocab", "front"),
-    "meaning": ("meaning", "english", "definition", "gloss", "translation", "back"),
-    "reading": ("reading", "pinyin", "pronunciation", "kana"),
-    "pos": ("pos", "part of speech"),
-    "tags": ("tags",),
-    "cluster": ("cluster", "topic", "category"),
-    "example": ("example", "sentence", "example sentence"),
-    "example_translation": ("example translation", "sentence translation", "sentence meaning"),
-}
-SENTENCE_NAMES = {
-    "sentence": ("sentence", "chinese", "hanzi", "text", "example", "expression", "front"),
-    "translation": ("translation", "english", "meaning", "back"),
-}
+from ..roles import Sample, guess_sentence_roles, guess_vocabulary_roles
 
 
 class MissingColumnError(ClozeError):
     def __init__(self, name: str, role: str) -> None:
-        first, second, *_ = ROLE_NAMES[role]
         super().__init__(
-            f"{name} has no {role} column: start it with a header that names one "
-            f"“{first}” or “{second}”."
+            f"{name} has no {role} column: start it with a header that names one “{role}”."
         )
         self.role = role
 
@@ -59,32 +40,23 @@ class VocabularyFile:
     skipped: tuple[SkippedRow, ...]
 
 
-def guess_roles(names: Sequence[str], roles: Mapping[str, Sequence[str]]) -> dict[str, str]:
-    """The name that plays each role, where one does."""
-    plain = {re.sub(r"[\W_]+", "", name.casefold()): name for name in reversed(names)}
-    return {
-        role: plain[alias.replace(" ", "")]
-        for role, aliases in roles.items()
-        for alias in reversed(aliases)
-        if alias.replace(" ", "") in plain
-    }
-
-
 def cluster_tags(cell: str) -> tuple[str, ...]:
     return tuple(f"cluster:{name.strip()}" for name in re.split("[,;]", cell) if name.strip())
 
 
-def read_vocabulary(path: Path, *, encoding: str | None = None) -> VocabularyFile:
+def read_vocabulary(
+    path: Path, *, encoding: str | None = None, separator: str | None = None
+) -> VocabularyFile:
     """A row that repeats an earlier one is left out."""
-    table = read_table(path, encoding=encoding, columns=("word", "hanzi", "meaning", "english"))
-    columns = guess_roles(table.header, ROLE_NAMES)
-    required, optional = list(ROLE_NAMES)[:2], list(ROLE_NAMES)[2:]
-    for role in required:
-        if role not in columns:
+    names = ("word", "hanzi", "meaning", "english")
+    table = read_table(path, encoding=encoding, separator=separator, columns=names)
+    roles = guess_vocabulary_roles(_sample(table))
+    for role, column in (("word", roles.word), ("meaning", roles.meaning)):
+        if not column:
             raise MissingColumnError(path.name, role)
-    table = table.select(
-        *map(columns.__getitem__, required), optional=[*map(columns.get, optional)]
-    )
+    others = roles.reading, roles.pos, roles.tags, roles.cluster
+    optional = [name or None for name in (*others, roles.example, roles.example_translation)]
+    table = table.select(roles.word, roles.meaning, optional=optional)
     if not table.rows:
         raise UnreadableFileError(path.name, "has no row with both a word and a meaning")
     points, examples = [], []
@@ -98,15 +70,19 @@ def read_vocabulary(path: Path, *, encoding: str | None = None) -> VocabularyFil
 
 
 def read_sentences(
-    path: Path, *, encoding: str | None = None
+    path: Path,
+    *,
+    encoding: str | None = None,
+    separator: str | None = None,
+    has_header: bool | None = None,
 ) -> tuple[list[ExampleSentence], tuple[SkippedRow, ...]]:
-    """Without known column names, the first column is the sentence, the second its translation."""
-    table = read_table(path, encoding=encoding)
-    named = guess_roles(table.header, SENTENCE_NAMES)
-    indexes = {role: table.column_index(name) + 1 for role, name in named.items()}
-    others = (number for number in range(1, table.width + 1) if number not in indexes.values())
-    sentence = indexes.get("sentence") or next(others, 1)
-    table = table.select(sentence, optional=[indexes.get("translation") or next(others, None)])
+    """Without a header, the first column is the sentence and the second its translation."""
+    table = read_table(path, encoding=encoding, separator=separator, has_header=has_header)
+    if table.rows and any(table.header):
+        roles = guess_sentence_roles(_sample(table))
+        table = table.select(roles.text, optional=[roles.prompt or None])
+    else:
+        table = table.select(1, optional=[2 if table.width > 1 else None])
     if not table.rows:
         raise UnreadableFileError(path.name, "has no sentence")
     rows = enumerate(_texts(table), 1)
@@ -117,6 +93,12 @@ def read_patterns(path: str | Path | None) -> Patterns:
     if path is None:
         return Patterns()
     return parse_patterns(decode(read_bytes(Path(path)), name=str(path)).text)
+
+
+def _sample(table: Table) -> Sample:
+    """Of the columns that the header names."""
+    rows = [row.cells for row in table.rows] or [("",) * table.width]
+    return [{n: cell for n, cell in zip(table.header, row, strict=False) if n} for row in rows]
 
 
 def _texts(table: Table) -> list[tuple[str, ...]]:
@@ -135,10 +117,16 @@ def exercise_lines(
     prompt_type: str | None = None,
     seed: int = 0,
     encoding: str | None = None,
+    separator: str | None = None,
+    has_header: bool | None = None,
 ) -> tuple[list[str], list[Notice]]:
     """A line for each exercise, and a notice for each row or word that gives none."""
-    words = read_vocabulary(vocabulary, encoding=encoding)
-    examples, bad_rows = read_sentences(sentences, encoding=encoding) if sentences else ([], ())
+    words = read_vocabulary(vocabulary, encoding=encoding, separator=separator)
+    examples, bad_rows = (
+        read_sentences(sentences, encoding=encoding, separator=separator, has_header=has_header)
+        if sentences
+        else ([], ())
+    )
     prompt_types = [prompt_type] if prompt_type else []
     populator = populator_for(words.points, prompt_types)
     forms = forms_of(populator, [kind], prompt_types)

@@ -23,17 +23,15 @@ from ..config_store import load_config
 from ..operations import announce, puts_work_at_risk, run_job
 from ..widgets import DeckButton, TagsBox, plain_label
 from ..window import Window
-from .form import ExerciseForm
+from .form import SAMPLES, ExerciseForm
 from .preview import ExercisePreview
-
-_SAMPLES = 100
 
 
 def open_exercises(parent: QWidget, mw: AnkiQt, note_ids: Sequence[int]) -> None:
     def sample(col: Collection, _: Progress) -> list[StoredNote]:
         load_wordnet()  # here, off the UI thread
         if notes := read_own_notes(col, note_ids):
-            return notes[:: len(notes) // _SAMPLES + 1]
+            return notes[:: len(notes) // SAMPLES + 1]
         raise ClozeError("These are generated notes. Select your vocabulary notes.")
 
     def show(samples: list[StoredNote]) -> None:

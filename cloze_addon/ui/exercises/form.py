@@ -1,6 +1,7 @@
 """The form in which the user says what their fields are, and which exercises they want."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from pathlib import Path
 
 from anki.collection import Collection
@@ -21,8 +22,9 @@ from ...core.errors import ClozeError, OptionError
 from ...exercises.batch import PROMPT_TYPES, populator_for
 from ...exercises.config import ExerciseGeneratorConfig
 from ...exercises.exercise import CHINESE, FILL_BLANK, GENERAL, MULTIPLE_CHOICE, REORDER
+from ...sources.roles import Sample, guess_sentence_roles, guess_vocabulary_roles
 from ...sources.vocabulary.adding import Request
-from ...sources.vocabulary.files import ROLE_NAMES, SENTENCE_NAMES, guess_roles, read_patterns
+from ...sources.vocabulary.files import read_patterns
 from ...sources.vocabulary.notes import (
     SentenceFields,
     VocabularyFields,
@@ -33,8 +35,10 @@ from ...sources.vocabulary.notes import (
 )
 from ...store.stored import StoredNote
 from ..settings.exercises import ExerciseSettings
-from ..widgets import combo_box
+from ..widgets import combo_box, select
 
+SAMPLES = 100
+_SENTENCE_ROLES = ("sentence", "translation")
 _NONE = "None"
 # In the order of a populator's prompt types.
 _PROMPT_LABELS = ("Choose the meaning", "Choose the word", "Tell apart words that sound alike")
@@ -82,8 +86,8 @@ class ExerciseForm(QTabWidget):
         qconnect(self.settings.changed, self._emit_changed)
         self._page("Options").addRow(self.settings)
 
-        names = list(dict.fromkeys(name for note in samples for name in note.note_type.fields))
-        self._offer(names, ROLE_NAMES, required=("word", "meaning"))
+        sample = [note.fields for note in samples]
+        self._offer(sample, asdict(guess_vocabulary_roles(sample)))
         self._on_sentence_deck()
         self._guess_populator()
         for role in ("word", "reading", "meaning"):
@@ -105,7 +109,7 @@ class ExerciseForm(QTabWidget):
             kinds,
             prompt_types,
             sentence_deck=deck,
-            sentence_fields=SentenceFields(*map(self._name, SENTENCE_NAMES)) if deck else None,
+            sentence_fields=SentenceFields(*map(self._name, _SENTENCE_ROLES)) if deck else None,
             minimal_pairs=parse_pairs(self.pairs.text()) if self.pairs.isEnabled() else (),
             patterns=read_patterns(self.pattern_file.path),
             config=self.settings.value(),
@@ -154,23 +158,21 @@ class ExerciseForm(QTabWidget):
 
     def _on_sentence_deck(self) -> None:
         deck = self.sentence_deck.currentData()
-        first = read_own_notes(self._col, notes_in_deck(self._col, deck)[:1]) if deck else ()
-        names = [name for note in first for name in note.note_type.fields]
-        self._offer(names, SENTENCE_NAMES, required=tuple(SENTENCE_NAMES))
+        note_ids = notes_in_deck(self._col, deck)[:SAMPLES] if deck else ()
+        sample = [note.fields for note in read_own_notes(self._col, note_ids)]
+        roles = guess_sentence_roles(sample) if sample else None
+        chosen = (roles.text, roles.prompt) if roles else ("", "")
+        self._offer(sample, dict(zip(_SENTENCE_ROLES, chosen, strict=True)))
 
-    def _offer(
-        self, names: Sequence[str], roles: Mapping[str, Sequence[str]], required: Sequence[str]
-    ) -> None:
-        """Fill the lists of these roles. A required role that no name suggests takes a free one."""
-        guessed = guess_roles(names, roles)
-        free = (name for name in names if name not in guessed.values())
-        guessed |= {role: next(free, "") for role in required if role not in guessed}
-        for role in roles.keys() & self.fields.keys():
+    def _offer(self, sample: Sample, chosen: Mapping[str, str]) -> None:
+        """Fill the lists of these roles with the sample's fields."""
+        names = list(dict.fromkeys(name for fields in sample for name in fields))
+        for role in chosen.keys() & self.fields.keys():
             box = self.fields[role]
             box.clear()
             for name in ("", *names):
                 box.addItem(name or _NONE, name)
-            box.setCurrentIndex(box.findData(guessed.get(role, "")))
+            select(box, chosen[role])
             box.setEnabled(bool(names))
 
     def _guess_populator(self) -> None:
@@ -189,7 +191,7 @@ class ExerciseForm(QTabWidget):
             widget.setEnabled(self.populator.currentData() == CHINESE)
 
     def _vocabulary_fields(self) -> VocabularyFields:
-        roles = ROLE_NAMES.keys() & self.fields.keys()
+        roles = self.fields.keys() - _SENTENCE_ROLES
         return VocabularyFields(**{role: self._name(role) for role in roles})
 
     def _name(self, role: str) -> str:
