@@ -101,6 +101,16 @@ class LivePreview(QObject, Generic[Result]):
             self.is_current = False
             self.state_changed.emit()
 
+    def glimpse(self) -> Callable[[Result], None]:
+        """For `prepare` to give to its work, which can call it to show a first part."""
+        dropped, run_on_main = self._dropped, self._window.mw.taskman.run_on_main
+
+        def show(part: Result) -> None:
+            if self._wants(dropped):
+                self._show(part)
+
+        return lambda part: run_on_main(partial(show, part))
+
     def cancel(self) -> None:
         """Give up the work in hand. The next change starts anew."""
         self._pause.stop()
@@ -119,19 +129,16 @@ class LivePreview(QObject, Generic[Result]):
 
     def _begin(self) -> None:
         self._pause.stop()
+        self._dropped = dropped = Event()
         try:
             work = self._prepare()
         except ClozeError as error:
             self._settle(partial(self._refuse, str(error)))
             return
-        self._dropped = dropped = Event()
         mw, col = self._window.mw, self._window.mw.col
 
-        def is_wanted() -> bool:
-            return not dropped.is_set() and not sip.isdeleted(self)
-
         def tell(done: int, total: int) -> None:
-            if is_wanted():
+            if self._wants(dropped):
                 self.progressed.emit(done, total)
 
         def run() -> Callable[[], object]:
@@ -143,7 +150,7 @@ class LivePreview(QObject, Generic[Result]):
                 return partial(self._refuse, str(error))
 
         def finish(future: Future[Callable[[], object]]) -> None:
-            if not is_wanted():  # it may have failed for want of a collection
+            if not self._wants(dropped):  # it may have failed for want of a collection
                 return
             if isinstance(error := future.exception(), Exception):
                 self._settle(partial(self._refuse, "The preview could not be made."))
@@ -152,6 +159,9 @@ class LivePreview(QObject, Generic[Result]):
                 self._settle(future.result())
 
         mw.taskman.run_in_background(run, finish)
+
+    def _wants(self, dropped: Event) -> bool:
+        return not dropped.is_set() and not sip.isdeleted(self)
 
     def _settle(self, display: Callable[[], object]) -> None:
         display()

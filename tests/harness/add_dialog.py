@@ -67,7 +67,7 @@ class AddDriver:
 
     @property
     def total(self):
-        return self.dialog.total.label.text()
+        return self.dialog.total.text()
 
     def notes(self):
         return self.js(_NOTES)
@@ -115,7 +115,7 @@ class AddDriver:
         self.add()
         confirmation = self.gui.window("PlanDialog")
         plan = confirmation.overview.plan
-        confirmation.apply_button.click()
+        confirmation.go_button.click()
         self.wait_until_closed()
         return plan
 

@@ -5,59 +5,49 @@ from pathlib import Path
 
 from aqt.main import AnkiQt
 from aqt.qt import (
-    QDialog,
     QDragEnterEvent,
     QDropEvent,
     QHBoxLayout,
+    QLabel,
+    QProgressBar,
     QSplitter,
     QVBoxLayout,
     qconnect,
 )
-from aqt.utils import (
-    restoreSplitter,
-    saveSplitter,
-    tr,
-)
+from aqt.utils import restoreSplitter, saveSplitter, tr
 
 from ...core.options import Split
+from ...sources.text.preview.draft import Draft
+from ...sources.text.preview.listing import Listing
 from ...sync.executor import Outcome
+from ...sync.wording import counted
 from ..background import LivePreview, Work
 from ..operations import announce
 from ..widgets import select
 from ..window import Window
-from .edit_pane import EditPane
 from .form import Form
-from .listing import Listing
 from .pane import Inputs, Pane
 from .preview import Preview
 from .submission import Submission
-from .total import Total
 
 
 class AddDialog(Window):
-    """Like Anki's Add window, it has no parent, and Anki asks it to close with the profile."""
-
     def __init__(self, mw: AnkiQt, pane: Pane, inputs: Inputs) -> None:
-        editing = isinstance(pane, EditPane)
-        title = "Edit Multi-Word Cloze Source" if editing else "Add Multi-Word Cloze Notes"
-        super().__init__(mw, None, title=title, name="Add", size=(1000, 660))
+        super().__init__(mw, None, title=pane.title, name="Add", size=(1000, 660))
         self._adds_when_current = False
         self._is_writing = False
+        # It outlasts clicks in the preview, so that they need not have everything counted again.
+        self._draft: Draft | None = None
         self.form = Form(mw, pane, inputs)
-        self.preview = Preview(mw, is_editing=self.form.is_editing)
-        self.live = LivePreview(
-            self,
-            self._prepare,
-            self.preview.show_listing,
-            partial(self.preview.show_listing, Listing()),
-        )
-        self._build()
+        self.preview = Preview(mw, is_editing=pane.is_editing)
+        self.live = LivePreview(self, self._prepare, self.preview.show_listing, self.preview.refuse)
+        self._lay_out()
         qconnect(self.live.state_changed, self._follow_preview)
+        qconnect(self.live.progressed, self._show_progress)
+        qconnect(self.form.changed, self._on_form_changed)
+        qconnect(self.preview.edited, self.live.outdate)
         qconnect(self.preview.ticks_changed, self._show_total)
         qconnect(self.preview.action_chosen, self._split_by_sentence)
-        qconnect(self.form.changed, self._forget_add)
-        qconnect(self.form.changed, self.live.outdate)
-        qconnect(self.preview.edited, self.live.outdate)
         qconnect(self.finished, self._tidy_up)
         self.live.start()
         self.show()
@@ -70,14 +60,12 @@ class AddDialog(Window):
         self._adds_when_current = not self.live.is_current
         if self.live.is_current:
             callbacks = self._on_writing, self._on_written, self._on_abandoned
-            Submission(self, self.mw, self.form, self.preview.picks, *callbacks).submit(
-                self.preview.error
-            )
+            Submission(self, self.form, self.preview.picks, *callbacks).submit(self.preview.error)
         else:
             self._show_total()
 
     def has_unsaved_input(self) -> bool:
-        self._forget_add()
+        self._adds_when_current = False
         return self.form.has_typing() or bool(self.preview.picks)
 
     def dragEnterEvent(self, event: QDragEnterEvent | None) -> None:
@@ -89,16 +77,7 @@ class AddDialog(Window):
             event.acceptProposedAction()
             self.form.open_file(path)
 
-    def _tidy_up(self) -> None:
-        saveSplitter(self._splitter, self.state_key)
-        self.preview.cleanup()
-
-    def _prepare(self) -> Work[Listing]:
-        if draft := self.form.draft():
-            return partial(draft.preview, self.preview.picks.choices(self.form.pane.still_holds))
-        return lambda _col, _progress: Listing()
-
-    def _build(self) -> None:
+    def _lay_out(self) -> None:
         self.setAcceptDrops(self.form.takes_files)
         self._splitter = QSplitter()
         self._splitter.setChildrenCollapsible(False)
@@ -106,31 +85,51 @@ class AddDialog(Window):
         self._splitter.addWidget(self.preview)
         self._splitter.setStretchFactor(1, 1)
         self._splitter.setSizes([350, 650])
-        self.total = Total()
-        buttons = self.make_buttons(
-            "Apply..." if self.form.is_editing else tr.actions_add(), self.add
-        )
+        restoreSplitter(self._splitter, self.state_key)
+        self.total = QLabel()
+        self._bar = QProgressBar()
+        self._bar.setTextVisible(False)
+        self._bar.setFixedSize(120, 8)
         bottom = QHBoxLayout()
-        bottom.addWidget(self.total, stretch=1)
-        bottom.addWidget(buttons)
+        bottom.addWidget(self.total)
+        bottom.addWidget(self._bar)
+        bottom.addStretch()
         layout = QVBoxLayout(self)
         layout.addWidget(self._splitter, stretch=1)
         layout.addLayout(bottom)
-        restoreSplitter(self._splitter, self.state_key)
+        label = "Apply..." if self.form.pane.is_editing else tr.actions_add()
+        bottom.addWidget(self.make_buttons(label, self.add))
+
+    def _on_form_changed(self) -> None:
+        self._adds_when_current = False
+        self._draft = None
+        self.live.outdate()
+
+    def _prepare(self) -> Work[Listing]:
+        self._draft = self._draft or self.form.draft()
+        if self._draft is None:
+            return lambda _col, _progress: Listing()
+        choices = self.preview.picks.choices(self.form.pane.still_holds)
+        return partial(self._draft.listing, choices, self.live.glimpse())
 
     def _follow_preview(self) -> None:
+        self._bar.hide()
         self._show_total()
         if self._adds_when_current and self.live.is_current:
             self.add()
 
-    def _forget_add(self) -> None:
-        self._adds_when_current = False
+    def _show_progress(self, done: int, total: int) -> None:
+        if done:  # quick work reports only its start
+            self._bar.setRange(0, total)
+            self._bar.setValue(done)
+            self._bar.show()
 
     def _show_total(self) -> None:
         if self.live.is_current:
-            self.total.show_totals(self.preview.picks.totals())
+            totals = self.preview.picks.totals()
+            self.total.setText(f"{counted(totals.notes)}, {counted(totals.cards, 'card')}")
         else:
-            self.total.show_counting(then_adding=self._adds_when_current)
+            self.total.setText("Counting, then adding…" if self._adds_when_current else "Counting…")
 
     def _split_by_sentence(self) -> None:
         select(self.form.options.split, Split.SENTENCES)
@@ -141,13 +140,17 @@ class AddDialog(Window):
         self.live.stop()
 
     def _on_written(self, outcome: Outcome) -> None:
-        self.done(QDialog.DialogCode.Accepted)
+        self.accept()
         announce(self.mw.app.activeWindow() or self.mw, outcome)
 
     def _on_abandoned(self) -> None:
         self._is_writing = False
         self._splitter.setEnabled(True)
         self.live.start()
+
+    def _tidy_up(self) -> None:
+        saveSplitter(self._splitter, self.state_key)
+        self.preview.view.cleanup()
 
 
 def _dropped_file(event: QDropEvent) -> Path | None:

@@ -3,19 +3,22 @@
 from dataclasses import replace
 from functools import partial
 
-from ...core.recipe import without_mode
 from ...core.text.markup import text_to_html
 from ...core.text.notation import plain_text
 from ...sources.note_fields import FieldChoice
-from ...sources.text.editing import plan_edit
+from ...sources.text.editing import EDIT, plan_edit
+from ...sources.text.preview.counting import Choices
+from ...sources.text.preview.draft import Draft, Editing
 from ...sources.text.source import TextSource
 from ...sync.plan import Job
-from .draft import Choices, Draft
 from .pane import Inputs
 from .text_pane import TextPane
 
 
 class EditPane(TextPane):
+    title = EDIT
+    is_editing = True
+
     def __init__(self, note_id: int, source: TextSource) -> None:
         super().__init__(source.text, html=source.options.html)
         self._note_id = note_id
@@ -32,8 +35,7 @@ class EditPane(TextPane):
         )
         if inputs.prompt != self.prompt:  # otherwise it keeps its formatting
             source = replace(source, prompt=text_to_html(inputs.prompt))
-        edited = without_mode(inputs.options).to_mapping()
-        return Draft(partial(_edit_job, self._note_id, self.source, source), edited)
+        return Editing(partial(_edit_job, self._note_id, self.source, source), inputs.options)
 
 
 def _edit_job(note_id: int, opened: TextSource, source: TextSource, choices: Choices) -> Job:

@@ -7,11 +7,9 @@ from aqt.qt import QFileDialog, QFrame, QScrollArea, Qt, QVBoxLayout, QWidget, p
 from aqt.utils import tr
 
 from ...sources.files.sentences import SentenceFile
+from ...sources.text.preview.draft import Draft
 from ..widgets import DeckButton, TagsBox, align_labels, form_layout
-from .draft import Draft
-from .edit_pane import EditPane
-from .file_opening import open_file
-from .file_pane import FilePane
+from .file_pane import FilePane, open_file
 from .options_form import OptionsForm
 from .pane import Inputs, Pane
 from .preset_chooser import PresetChooser
@@ -28,15 +26,14 @@ class Form(QScrollArea):
         super().__init__()
         self._mw = mw
         self.pane = self._first_pane = pane
-        self.is_editing = isinstance(pane, EditPane)
-        self.takes_files = isinstance(pane, TextPane) and not self.is_editing
+        self.takes_files = isinstance(pane, TextPane) and not pane.is_editing
         self.options = OptionsForm()
         self.options.prompt.setText(inputs.prompt)
         self.options.set_value(inputs.options)
         self.options.ask_for(pane.asks_for)
         self.presets = PresetChooser(mw, self.options)
         self.presets.follow_options()
-        self.presets.is_automatic = not self.is_editing
+        self.presets.is_automatic = not pane.is_editing
         self.deck = DeckButton(mw, inputs.deck)
         self.tags = TagsBox(mw, self, inputs.tags)
         self._lay_out()
@@ -100,7 +97,7 @@ class Form(QScrollArea):
         destination.addRow(tr.decks_deck(), self.deck)
         destination.addRow(tr.editing_tags(), self.tags)
         self._column.addLayout(destination)
-        destination.setRowVisible(self.deck, not self.is_editing)
+        destination.setRowVisible(self.deck, not self.pane.is_editing)
         self.setWidget(content)
         align_labels(self)
         self.setWidgetResizable(True)

@@ -1,18 +1,17 @@
 """The notes selected in the Browser as the source."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from aqt.qt import QComboBox, qconnect
 
-from ...core.options import Options, Pattern
+from ...core.cloze.patterns import pattern_of
+from ...core.options import Options
 from ...core.wanted import SourceNote
 from ...sources.note_fields import FieldChoice
-from ...sources.text.adding import plan_from_notes
-from ...sync.plan import Job
+from ...sources.text.adding import gather_notes
+from ...sources.text.preview.draft import Adding, Draft
 from ...sync.wording import counted
 from ..widgets import combo_box, form_layout, plain_label, select
-from .draft import Choices, Draft
 from .field_guess import guess_fields
 from .pane import Inputs, Pane
 
@@ -41,17 +40,20 @@ class NotesPane(Pane):
         qconnect(self.text.currentIndexChanged, self._swap_with_prompt)
 
     def draft(self, inputs: Inputs) -> Draft:
-        target = self.target.currentData() if inputs.options.pattern is Pattern.TARGET else ""
+        target = self.target.currentData() if pattern_of(inputs.options).takes_target else ""
         names = (box.currentData() for box in (self.text, self.prompt, self.extra))
         text, prompt, extra = names
         fields = FieldChoice(text, prompt, extra, target)
-        return Draft(partial(_notes_job, self._note_ids, fields, inputs))
+        ids = self._note_ids
+        return Adding(
+            lambda col, _: gather_notes(col, ids, fields, inputs.options, inputs.tags), inputs.deck
+        )
 
     def has_several_sentences(self) -> bool:
         return len(self._note_ids) > 1
 
     def follow(self, options: Options) -> None:
-        self._form.setRowVisible(self.target, options.pattern is Pattern.TARGET)
+        self._form.setRowVisible(self.target, pattern_of(options).takes_target)
 
     def _add_picker(self, label: str, guess: str, nothing: str | None, tip: str) -> QComboBox:
         box = combo_box([(nothing, "")] if nothing else [])
@@ -68,17 +70,3 @@ class NotesPane(Pane):
         if self.prompt.currentData() == self.text.currentData():
             select(self.prompt, self._sentence_field)
         self._sentence_field = self.text.currentData()
-
-
-def _notes_job(
-    note_ids: Sequence[int], fields: FieldChoice, inputs: Inputs, choices: Choices
-) -> Job:
-    return partial(
-        plan_from_notes,
-        note_ids=note_ids,
-        fields=fields,
-        options=inputs.options,
-        deck=inputs.deck,
-        tags=inputs.tags,
-        choices=choices,
-    )

@@ -15,15 +15,11 @@ from aqt.qt import (
 )
 
 from ...config import LARGEST_SIZE
-from ...core.options import Hint, Mode, Options, Pattern, Split
+from ...core.cloze.patterns import PATTERNS
+from ...core.options import Hint, Mode, Options, Split
 from ..widgets import combo_box, form_layout, select
 
-_PATTERNS = (
-    ("Ladder: chunks back to back", Pattern.LADDER),
-    ("Sliding: a chunk at every position", Pattern.SLIDING),
-    ("Target: one word or phrase", Pattern.TARGET),
-    ("Marked: what is in {braces}", Pattern.MARKED),
-)
+_PATTERNS = [(pattern.label, name) for name, pattern in PATTERNS.items()]
 _MODES = (
     ("One chunk at a time (c1, c2, …)", Mode.SEQUENTIAL),
     ("All chunks at once (c1, c1, …)", Mode.ALL),
@@ -59,11 +55,11 @@ class OptionsForm(QWidget):
 
     def value(self) -> Options:
         """Raises OptionError for an empty size range."""
-        pattern = Pattern(self.pattern.currentData())
+        pattern = PATTERNS[self.pattern.currentData()]
         return Options(
             mode=self.mode.currentData(),
-            pattern=pattern,
-            target=self.target.text().strip() if pattern is Pattern.TARGET else "",
+            pattern=pattern.name,
+            target=self.target.text().strip() if pattern.takes_target else "",
             hint=self.hint.currentData(),
             split=self.split.currentData(),
             html=self.html.isChecked(),
@@ -164,15 +160,15 @@ class OptionsForm(QWidget):
         self.changed.emit()
 
     def _show_what_applies(self) -> None:
-        pattern, asked = self.pattern.currentData(), self._asks_for
-        self._essentials.setRowVisible(self.target, pattern == Pattern.TARGET and "target" in asked)
+        pattern, asked = PATTERNS[self.pattern.currentData()], self._asks_for
+        self._essentials.setRowVisible(self.target, pattern.takes_target and "target" in asked)
         has_title = self.passage.isChecked() or bool(self.title.text()) or self.title.hasFocus()
         self._essentials.setRowVisible(self.title, has_title)
         self._more.setRowVisible(self.prompt, "prompt" in asked)
         self._more.setRowVisible(self.html, "html" in asked)
         self.context_lines.setEnabled(self.passage.isChecked())
         for widget in (self._sizes, self.max_cards, self.stepwise):
-            widget.setEnabled(pattern in (Pattern.LADDER, Pattern.SLIDING))
+            widget.setEnabled(pattern.has_sizes)
 
 
 def _line(placeholder: str) -> QLineEdit:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from aqt.qt import QWidget, pyqtSignal
 
 from ...core.options import Options
-from .draft import Draft
+from ...sources.text.adding import ADD
+from ...sources.text.preview.draft import Draft
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,8 @@ class Inputs:
 class Pane(QWidget):
     changed = pyqtSignal()
 
+    title = ADD
+    is_editing = False
     # Of "target", "prompt" and "html", the options that the source does not bring itself.
     asks_for: frozenset[str] = frozenset()
 

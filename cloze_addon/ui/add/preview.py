@@ -1,19 +1,26 @@
 """The right side of the dialog: the cards, page by page, and the user's picks among them."""
 
+import json
+from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any
 
 from aqt.main import AnkiQt
 from aqt.qt import QHBoxLayout, QLabel, QSpinBox, QVBoxLayout, QWidget, pyqtSignal, qconnect
+from aqt.webview import AnkiWebView
 
+from ...sources.text.preview.listing import Listing
+from ...sources.text.preview.page import describe_page
+from ...sources.text.preview.picks import Picks
+from ...sources.text.preview.remarks import Remark, remarks_on
 from ..config_store import load_config
-from ..responsiveness import free_later
 from ..widgets import side_button
-from .card_view import CardView
-from .listing import Listing
-from .notices import Remark, remarks_on, remarks_on_settings
-from .page import describe_page
-from .picks import Picks
 
+_WEB = Path(__file__).parent / "web"
+_SCRIPTS = ("sanitize.js", "strip.js", "preview.js")
+_MATHJAX = ["js/mathjax.js", "js/vendor/mathjax/tex-chtml-full.js"]
+_BODY = '<div id="notices"></div><div id="help"></div><div id="sections"></div>'
+_BROKEN = "Some stored settings are broken. Mend them in Tools > Multi-Word Cloze > Settings."
 _EMPTY_HELP = "The cards appear here as you type."
 _BLANKS_HELP = "Click or drag over words to make or remove a blank. Keys: arrows, Shift, Space."
 _WORDS_HELP = "Click + to join two words, or inside a word to split it. Keys: arrows, Space."
@@ -27,11 +34,11 @@ class Preview(QWidget):
 
     def __init__(self, mw: AnkiQt, *, is_editing: bool) -> None:
         super().__init__()
-        self._mw = mw
         self.picks = Picks()
         self._is_editing = is_editing
         self.error = ""
-        self._about_settings = list(remarks_on_settings(load_config(mw)))
+        problems = [str(problem) for problem in load_config(mw).problems]
+        self._about_settings = [Remark("caution", _BROKEN, problems)] if problems else []
         self.view = CardView(mw, self._on_message)
         heading = QLabel("Previ&ew")
         heading.setBuddy(self.view)
@@ -66,7 +73,7 @@ class Preview(QWidget):
         self.show_listing(Listing())
 
     def show_listing(self, listing: Listing, error: str = "") -> None:
-        self._replace_listing(listing)
+        self.picks.listing = listing
         self.error = error
         pages = len(listing.pages)
         self.page.blockSignals(True)
@@ -78,13 +85,8 @@ class Preview(QWidget):
         self.words_button.setEnabled(bool(pages))
         self._draw()
 
-    def cleanup(self) -> None:
-        self.view.cleanup()
-        self._replace_listing(Listing())
-
-    def _replace_listing(self, listing: Listing) -> None:
-        earlier, self.picks.listing = self.picks.listing, listing
-        free_later(self._mw, earlier.take_rows())
+    def refuse(self, error: str) -> None:
+        self.show_listing(Listing(), error)
 
     def _switch_tool(self, cuts_words: bool) -> None:
         self.words_button.setText("&Join or Split: Done" if cuts_words else "&Join or Split Words")
@@ -109,8 +111,8 @@ class Preview(QWidget):
         if message["do"] == "act":
             self.action_chosen.emit(message["action"])
             return
-        sections = self.picks.listing.by_unit.get(message["unit"])
-        if not sections:  # a click on a page that has just been replaced
+        units = self.picks.listing.by_id.get(message["unit"])
+        if not units:  # a click on a page that has just been replaced
             return
         needs_plan = True
         if message["do"] == "tick":
@@ -118,8 +120,36 @@ class Preview(QWidget):
             needs_plan = False
         elif message["do"] == "blank":
             span = message["start"], message["end"]
-            needs_plan = self.picks.toggle_blank(sections[0], span, is_click=message["isClick"])
+            needs_plan = self.picks.toggle_blank(units[0], span, is_click=message["isClick"])
         else:
-            self.picks.recut(sections[0], message["at"])
+            self.picks.recut(units[0], message["at"])
         self._draw()
         (self.edited if needs_plan else self.ticks_changed).emit()
+
+
+class CardView(AnkiWebView):
+    """Nothing in a field runs in it, or reaches the network."""
+
+    def __init__(self, mw: AnkiQt, on_message: Callable[[dict[str, Any]], None]) -> None:
+        super().__init__(title="Multi-Word Cloze preview")
+        self.setAccessibleName("Preview")
+        self.setAcceptDrops(False)  # files are for the dialog
+        self.set_bridge_command(lambda message: on_message(json.loads(message)), self)
+        server = mw.serverURL()
+        policy = (
+            f"default-src 'none'; script-src {server}_anki/; font-src {server}; "
+            f"style-src 'unsafe-inline' {server}_anki/; img-src {server} data:; "
+            f"media-src {server}; form-action 'none'"
+        )
+        head = f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
+        head += f"<style>{_read('preview.css')}</style>"
+        self.stdHtml(_BODY, js=_MATHJAX, head=head, context=self)
+        # The policy forbids inline scripts, ours too, but does not apply to `eval`.
+        self.eval("\n".join(map(_read, _SCRIPTS)) + "\nnull")
+
+    def show_page(self, page: Mapping[str, Any]) -> None:
+        self.eval(f"showPage({json.dumps(page)})")
+
+
+def _read(name: str) -> str:
+    return (_WEB / name).read_text(encoding="utf-8")

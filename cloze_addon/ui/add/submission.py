@@ -2,47 +2,44 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from math import ceil
 
-from aqt.main import AnkiQt
-from aqt.qt import QWidget
+from anki.collection import Collection
+from anki.decks import DEFAULT_DECK_CONF_ID
+from aqt.qt import QMessageBox
+from aqt.utils import MessageBox
 
+from ...core.cloze.patterns import pattern_of
 from ...core.errors import ClozeError, NoWordsError
 from ...presets import LIGHT_CARDS
+from ...sources.text.preview.listing import Listing
+from ...sources.text.preview.picks import Picks
 from ...sync.executor import Outcome
-from ...sync.plan import Job, Plan
+from ...sync.plan import Plan
+from ...sync.wording import counted
 from ..background import show_error
 from ..operations import puts_work_at_risk, run_job
-from ..responsiveness import free_later
-from .draft import as_previewed
-from .flood import FLOOD, can_be_lighter, new_cards_a_day, warn_of_flood
+from ..window import Window
 from .form import Form
-from .listing import Listing
-from .picks import Picks
+
+# More new cards than a person is likely to finish.
+_FLOOD = 500
 
 
 @dataclass
 class Submission:
-    window: QWidget
-    mw: AnkiQt
+    window: Window
     form: Form
     picks: Picks
     on_start: Callable[[], object]
     on_done: Callable[[Outcome], object]
     on_abandoned: Callable[[], object]
-    _unseen_plan: Plan | None = None
 
     def submit(self, preview_error: str) -> None:
         if objection := preview_error or self._objection():
             show_error(self.window, ClozeError(objection))
-        elif (cards := self.picks.totals().new_cards) > FLOOD:
-            warn_of_flood(
-                self.window,
-                cards=cards,
-                per_day=new_cards_a_day(self.mw.col, self.form.deck.deck),
-                add=self._run,
-                lighten=self._lighten if can_be_lighter(self.form.options.value()) else None,
-            )
+        elif (cards := self.picks.totals().new_cards) > _FLOOD:
+            self._warn_of_flood(cards)
         else:
             self._run()
 
@@ -52,40 +49,61 @@ class Submission:
             return str(NoWordsError())
         if self.picks.totals().notes or listing.changed or listing.writes_source:
             return ""
-        return "" if self.form.is_editing and listing.notes else _why_nothing(listing)
+        return "" if self.form.pane.is_editing and listing.notes else _why_nothing(listing)
+
+    def _warn_of_flood(self, cards: int) -> None:
+        text = f"This adds {counted(cards, 'card')}. "
+        if per_day := new_cards_a_day(self.window.mw.col, self.form.deck.deck):
+            days = counted(ceil(cards / per_day), "day")
+            text += f"At this deck's limit of {counted(per_day, 'new card')} a day, that is {days}."
+        else:
+            text += "This deck's limit is 0 new cards a day, so none shows until you raise it."
+        answers = {"Add All": self._run}
+        options = self.form.options.value()
+        if pattern_of(options).has_sizes and (options.max_cards or _FLOOD) > LIGHT_CARDS:
+            text += f"\n\nLight keeps the {LIGHT_CARDS} best cards of each sentence."
+            answers = {"Use Light": self._lighten, **answers}
+        actions: list[Callable[[], None]] = [*answers.values(), lambda: None]
+        MessageBox(
+            text,
+            lambda index: actions[index](),
+            self.window,
+            QMessageBox.Icon.Question,
+            title="Multi-Word Cloze",
+            buttons=[*answers, QMessageBox.StandardButton.Cancel],
+        )
 
     def _lighten(self) -> None:
         self.form.options.max_cards.setValue(LIGHT_CARDS)
 
     def _run(self) -> None:
-        draft, unticked = self.form.draft(), self.picks.unticked()
+        draft = self.form.draft()  # anew, for the tags
         assert draft is not None
-        choices = self.picks.choices(self.form.pane.still_holds)
-        job: Job = partial(draft.plan_without, unticked, choices)
-        if not self.form.is_editing:  # an edit is confirmed in the plan window
-            job = as_previewed(job, self.picks.listing, unticked)
+        job = draft.job(*self.picks.final(self.form.pane.still_holds))
         self.on_start()
         run_job(
             self.window,
-            self.mw,
+            self.window.mw,
             job,
             ask_if=self._needs_confirming,
-            on_done=self._finish,
+            on_done=self.on_done,
             on_abandoned=self.on_abandoned,
         )
 
     def _needs_confirming(self, plan: Plan) -> bool:
-        if plan.update or puts_work_at_risk(plan):
-            return True
-        if self.form.is_editing:
-            return bool(plan.create or plan.edit_source)
-        self._unseen_plan = plan
-        return False
+        is_edit = self.form.pane.is_editing and bool(plan.create or plan.edit_source)
+        return is_edit or bool(plan.update) or puts_work_at_risk(plan)
 
-    def _finish(self, outcome: Outcome) -> None:
-        if self._unseen_plan:
-            free_later(self.mw, list(self._unseen_plan.create))
-        self.on_done(outcome)
+
+def new_cards_a_day(col: Collection, deck_name: str) -> int:
+    """A deck that is yet to be made gets the default preset."""
+    deck = col.decks.by_name(deck_name)
+    if deck and deck.get("newLimit") is not None:
+        return int(deck["newLimit"])
+    preset = col.decks.get_config((deck or {}).get("conf", DEFAULT_DECK_CONF_ID))
+    preset = preset or col.decks.get_config(DEFAULT_DECK_CONF_ID)
+    assert preset is not None
+    return int(preset["new"]["perDay"])
 
 
 def _why_nothing(listing: Listing) -> str:

@@ -1,23 +1,31 @@
 """Typed or pasted text as the source."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from functools import partial
+import re
 
-from aqt.qt import QHBoxLayout, QLabel, QVBoxLayout, qconnect
+from aqt import colors
+from aqt.qt import (
+    QHBoxLayout,
+    QLabel,
+    QMimeData,
+    QPlainTextEdit,
+    QSize,
+    QSyntaxHighlighter,
+    QVBoxLayout,
+    qconnect,
+)
+from aqt.theme import theme_manager
 
-from ...core.cloze.units import split_units
-from ...core.options import Options, Pattern, Split
-from ...core.text.markup import text_to_html
-from ...sources.text.adding import plan_typed
+from ...core.options import Options
+from ...core.text.markup import storable, text_to_html
+from ...sources.text.adding import gather_typed
+from ...sources.text.preview.draft import Adding, Draft
+from ...sources.text.preview.remarks import has_several_sentences
 from ...sources.text.source import TextSource
-from ...sync.plan import Job
 from ..widgets import side_button
-from .draft import Choices, Draft
+from .draft import typed_job as typed_job  # noqa: PLC0414
 from .pane import Inputs, Pane
-from .text_box import TextBox
 
-_ENOUGH_TO_TELL = 3000
+_TAG = re.compile(r"</?[a-zA-Z][^<>]*>|&#?\w+;")
 
 
 class TextPane(Pane):
@@ -45,10 +53,7 @@ class TextPane(Pane):
     def draft(self, inputs: Inputs) -> Draft:
         prompt = text_to_html(inputs.prompt)
         source = TextSource(self.box.source(), inputs.options, prompt=prompt, tags=inputs.tags)
-        job = partial(typed_job, [source], inputs.deck)
-        # A sentence that lacks the target can still be given blanks by hand.
-        is_target = inputs.options.pattern is Pattern.TARGET
-        return Draft(job, texts=[source] if is_target else ())
+        return Adding(lambda _col, _progress: gather_typed([source]), inputs.deck)
 
     def is_blank(self) -> bool:
         return not self.box.source().strip()
@@ -69,12 +74,55 @@ class TextPane(Pane):
         self.heading.setText("Te&xt (HTML)" if options.html else "Te&xt")
 
 
-def typed_job(sources: Sequence[TextSource], deck: str, choices: Choices) -> Job:
-    texts = [replace(source, choices=choices) for source in sources]
-    return partial(plan_typed, texts=texts, deck=deck)
+class TextBox(QPlainTextEdit):
+    def __init__(self, text: str, *, html: bool) -> None:
+        super().__init__()
+        # HTML's line breaks are shown as lines, unless it has line ends of its own.
+        self._shows_breaks = not html or "\n" not in text
+        self.setPlainText(text.replace("<br>", "\n") if html and self._shows_breaks else text)
+        self.setTabChangesFocus(True)
+        self._dimmer = _TagDimmer(self)
+        self._is_html = False
+        self._source: str | None = None
+        qconnect(self.textChanged, self._forget_source)
+        self.set_html(html)
+
+    def set_html(self, is_html: bool) -> None:
+        if is_html != self._is_html:
+            self._is_html = is_html
+            self._forget_source()
+            self._dimmer.setDocument(self.document() if is_html else None)
+
+    def source(self) -> str:
+        if self._source is None:
+            self._source = self._read()
+        return self._source
+
+    def _forget_source(self) -> None:
+        self._source = None
+
+    def _read(self) -> str:
+        document = self.document()
+        assert document is not None
+        # toPlainText would turn no-break spaces into spaces.
+        text = storable(document.toRawText().replace("\u2029", "\n").replace("\u2028", "\n"))
+        return text.replace("\n", "<br>") if self._is_html and self._shows_breaks else text
+
+    def sizeHint(self) -> QSize:
+        """It takes the room that is left, and gives that up when the options unfold."""
+        return QSize(super().sizeHint().width(), 5 * self.fontMetrics().lineSpacing())
+
+    def canInsertFromMimeData(self, source: QMimeData | None) -> bool:
+        """A dropped file is for the dialog to open."""
+        is_file = source is not None and any(url.isLocalFile() for url in source.urls())
+        return not is_file and super().canInsertFromMimeData(source)
 
 
-def has_several_sentences(text: str, options: Options) -> bool:
-    by_sentence = Options(split=Split.SENTENCES, html=options.html)
-    start = text[:_ENOUGH_TO_TELL]
-    return any(split_units(start, way)[1:] for way in (by_sentence, options))
+class _TagDimmer(QSyntaxHighlighter):
+    """Only colours the text, so that the words stand out between the tags."""
+
+    def highlightBlock(self, text: str | None) -> None:
+        # Qt counts a character beyond the basic plane as two.
+        wide = re.sub("[\U00010000-\U0010ffff]", "..", text or "")
+        for tag in _TAG.finditer(wide):
+            self.setFormat(tag.start(), len(tag[0]), theme_manager.qcolor(colors.FG_SUBTLE))

@@ -1,4 +1,4 @@
-// Draws a page of the preview from the values that page.py and notices.py give.
+// Draws a page of the preview from the values that sources/text/preview give.
 "use strict";
 
 function send(message) {
@@ -50,7 +50,8 @@ function face(side, parts) {
   return node;
 }
 
-function buildNote(unit, note, { title, prompt, context, extra, typeIn }) {
+function buildNote(unit, note) {
+  const { title, prompt, context, extra, typeIn } = note.cues;
   const cards = element("div", "cards");
   const answerBox = typeIn && "type the answer";
   for (const [front, back] of note.cards) {
@@ -66,7 +67,7 @@ function buildNote(unit, note, { title, prompt, context, extra, typeIn }) {
   return element("label", note.ticked && !note.locked ? "note" : "note off", box, cards);
 }
 
-function buildSection({ unit, strip, cues, sizes }) {
+function buildSection({ unit, strip, sizes }) {
   const section = element("section", "");
   if (strip.length) {
     section.append(buildStrip(unit, strip));
@@ -75,7 +76,7 @@ function buildSection({ unit, strip, cues, sizes }) {
     if (label) {
       section.append(element("label", "size", tickBox(unit, notes, label, label), label));
     }
-    section.append(...notes.map((note) => buildNote(unit, note, cues)));
+    section.append(...notes.map((note) => buildNote(unit, note)));
   }
   return section;
 }

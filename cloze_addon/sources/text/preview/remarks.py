@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ...config import Config
-from ...core.options import Split
-from ...core.recipe import Recipe
-from ...core.text.notation import plain_text
-from ...language.unspaced import splitter_advice
-from ...sync.wording import counted
+from ....core.cloze.units import split_units
+from ....core.options import Options, Split
+from ....core.recipe import Recipe
+from ....core.text.notation import plain_text
+from ....language.unspaced import splitter_advice
+from ....sync.wording import counted
 from .listing import Listing, Part
-from .text_pane import has_several_sentences
 
+_ENOUGH_TO_TELL = 3000
 SPLIT_BY_SENTENCE = "Split by Sentence"
 _SKIPPED_LISTED = 200
 
@@ -42,17 +42,17 @@ def remarks_on(listing: Listing, page: Sequence[Part], *, is_editing: bool) -> I
         if more := len(skipped) - len(items):
             items.append(f"And {more:,} more.")
         yield Remark("skipped", f"{len(skipped):,} skipped", items)
-    recipes = [part.section.recipe for part in page]
+    recipes = [part.unit.recipe for part in page]
     if advice := splitter_advice(" ".join(plain_text(recipe.text) for recipe in recipes)):
         yield Remark("info", advice)
-    if len(listing.by_unit) == 1 and not is_editing and _is_a_paragraph(recipes[0]):
+    if len(listing.by_id) == 1 and not is_editing and _is_a_paragraph(recipes[0]):
         yield Remark("info", "This text has several sentences.", action=SPLIT_BY_SENTENCE)
 
 
-def remarks_on_settings(config: Config) -> Iterator[Remark]:
-    if config.problems:
-        text = "Some stored settings are broken. Mend them in Tools > Multi-Word Cloze > Settings."
-        yield Remark("caution", text, [str(problem) for problem in config.problems])
+def has_several_sentences(text: str, options: Options) -> bool:
+    by_sentence = Options(split=Split.SENTENCES, html=options.html)
+    start = text[:_ENOUGH_TO_TELL]
+    return any(split_units(start, way)[1:] for way in (by_sentence, options))
 
 
 def _about_stored_notes(listing: Listing) -> Iterator[Remark]:

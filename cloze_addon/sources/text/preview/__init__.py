@@ -1,0 +1,1 @@
+"""What the dialog shows before it adds or edits, and what the user picks there."""

@@ -1,0 +1,197 @@
+"""Notes as the preview lists them: by sentence, by size, in pages."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from ....core.cloze.chunks import Arrangement
+from ....core.options import Options
+from ....core.recipe import Recipe
+from ....core.report import Notice
+from ....core.text.clozes import cloze_numbers
+from ....core.wanted import TEXT, WantedNote
+from ....store.notetypes import STATE_FIELD
+from ....store.state import decode_state
+from ....store.stored import StoredNote
+from ....sync.plan import Plan
+
+_CARDS_ON_A_PAGE = 120
+SENTENCES_ON_A_PAGE = 20
+
+# A note's unit and key. Sources that hold the same sentence share these, and so their ticks.
+Name = tuple[str, str]
+
+
+class ListedNote(NamedTuple):
+    key: str
+    size: int
+    fields: Mapping[str, str]
+    is_new: bool = True
+    # Whether it is beyond the reach of this dialog, and so has no tick.
+    is_locked: bool = False
+    warning: str = ""
+
+    @property
+    def cards(self) -> int:
+        return len(cloze_numbers(self.fields[TEXT]))
+
+    @property
+    def arrangement(self) -> Arrangement:
+        return Arrangement.from_key(self.size, self.key)
+
+
+@dataclass
+class ListedUnit:
+    """One sentence. Its notes are not written until a page shows them."""
+
+    group: str
+    id: str
+    recipe: Recipe
+    # How many cards each of its notes has, in their order.
+    cards: Sequence[int] = ()
+    write: Callable[[], Iterable[ListedNote]] = tuple
+
+    @cached_property
+    def notes(self) -> dict[str, ListedNote]:
+        """By key, smallest chunks first."""
+        return {note.key: note for note in self.write()}
+
+
+class Part(NamedTuple):
+    """What one page shows of a sentence, as a stretch of its notes."""
+
+    unit: ListedUnit
+    start: int
+    stop: int
+
+    @property
+    def notes(self) -> list[ListedNote]:
+        return list(self.unit.notes.values())[self.start : self.stop]
+
+
+@dataclass(slots=True)
+class Tally:
+    notes: int = 0
+    cards: int = 0
+    new_cards: int = 0
+
+    def count(self, notes: Iterable[ListedNote], sign: int = 1) -> None:
+        for note in notes:
+            cards = sign * note.cards
+            self.notes += sign
+            self.cards += cards
+            self.new_cards += cards * note.is_new
+
+
+@dataclass
+class Listing:
+    pages: list[list[Part]] = field(default_factory=list)
+    by_id: dict[str, list[ListedUnit]] = field(default_factory=dict)
+    warned: set[Name] = field(default_factory=set)
+    skipped: Sequence[Notice] = ()
+    # How many notes have a tick, and those of them that start ticked.
+    notes: int = 0
+    ticked: Tally = field(default_factory=Tally)
+    # By unit id: how many of its notes are new.
+    new: dict[str, int] = field(default_factory=dict)
+    locked: int = 0
+    # The stored notes that the plan would change or remove.
+    changed: int = 0
+    writes_source: bool = False
+
+    def named(self, name: Name) -> Iterator[ListedNote]:
+        """Those that have a tick."""
+        notes = (unit.notes.get(name[1]) for unit in self.by_id.get(name[0], ()))
+        return (note for note in notes if note and not note.is_locked)
+
+    def add_counted(self, unit: ListedUnit) -> None:
+        """A sentence whose notes are all new and ticked."""
+        notes, cards = len(unit.cards), sum(unit.cards)
+        self.by_id.setdefault(unit.id, []).append(unit)
+        self.new[unit.id] = self.new.get(unit.id, 0) + notes
+        self.notes += notes
+        self.ticked.notes += notes
+        self.ticked.cards += cards
+        self.ticked.new_cards += cards
+
+    def add_plan(self, plan: Plan, edited: Options | None = None) -> None:
+        """Stored notes have a tick if their options are the `edited` ones."""
+        planned: dict[tuple[str, str], tuple[Recipe, dict[str, ListedNote]]] = {}
+        for group, unit_id, recipe, note in _notes_of(plan, edited):
+            planned.setdefault((group, unit_id), (recipe, {}))[1].setdefault(note.key, note)
+            self.locked += note.is_locked
+            self.notes += not note.is_locked
+            self.new[unit_id] = self.new.get(unit_id, 0) + note.is_new
+            if note.warning:
+                self.warned.add((unit_id, note.key))
+        for (group, unit_id), (recipe, by_key) in planned.items():
+            notes = sorted(by_key.values(), key=lambda note: note.arrangement)
+            unit = ListedUnit(group, unit_id, recipe, [note.cards for note in notes], notes.copy)
+            self.by_id.setdefault(unit_id, []).append(unit)
+            self.ticked.count(
+                note
+                for note in notes
+                if not note.is_locked and (unit_id, note.key) not in self.warned
+            )
+        self.skipped = plan.skipped
+        self.changed = sum(map(len, (plan.update, plan.rebuild, plan.remove, plan.conflict)))
+        self.writes_source = bool(plan.edit_source)
+
+    def paginate(self, groups: Iterable[str]) -> None:
+        """In this order. A sentence is divided only if it is too much for a page of its own."""
+        rank = {group: index for index, group in enumerate(groups)}
+        units = [unit for same in self.by_id.values() for unit in same]
+        units.sort(key=lambda unit: (rank.get(unit.group, len(rank)), unit.recipe.place))
+        pages, room = self.pages, 0
+        for unit in units:
+            if not pages or sum(unit.cards) > room or len(pages[-1]) == SENTENCES_ON_A_PAGE:
+                pages.append([])
+                room = _CARDS_ON_A_PAGE
+            start = 0
+            for index, cards in enumerate(unit.cards):
+                if cards > room and index > start:
+                    pages[-1].append(Part(unit, start, index))
+                    pages.append([])
+                    start, room = index, _CARDS_ON_A_PAGE
+                room -= cards
+            pages[-1].append(Part(unit, start, len(unit.cards)))
+
+
+def listed(note: WantedNote) -> ListedNote:
+    return ListedNote(note.key, note.size, note.fields, warning=note.warning)
+
+
+_Placed = tuple[str, str, Recipe, ListedNote]
+
+
+def _notes_of(plan: Plan, edited: Options | None) -> Iterator[_Placed]:
+    """Each note as it will be, with its group, unit and recipe."""
+
+    def stored_as(note: StoredNote, changes: Mapping[str, str], locks: bool) -> Iterator[_Placed]:
+        fields = {**note.fields, **changes}
+        if state := decode_state(fields.pop(STATE_FIELD)):
+            recipe = state.shared.recipe
+            is_locked = locks or recipe.options != edited
+            yield (
+                state.group,
+                state.unit,
+                recipe,
+                ListedNote(state.key, state.size, fields, False, is_locked),
+            )
+
+    for create in plan.create:
+        yield create.group, create.wanted.unit, create.wanted.recipe, listed(create.wanted)
+    for note in plan.unchanged:
+        yield from stored_as(note, {}, False)
+    for update in plan.update:
+        yield from stored_as(update.stored, update.fields, False)
+    for rebuild in plan.rebuild:
+        yield from stored_as(rebuild.stored, rebuild.fields, False)
+    for conflict in plan.conflict:
+        if (wanted := conflict.wanted) and (state := conflict.stored.state):
+            is_locked = wanted.recipe.options != edited
+            overwritten = ListedNote(wanted.key, wanted.size, wanted.fields, False, is_locked)
+            yield state.group, wanted.unit, wanted.recipe, overwritten
+        else:
+            yield from stored_as(conflict.stored, {}, True)

@@ -1,0 +1,132 @@
+"""One page of the preview, as the plain values that ui/add/web/preview.js draws."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby, pairwise
+from typing import Any
+
+from ....core.cloze.patterns import pattern_of
+from ....core.cloze.sentence import Sentence
+from ....core.errors import ClozeError
+from ....core.text.clozes import Cloze, find_clozes, splice
+from ....core.text.markup import Span
+from ....core.wanted import AUDIO, BACK_EXTRA, CONTEXT, PROMPT, TEXT, TITLE, TYPE_IN
+from ....sync.wording import counted
+from .listing import ListedNote, ListedUnit, Part
+from .picks import Picks, joins, splits
+
+_OPEN, _CLOSE = '<span class="cloze">', "</span>"
+_MATHJAX = re.compile(r"\\\(.*?\\\)|\\\[.*?\\\]", re.DOTALL)
+_SOUND = re.compile(r"\[sound:[^\]]*\]")
+
+Values = dict[str, Any]
+
+
+def describe_page(parts: Sequence[Part], picks: Picks, *, cuts_words: bool) -> list[Values]:
+    return [
+        {
+            "unit": part.unit.id,
+            "strip": _strip(part.unit, picks, cuts_words=cuts_words),
+            "sizes": list(_sizes(part, picks)),
+        }
+        for part in parts
+    ]
+
+
+def _sizes(part: Part, picks: Picks) -> Iterator[Values]:
+    has_sizes = pattern_of(part.unit.recipe.options).has_sizes
+    by_hand = picks.by_hand(part.unit)
+    for size, same in groupby(part.notes, lambda note: note.size):
+        notes = [
+            {
+                "key": note.key,
+                "ticked": picks.is_ticked((part.unit.id, note.key)),
+                "locked": note.is_locked,
+                "remark": _remark(note, by_hand),
+                "warning": note.warning,
+                "cues": _cues(note.fields),
+                "cards": _faces(note.fields[TEXT]),
+            }
+            for note in same
+        ]
+        yield {"label": counted(size, "word") if has_sizes else "", "notes": notes}
+
+
+def _remark(note: ListedNote, by_hand: Sequence[str]) -> str:
+    if note.is_locked:
+        return "Already in your collection"
+    return "Made by hand" if note.key in by_hand else ""
+
+
+def _strip(unit: ListedUnit, picks: Picks, *, cuts_words: bool) -> list[Values]:
+    """The sentence as words to click, and what lies between them."""
+    if pattern_of(unit.recipe.options).reads_marks:
+        return []
+    try:
+        sentence = picks.sentence(unit)
+    except ClozeError:  # it is among the skipped, with the reason
+        return []
+    return list(_cuts(sentence) if cuts_words else _words(sentence, list(picks.lone_blanks(unit))))
+
+
+def _words(sentence: Sentence, blanks: Sequence[Span]) -> Iterator[Values]:
+    edges = [0, *(edge for span in sentence.spans for edge in span), len(sentence.visible)]
+    for index, (start, end) in enumerate(pairwise(edges)):
+        if start < end:
+            yield {
+                "text": sentence.markup.read(start, end),
+                "span": (start, end) if index % 2 else None,
+                "hidden": any(first <= start and end <= last for first, last in blanks),
+            }
+
+
+def _cuts(sentence: Sentence) -> Iterator[Values]:
+    read, joinable = sentence.markup.read, joins(sentence)
+    position = 0
+    for start, end in sentence.spans:
+        yield {"text": read(position, start)}
+        edges = pairwise([start, *splits(sentence, (start, end)), end])
+        pieces = [(read(first, last), last) for first, last in edges]
+        yield {"pieces": pieces, "joins": end in joinable}
+        position = end
+    yield {"text": read(position, len(sentence.visible))}
+
+
+def _faces(text: str) -> list[tuple[str, str]]:
+    """Each card's front and back. Anki's renderer needs the note type, which may be unmade."""
+    clozes = find_clozes(text)
+    numbers = sorted({number for cloze in clozes for number in cloze.numbers})
+    return [
+        (_face(text, clozes, n, hide=True), _face(text, clozes, n, hide=False)) for n in numbers
+    ]
+
+
+def _cues(fields: Mapping[str, str]) -> dict[str, str]:
+    """What stands around the cloze text, by the class that the preview styles it with."""
+    names = {"title": TITLE, "prompt": PROMPT, "context": CONTEXT, "extra": BACK_EXTRA}
+    shown = {part: fields.get(name, "") for part, name in names.items()}
+    shown["extra"] = fields.get(AUDIO, "") + shown["extra"]
+    shown["typeIn"] = fields.get(TYPE_IN, "")
+    return {part: _SOUND.sub("♪ ", html) for part, html in shown.items() if html}
+
+
+def _face(text: str, clozes: list[Cloze], number: int, *, hide: bool) -> str:
+    edits = []
+    hidden_until = 0
+    for cloze in clozes:
+        if cloze.start < hidden_until:
+            continue
+        is_asked = number in cloze.numbers
+        if is_asked and hide:
+            hint = text[cloze.answer_end + len("::") : cloze.end - len("}}")] or "..."
+            edits.append((cloze.start, cloze.end, f"{_OPEN}[{hint}]{_CLOSE}"))
+            hidden_until = cloze.end
+        else:
+            edits.append((cloze.start, cloze.answer_start, _OPEN if is_asked else ""))
+            edits.append((cloze.answer_end, cloze.end, _CLOSE if is_asked else ""))
+    return _MATHJAX.sub(_without_highlight, splice(text, edits))
+
+
+def _without_highlight(formula: re.Match[str]) -> str:
+    """MathJax does not read across tags."""
+    return formula[0].replace(_OPEN, "").replace(_CLOSE, "") if _OPEN in formula[0] else formula[0]

@@ -1,0 +1,137 @@
+"""What the user has done in the preview: ticks, blanks made by hand, and words cut anew."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from ....core.cloze.chunks import Arrangement
+from ....core.cloze.sentence import Sentence
+from ....core.errors import MAX_WORDS
+from ....core.text.markup import BLOCK_EDGE, Span
+from ....core.text.words import is_mark, trim
+from ..source import Choice
+from .listing import ListedUnit, Listing, Name, Tally
+
+
+class Picks:
+    """Ticks need no new listing, so they are counted here and join the choices only on Add."""
+
+    def __init__(self) -> None:
+        self.listing = Listing()
+        self._ticks: dict[Name, bool] = {}
+        # By unit. Spans count in one spelling of its text, which is kept with them.
+        self._edits: dict[str, tuple[str, Choice]] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._ticks or self._edits)
+
+    def is_ticked(self, name: Name) -> bool:
+        return self._ticks.get(name, name not in self.listing.warned)
+
+    def tick(self, unit: str, keys: Iterable[str], is_ticked: bool) -> None:
+        self._ticks |= {(unit, key): is_ticked for key in keys}
+
+    def totals(self) -> Tally:
+        """Counts only what the user changed, since thousands of notes may start unticked."""
+        tally = replace(self.listing.ticked)
+        for name, is_ticked in self._ticks.items():
+            if is_ticked == (name in self.listing.warned):
+                tally.count(self.listing.named(name), 1 if is_ticked else -1)
+        return tally
+
+    def choices(self, is_current: Callable[[str], bool]) -> dict[str, Choice]:
+        """`is_current` tells whether a sentence is still spelled as it was."""
+        return {unit: choice for unit, (text, choice) in self._edits.items() if is_current(text)}
+
+    def final(self, is_current: Callable[[str], bool]) -> tuple[dict[str, Choice], Counter[str]]:
+        """The choices with the unticked notes, and how many new notes that leaves each unit."""
+        choices, new = self.choices(is_current), Counter(self.listing.new)
+        for name in self.listing.warned | self._ticks.keys():
+            if not self.is_ticked(name) and (notes := list(self.listing.named(name))):
+                unit, key = name
+                choice = choices.get(unit, Choice())
+                choices[unit] = replace(choice, dropped=choice.dropped | {key})
+                new[unit] -= sum(note.is_new for note in notes)
+        return choices, new
+
+    def sentence(self, unit: ListedUnit) -> Sentence:
+        """With the user's latest words, which the listing may not have yet."""
+        return replace(unit.recipe, words=self._choice(unit).words or unit.recipe.words).sentence()
+
+    def by_hand(self, unit: ListedUnit) -> list[str]:
+        return [Arrangement.of(1, blanks).key for blanks in self._choice(unit).added]
+
+    def lone_blanks(self, unit: ListedUnit) -> dict[Span, str]:
+        """The blanks that are the one chunk of a ticked note, shortest first, with its key."""
+        keys = (key for key in (*unit.notes, *self.by_hand(unit)) if self.is_ticked((unit.id, key)))
+        lone = [(Arrangement.from_key(1, key).blanks, key) for key in keys if "_" not in key]
+        blanks = [(blank, key) for parts, key in lone for blank in parts]
+        return dict(sorted(blanks, key=lambda item: item[0][1] - item[0][0]))
+
+    def toggle_blank(self, unit: ListedUnit, span: Span, *, is_click: bool) -> bool:
+        """Make or remove the note that hides just this. Returns whether to list again.
+
+        A click on a word inside a longer blank removes that blank.
+        """
+        by_hand, choice = self.by_hand(unit), self._choice(unit)
+        key = Arrangement.of(1, [span]).key
+        if is_click and key not in (*unit.notes, *by_hand):
+            lone = self.lone_blanks(unit).items()
+            key = next((k for (start, end), k in lone if start <= span[0] and span[1] <= end), key)
+        name = unit.id, key
+        if key in by_hand and self.is_ticked(name):
+            added = tuple(b for b, other in zip(choice.added, by_hand, strict=True) if other != key)
+        elif key in by_hand or key in unit.notes:
+            self._ticks[name] = not self.is_ticked(name)
+            return False
+        else:
+            added = (*choice.added, (span,))
+            self._ticks.pop(name, None)
+        self._choose(unit, replace(choice, added=added))
+        return True
+
+    def recut(self, unit: ListedUnit, at: int) -> None:
+        """A click at this offset joins two words, or splits one."""
+        sentence = self.sentence(unit)
+        words = list(sentence.spans)
+        for index, (start, end) in enumerate(sentence.spans):
+            if at == end and at in joins(sentence):
+                words[index : index + 2] = [(start, words[index + 1][1])]
+            elif start < at < end and at in splits(sentence, (start, end)):
+                words[index : index + 1] = _halves(sentence, (start, end), at)
+        self._choose(unit, replace(self._choice(unit), words=tuple(words)))
+
+    def _choice(self, unit: ListedUnit) -> Choice:
+        text, choice = self._edits.get(unit.id, ("", Choice()))
+        return choice if text == unit.recipe.text else Choice()
+
+    def _choose(self, unit: ListedUnit, choice: Choice) -> None:
+        self._edits[unit.id] = unit.recipe.text, choice
+
+
+def joins(sentence: Sentence) -> set[int]:
+    """The ends of the words that can be joined to the next."""
+    return {
+        end
+        for (_, end), (start, _) in pairwise(sentence.spans)
+        if BLOCK_EDGE not in sentence.visible[end:start]
+    }
+
+
+def splits(sentence: Sentence, word: Span) -> Iterator[int]:
+    """Where a word can be split: not under a reading, and not before an accent."""
+    if sentence.word_count == MAX_WORDS:
+        return
+    for at in range(word[0] + 1, word[1]):
+        if (
+            not is_mark(sentence.visible[at])
+            and not any(start < at < end for start, end in sentence.markup.atoms)
+            and len(_halves(sentence, word, at)) == 2
+        ):
+            yield at
+
+
+def _halves(sentence: Sentence, word: Span, at: int) -> list[Span]:
+    halves = trim(sentence.visible, word[0], at), trim(sentence.visible, at, word[1])
+    return [half for half in halves if half]

@@ -1,0 +1,79 @@
+"""The preview counts most sentences without planning them, and has to agree with Add."""
+
+import random
+
+import pytest
+
+from cloze_addon import api
+from cloze_addon.core.options import Options
+from cloze_addon.core.report import no_progress
+from cloze_addon.sources.text.adding import gather_typed, plan_typed
+from cloze_addon.sources.text.preview.draft import Adding
+from cloze_addon.sources.text.preview.picks import Picks
+from cloze_addon.sources.text.source import TextSource
+from cloze_addon.sources.text.unit_notes import UnitNotes
+from cloze_addon.sync.plan import Policy
+
+WORDS = ["we", "like", "tea", "rice", "with", "warm", "milk", "today"]
+
+
+def draft_of(text, **options):
+    source = TextSource(text, Options(**options))
+    return Adding(lambda _col, _progress: gather_typed([source]), "Default")
+
+
+def listing_of(col, draft, glimpse=lambda _listing: None):
+    return draft.listing({}, glimpse, col, no_progress)
+
+
+def distinct_lines(count):
+    return "\n".join(f"Line{n} has some words of its own{n}" for n in range(count))
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"mode": "all"},
+        {"max_cards": 2},
+        {"pattern": "sliding", "min_size": 2},
+        {"pattern": "target", "target": "tea"},
+        {"hint": "first-letters"},
+        {"passage": True, "max_cards": 3},
+    ],
+    ids=str,
+)
+def test_the_pages_warnings_and_total_are_those_of_the_whole_plan(col, options):
+    rng = random.Random(1)
+    lines = [" ".join(rng.choices(WORDS, k=rng.randint(1, 7))) for _ in range(60)]
+    api.add_text(col, "\n".join(lines[:5]), deck="Default", max_size=1)
+    text = "\n".join([*lines, "***"])
+    source = TextSource(text, Options(**options))
+    plan = plan_typed(col, Policy(), no_progress, texts=[source], deck="Default")
+    draft, picks = draft_of(text, **options), Picks()
+    picks.listing = listing = listing_of(col, draft)
+
+    shown = [note for page in listing.pages for part in page for note in part.notes]
+    assert sorted((n.fields["Text"], n.warning) for n in shown if n.is_new) == sorted(
+        (new.wanted.fields["Text"], new.wanted.warning) for new in plan.create
+    )
+    assert sorted(map(str, listing.skipped)) == sorted(map(str, plan.skipped))
+    final = draft.job(*picks.final(lambda _text: True))(col, Policy(), no_progress)
+    assert len(final.create) == picks.totals().notes > 0
+    assert not any(new.wanted.warning for new in final.create)
+
+
+def test_only_the_page_that_is_looked_at_is_written(col, monkeypatch):
+    written, fresh = [], UnitNotes.fresh
+    monkeypatch.setattr(UnitNotes, "fresh", lambda s, *a: written.append(s.unit) or fresh(s, *a))
+    listing = listing_of(col, draft_of(distinct_lines(200), max_cards=2))
+    assert (listing.ticked.notes, len(listing.pages), written) == (400, 10, [])
+    assert sum(len(part.notes) for part in listing.pages[3]) == 40
+    assert len(written) == 20
+
+
+def test_the_first_page_of_a_long_text_is_shown_before_the_rest_is_counted(col):
+    glimpses = []
+    whole = listing_of(col, draft_of(distinct_lines(200), max_cards=2), glimpses.append)
+    (early,) = glimpses
+    assert [part.notes for part in early.pages[0]] == [part.notes for part in whole.pages[0]]
