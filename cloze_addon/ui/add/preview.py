@@ -1,13 +1,9 @@
 """The right side of the dialog: the cards, page by page, and the user's picks among them."""
 
-import json
-from collections.abc import Callable, Mapping
-from pathlib import Path
 from typing import Any
 
 from aqt.main import AnkiQt
 from aqt.qt import QHBoxLayout, QLabel, QSpinBox, QVBoxLayout, QWidget, pyqtSignal, qconnect
-from aqt.webview import AnkiWebView
 
 from ...sources.text.preview.listing import Listing
 from ...sources.text.preview.page import describe_page
@@ -15,11 +11,8 @@ from ...sources.text.preview.picks import Picks
 from ...sources.text.preview.remarks import Remark, remarks_on
 from ..config_store import load_config
 from ..widgets import side_button
+from .card_view import CardView
 
-_WEB = Path(__file__).parent / "web"
-_SCRIPTS = ("sanitize.js", "strip.js", "preview.js")
-_MATHJAX = ["js/mathjax.js", "js/vendor/mathjax/tex-chtml-full.js"]
-_BODY = '<div id="notices"></div><div id="help"></div><div id="sections"></div>'
 _BROKEN = "Some stored settings are broken. Mend them in Tools > Multi-Word Cloze > Settings."
 _EMPTY_HELP = "The cards appear here as you type."
 _BLANKS_HELP = "Click or drag over words to make or remove a blank. Keys: arrows, Shift, Space."
@@ -125,31 +118,3 @@ class Preview(QWidget):
             self.picks.recut(units[0], message["at"])
         self._draw()
         (self.edited if needs_plan else self.ticks_changed).emit()
-
-
-class CardView(AnkiWebView):
-    """Nothing in a field runs in it, or reaches the network."""
-
-    def __init__(self, mw: AnkiQt, on_message: Callable[[dict[str, Any]], None]) -> None:
-        super().__init__(title="Multi-Word Cloze preview")
-        self.setAccessibleName("Preview")
-        self.setAcceptDrops(False)  # files are for the dialog
-        self.set_bridge_command(lambda message: on_message(json.loads(message)), self)
-        server = mw.serverURL()
-        policy = (
-            f"default-src 'none'; script-src {server}_anki/; font-src {server}; "
-            f"style-src 'unsafe-inline' {server}_anki/; img-src {server} data:; "
-            f"media-src {server}; form-action 'none'"
-        )
-        head = f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
-        head += f"<style>{_read('preview.css')}</style>"
-        self.stdHtml(_BODY, js=_MATHJAX, head=head, context=self)
-        # The policy forbids inline scripts, ours too, but does not apply to `eval`.
-        self.eval("\n".join(map(_read, _SCRIPTS)) + "\nnull")
-
-    def show_page(self, page: Mapping[str, Any]) -> None:
-        self.eval(f"showPage({json.dumps(page)})")
-
-
-def _read(name: str) -> str:
-    return (_WEB / name).read_text(encoding="utf-8")

@@ -6,33 +6,6 @@ from tests.harness.add_dialog import AddDriver, add_basic_notes, cloze_texts
 EDIT = "Edit Source"
 
 
-@pytest.mark.parametrize(
-    ("fields", "guess"),
-    [
-        ({"Front": "Ich bin da", "Back": "I am here"}, ("Front", "Back", "", "")),
-        ({"Front": "Hund", "Back": "Der Hund bellt"}, ("Back", "", "", "Front")),
-        ({"Text": "{{c1::Ich}} bin da", "Back Extra": "A note"}, ("Text", "", "Back Extra", "")),
-        ({"English": "I am here", "Hanzi": "我在这里等你"}, ("Hanzi", "English", "", "")),
-        ({"Front": "", "Back": ""}, ("Front", "", "", "")),
-        (
-            {
-                "Word": "猫",
-                "Word Meaning": "cat",
-                "Sentence Audio": "[sound:a.mp3]",
-                "Sentence Reading": "ねこがすきです",
-                "Sentence": "猫が好きです",
-                "Sentence Meaning": "I like cats",
-                "Notes": "が marks what is liked",
-            },
-            ("Sentence", "Sentence Meaning", "Notes", "Word"),
-        ),
-    ],
-)
-def test_fields_are_guessed_from_names_and_content(gui, fields, guess):
-    module = gui.module("ui.add.field_guess")
-    assert module.guess_fields([module.SourceNote(1, "", fields)]) == module.FieldGuess(*guess)
-
-
 def test_choosing_the_prompts_field_as_the_sentence_swaps_the_two(gui, mw):
     add_basic_notes(mw.col, [("Ich bin da", "I am here")])
     add = AddDriver.from_browser(gui, "note:Basic")

@@ -10,7 +10,18 @@ from ....core.cloze.sentence import Sentence
 from ....core.errors import ClozeError
 from ....core.text.clozes import Cloze, find_clozes, splice
 from ....core.text.markup import Span
-from ....core.wanted import AUDIO, BACK_EXTRA, CONTEXT, PROMPT, TEXT, TITLE, TYPE_IN
+from ....core.wanted import (
+    ANSWER_FIELD,
+    AUDIO,
+    BACK,
+    BACK_EXTRA,
+    CONTEXT,
+    FRONT,
+    PROMPT,
+    TEXT,
+    TITLE,
+    TYPE_IN,
+)
 from ....sync.wording import counted
 from .listing import ListedNote, ListedUnit, Part
 from .picks import Picks, joins, splits
@@ -33,6 +44,12 @@ def describe_page(parts: Sequence[Part], picks: Picks, *, cuts_words: bool) -> l
     ]
 
 
+def describe_cards(fields: Mapping[str, str]) -> Values:
+    back = fields.get(BACK) or fields.get(ANSWER_FIELD, "")
+    cards = _faces(fields[TEXT]) if TEXT in fields else [(fields.get(FRONT, ""), back)]
+    return {"cues": _cues(fields), "cards": cards}
+
+
 def _sizes(part: Part, picks: Picks) -> Iterator[Values]:
     has_sizes = pattern_of(part.unit.recipe.options).has_sizes
     by_hand = picks.by_hand(part.unit)
@@ -44,8 +61,7 @@ def _sizes(part: Part, picks: Picks) -> Iterator[Values]:
                 "locked": note.is_locked,
                 "remark": _remark(note, by_hand),
                 "warning": note.warning,
-                "cues": _cues(note.fields),
-                "cards": _faces(note.fields[TEXT]),
+                **describe_cards(note.fields),
             }
             for note in same
         ]

@@ -50,7 +50,7 @@ function face(side, parts) {
   return node;
 }
 
-function buildNote(unit, note) {
+function buildCards(note) {
   const { title, prompt, context, extra, typeIn } = note.cues;
   const cards = element("div", "cards");
   const answerBox = typeIn && "type the answer";
@@ -63,6 +63,11 @@ function buildNote(unit, note) {
   for (const kind of ["warning", "remark"].filter((kind) => note[kind])) {
     cards.append(element("div", kind, note[kind]));
   }
+  return cards;
+}
+
+function buildNote(unit, note) {
+  const cards = buildCards(note);
   const box = tickBox(unit, [note], note.key, cards.querySelector(".back").textContent);
   return element("label", note.ticked && !note.locked ? "note" : "note off", box, cards);
 }
@@ -141,6 +146,11 @@ function showPage({ notices, sections, help, toTop }) {
     current?.focus({ preventScroll: true });
   }
   scrollTo(0, scrolled);
+}
+
+function showNote(note) {
+  const build = () => element("section", "", element("div", "note", buildCards(note)));
+  typeset(redraw(document.getElementById("sections"), [note], build));
 }
 
 document.addEventListener("focusin", ({ target }) => {

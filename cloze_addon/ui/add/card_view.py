@@ -1,0 +1,48 @@
+"""The web view that draws cards. Nothing in a field runs in it, or reaches the network."""
+
+import json
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from aqt.main import AnkiQt
+from aqt.webview import AnkiWebView
+
+from ...sources.text.preview.page import describe_cards
+
+_WEB = Path(__file__).parent / "web"
+_SCRIPTS = ("sanitize.js", "strip.js", "preview.js")
+_MATHJAX = ["js/mathjax.js", "js/vendor/mathjax/tex-chtml-full.js"]
+_BODY = '<div id="notices"></div><div id="help"></div><div id="sections"></div>'
+
+
+class CardView(AnkiWebView):
+    def __init__(
+        self, mw: AnkiQt, on_message: Callable[[dict[str, Any]], None] = lambda _: None
+    ) -> None:
+        super().__init__(title="Multi-Word Cloze preview")
+        self.setAccessibleName("Preview")
+        self.setAcceptDrops(False)  # files are for the dialog
+        self.set_bridge_command(lambda message: on_message(json.loads(message)), self)
+        server = mw.serverURL()
+        policy = (
+            f"default-src 'none'; script-src {server}_anki/; font-src {server}; "
+            f"style-src 'unsafe-inline' {server}_anki/; img-src {server} data:; "
+            f"media-src {server}; form-action 'none'"
+        )
+        head = f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
+        head += f"<style>{_read('preview.css')}</style>"
+        self.stdHtml(_BODY, js=_MATHJAX, head=head, context=self)
+        # The policy forbids inline scripts, ours too, but does not apply to `eval`.
+        self.eval("\n".join(map(_read, _SCRIPTS)) + "\nnull")
+
+    def show_page(self, page: Mapping[str, Any]) -> None:
+        self.eval(f"showPage({json.dumps(page)})")
+
+    def show_note(self, fields: Mapping[str, str]) -> None:
+        """Just the fronts and backs of one note, of any of our note types."""
+        self.eval(f"showNote({json.dumps(describe_cards(fields))})")
+
+
+def _read(name: str) -> str:
+    return (_WEB / name).read_text(encoding="utf-8")
