@@ -26,18 +26,25 @@ from ...core.report import Progress
 from ...sources.files.decoding import ENCODINGS, UnknownEncodingError, encoding_previews, read_bytes
 from ...sources.files.sentences import SentenceFile
 from ...sources.files.table import SEPARATORS, Table
+from ...sources.text.preview.counting import Choices
 from ...sync.plan import Job, Plan, Policy
 from ...sync.wording import counted
 from ..background import read_in_background
 from ..widgets import combo_box, form_layout, plain_label, select, side_button
 from ..window import Window
-from .draft import Choices, Draft
+from .draft import Draft, typed_job
 from .pane import Inputs, Pane
-from .text_pane import typed_job
 
 _ROWS_SHOWN = 30
 _COLUMNS_SHOWN = 20
 _CELL_LENGTH = 200
+FILE_TYPES = "Text, CSV or TSV (*.txt *.csv *.tsv *.tab);;All files (*)"
+
+
+def open_pane(current: Pane, mw: AnkiQt, path: Path, show: Callable[["FilePane"], object]) -> None:
+    """Read a file, and have its pane shown in place of `current`."""
+    parent = current.window() or current
+    open_file(parent, mw, path, lambda file: show(FilePane(path.name, file)))
 
 
 def open_file(
