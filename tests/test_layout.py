@@ -14,7 +14,11 @@ PARTS = [
     *("language", "core", "exercises", "store", "sync", "sources"),
     *("config", "presets", "api", "ui", "cli", "__main__"),
 ]
-SOURCES = sorted(set((ROOT / "cloze_addon").rglob("*.py")) - {ROOT / "cloze_addon/__init__.py"})
+SOURCES = sorted(
+    path
+    for path in (ROOT / "cloze_addon").rglob("*.py")
+    if "_vendor" not in path.parts and path != ROOT / "cloze_addon/__init__.py"
+)
 
 
 def part_of(path):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ...core.errors import ClozeError
 from ...core.report import Notice
-from ..files.errors import UnknownEncodingError
+from ..files.decoding import UnknownEncodingError
 from .blocks import Block
 from .files import MARKDOWN_SUFFIXES, Listing, MarkdownFile, is_writable, list_folder, read_file
 from .origin import Home, folder_name, folder_path

@@ -122,7 +122,6 @@ class PlanDialog(Window):
     def _button_row(self) -> QHBoxLayout:
         self.browse_button = side_button("Show in &Browser")
         buttons = self.make_buttons("Apply", self.accept, on_enter=True)
-        self.apply_button, self.cancel_button = self.go_button, self.close_button  # old names
         qconnect(self.browse_button.clicked, lambda: self._browse(self._section.note_ids))
         row = QHBoxLayout()
         row.addWidget(self.browse_button)

@@ -1,1 +1,0 @@
-from ...sync.wording import counted as counted  # noqa: PLC0414
