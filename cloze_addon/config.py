@@ -56,6 +56,8 @@ class Config:
     keep_studied_notes: bool = True
     bury_same_sentence: bool = True
     presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    # By note type: what a window was last used with, as that window wrote it.
+    remembered: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     exercises: ExerciseGeneratorConfig = field(default_factory=ExerciseGeneratorConfig)
     problems: tuple[ConfigProblem, ...] = field(default=(), compare=False)
 
@@ -85,6 +87,7 @@ class Config:
             keep_studied_notes=values["keepStudiedNotes"],
             bury_same_sentence=values["burySameSentence"],
             presets=presets,
+            remembered=values["rememberedChoices"],
             exercises=ExerciseGeneratorConfig(
                 MultipleChoiceConfig(*(values[key] for key in _CHOICE_KEYS)),
                 FillBlankConfig(*(values[key] for key in _BLANK_KEYS)),
@@ -107,6 +110,7 @@ class Config:
             "keepStudiedNotes": self.keep_studied_notes,
             "burySameSentence": self.bury_same_sentence,
             "presets": {name: dict(options) for name, options in self.presets.items()},
+            "rememberedChoices": {key: dict(choices) for key, choices in self.remembered.items()},
             "choiceTotalOptions": choice.total_options,
             "choiceMinDistractors": choice.min_distractors,
             "choiceMaxDistractors": choice.max_distractors,
@@ -162,6 +166,10 @@ def _are_distinct_shortcuts(*texts: object) -> bool:
     return None not in (first, second) and (first != second or not first)
 
 
+def _is_table_of_tables(value: object) -> bool:
+    return isinstance(value, dict) and all(isinstance(inner, dict) for inner in value.values())
+
+
 def _is_switch(value: object) -> bool:
     return isinstance(value, bool)
 
@@ -185,6 +193,7 @@ _CHECKS: tuple[tuple[tuple[str, ...], Callable[..., object]], ...] = (
     (("keepStudiedNotes",), _is_switch),
     (("burySameSentence",), _is_switch),
     (("presets",), lambda presets: isinstance(presets, dict)),
+    (("rememberedChoices",), _is_table_of_tables),
     (_CHOICE_KEYS, MultipleChoiceConfig),
     (_BLANK_KEYS, FillBlankConfig),
     (("reorderShuffleChunks",), ReorderConfig),

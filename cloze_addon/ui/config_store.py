@@ -1,5 +1,6 @@
 """Reads and saves the settings, which Anki keeps in the add-on's meta.json."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from aqt.main import AnkiQt
@@ -15,6 +16,17 @@ def load_config(mw: AnkiQt) -> Config:
 def save_config(mw: AnkiQt, config: Config) -> None:
     """Keys that we do not know, such as a newer release's, are kept."""
     mw.addonManager.writeConfig(__name__, _stored(mw) | config.to_stored())
+
+
+def recall(mw: AnkiQt, window: str, note_type: str) -> Mapping[str, Any]:
+    """What `remember` was last given, or nothing. The user may have edited it."""
+    return load_config(mw).remembered.get(f"{window}/{note_type}", {})
+
+
+def remember(mw: AnkiQt, window: str, note_type: str, choices: Mapping[str, Any]) -> None:
+    """Keep a window's choices, as plain JSON values, for its next use on this note type."""
+    remembered = {**load_config(mw).remembered, f"{window}/{note_type}": dict(choices)}
+    mw.addonManager.writeConfig(__name__, _stored(mw) | {"rememberedChoices": remembered})
 
 
 def _stored(mw: AnkiQt) -> dict[str, Any]:

@@ -1,25 +1,60 @@
 """Hooks the add-on into Anki. This runs at every start, so dialogs are imported on first use."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Container, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from aqt import gui_hooks
 from aqt.main import AnkiQt
+from aqt.qt import QApplication
 
-from . import menus
-from .reviewing import install_reviewing
+from . import menus, reviewing
 
 if TYPE_CHECKING:
     from .add.editor_button import AnyEditor
 
+# Each of Anki's hooks is a class of its own.
+Hooks = Sequence[tuple[Any, Callable[..., object]]]
+
 
 def install(mw: AnkiQt, addon: str) -> None:
     """`addon` is the add-on's folder name, under which Anki keeps its settings."""
-    mw.addonManager.setConfigAction(addon, lambda: menus.open_settings(mw))
+    pacer = reviewing.Pacer(mw)
+    hooks: Hooks = (
+        (gui_hooks.browser_menus_did_init, menus.add_to_browser),
+        (gui_hooks.browser_will_show_context_menu, menus.add_to_context_menu),
+        (gui_hooks.editor_did_init_buttons, _add_editor_button),
+        (gui_hooks.reviewer_will_show_context_menu, reviewing.add_to_more_menu),
+        (gui_hooks.reviewer_did_show_question, pacer.look_ahead),
+        (gui_hooks.reviewer_did_answer_card, pacer.after_answer),
+        (gui_hooks.operation_did_execute, pacer.after_operation),
+        (gui_hooks.sync_did_finish, pacer.catch_up),
+        (gui_hooks.profile_did_open, pacer.open),
+        (gui_hooks.profile_will_close, pacer.close),
+    )
+    for hook, function in hooks:
+        hook.append(partial(_unless_retired, function))
+    mw.addonManager.setConfigAction(addon, lambda: menus.start(menus.open_settings, mw))
     menus.add_to_tools(mw)
-    gui_hooks.browser_menus_did_init.append(menus.add_to_browser)
-    gui_hooks.browser_will_show_context_menu.append(menus.add_to_context_menu)
-    gui_hooks.editor_did_init_buttons.append(_add_editor_button)
-    install_reviewing(mw)
+
+    def retire_if_among(addons: Container[str]) -> None:
+        if addon in addons:
+            menus.retired.set()
+            mw.taskman.run_on_main(_close_our_windows)  # an update comes from another thread
+
+    gui_hooks.addons_dialog_will_delete_addons.append(lambda _, names: retire_if_among(names))
+    gui_hooks.addon_manager_will_install_addon.append(lambda _, name: retire_if_among([name]))
+
+
+def _unless_retired(function: Callable[..., object], *arguments: object) -> None:
+    if not menus.retired.is_set():
+        function(*arguments)
+
+
+def _close_our_windows() -> None:
+    for window in QApplication.topLevelWidgets():
+        if type(window).__module__.startswith(f"{__package__}."):
+            window.close()
 
 
 def _add_editor_button(buttons: list[str], editor: "AnyEditor") -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from threading import Event
 from typing import TypeVar
 
 from anki.notes import NoteId
@@ -20,6 +21,19 @@ _OURS = "multiWordClozeEntry"
 Owner = TypeVar("Owner", bound=QWidget)
 # A label and what it does, given the menu's window. None is a line.
 Entries = Sequence[tuple[str, Callable[[Owner], object]] | None]
+
+
+# Set when the add-on is deleted or updated. Anki removes our files at once, but goes on running
+# what it has loaded.
+retired = Event()
+
+
+def start(act: Callable[[Owner], object], window: Owner) -> None:
+    """Every way into the add-on leads through here."""
+    if retired.is_set():
+        tooltip(f"{NAME} was updated or deleted. Please restart Anki.", parent=window)
+    else:
+        act(window)
 
 
 def add_from_text(mw: AnkiQt) -> None:
@@ -157,7 +171,7 @@ def _add_entries(menu: QMenu, window: Owner, entries: Entries[Owner]) -> QAction
         action = QAction(label, window)
         # macOS would move an entry called Settings into the application's menu.
         action.setMenuRole(QAction.MenuRole.NoRole)
-        qconnect(action.triggered, lambda _checked, act=act: act(window))
+        qconnect(action.triggered, lambda _checked, act=act: start(act, window))
         if NAME in label:
             named.append(action)
         else:

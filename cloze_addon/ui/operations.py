@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 from html import escape
 from typing import Any
 
+from anki.collection import Collection
 from aqt.main import AnkiQt
 from aqt.operations import CollectionOp
 from aqt.qt import QWidget, qconnect, sip
 from aqt.utils import tooltip
 
+from ..core.report import Progress
 from ..sync.executor import Outcome, carry_out
 from ..sync.overview import Overview, PlanRevisedError, as_seen, overview_of
 from ..sync.plan import Job, Plan, Policy
@@ -17,6 +19,7 @@ from ..sync.wording import describe_report
 from .background import progress_of, read_in_background, show_error
 from .config_store import load_config
 from .plan.dialog import PlanDialog
+from .syncing import offer_sync, server_has_changes
 
 
 def has_news(plan: Plan) -> bool:
@@ -29,6 +32,11 @@ def puts_work_at_risk(plan: Plan) -> bool:
     """The `ask_if` of a window that has shown a preview of its own."""
     dropped = any(update.dropped_cards for update in plan.update)
     return dropped or bool(plan.conflict or plan.remove or plan.rebuild)
+
+
+def _rewrites_notes(plan: Plan) -> bool:
+    writes = (plan.update, plan.rebuild, plan.remove, plan.change_deck, plan.edit_source)
+    return any(writes) or bool(plan.conflict or plan.bookkeeping)
 
 
 def run_job(
@@ -61,30 +69,34 @@ class _Run:
     on_done: Callable[[Outcome], object] | None
     on_abandoned: Callable[[], object]
 
-    def start(self) -> None:
-        def proceed(overview: Overview) -> None:
+    def start(self, *, has_synced: bool = False) -> None:
+        auth = None if has_synced else self.mw.pm.sync_auth()
+        policy = Policy(keep_studied=load_config(self.mw).keep_studied_notes)
+
+        def look(col: Collection, progress: Progress) -> tuple[Overview, bool]:
+            plan = self.job(col, policy, progress)
+            is_behind = bool(auth and _rewrites_notes(plan) and server_has_changes(col, auth))
+            return overview_of(col, plan, policy), is_behind
+
+        read_in_background(
+            self.parent, self.mw, look, lambda got: self._offer(*got), on_failure=self.on_abandoned
+        )
+
+    def _offer(self, overview: Overview, is_behind: bool) -> None:
+        def proceed() -> None:
             if self.ask_if(overview.plan):
                 self._ask(overview)
             else:
                 self._write(as_seen(self.job, overview, self.ask_if), overview.policy)
 
-        policy = Policy(keep_studied=load_config(self.mw).keep_studied_notes)
-        self._plan(self.parent, policy, proceed, self.on_abandoned)
+        def plan_again() -> None:
+            if self.mw.col and not sip.isdeleted(self.parent):
+                self.start(has_synced=True)
 
-    def _plan(
-        self,
-        parent: QWidget,
-        policy: Policy,
-        on_done: Callable[[Overview], object],
-        on_failure: Callable[[], object],
-    ) -> None:
-        read_in_background(
-            parent,
-            self.mw,
-            lambda col, progress: overview_of(col, self.job(col, policy, progress), policy),
-            on_done,
-            on_failure=on_failure,
-        )
+        if is_behind:
+            offer_sync(self.parent, self.mw, plan_again, proceed, self.on_abandoned)
+        else:
+            proceed()
 
     def _ask(self, overview: Overview, *, is_revised: bool = False) -> None:
         dialog = PlanDialog(self.parent, self.mw, overview, is_revised=is_revised)
@@ -92,7 +104,13 @@ class _Run:
         def plan_again(keep_studied: bool) -> None:
             shown = dialog.overview
             policy = replace(shown.policy, keep_studied=keep_studied)
-            self._plan(dialog, policy, dialog.show_overview, lambda: dialog.show_overview(shown))
+            read_in_background(
+                dialog,
+                self.mw,
+                lambda col, progress: overview_of(col, self.job(col, policy, progress), policy),
+                dialog.show_overview,
+                on_failure=lambda: dialog.show_overview(shown),
+            )
 
         def write() -> None:
             self._write(as_seen(self.job, dialog.overview, lambda _: True), dialog.answers())

@@ -1,6 +1,6 @@
 """What the add-on does while the user studies: pacing, and Edit Source in the More menu.
 
-`sync.pacing` brings in most of the add-on, so it is imported only once a card needs it.
+`store.pacing` brings in most of the add-on, so it is imported only once a card needs it.
 """
 
 from collections.abc import Callable
@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 from anki.cards import Card
 from anki.collection import Collection, OpChanges
 from anki.notes import NoteId
-from aqt import gui_hooks
 from aqt.main import AnkiQt
 from aqt.operations import on_op_finished
 from aqt.qt import QAction, QMenu, qconnect
@@ -24,18 +23,7 @@ if TYPE_CHECKING:
     from ..store.pacing import Paced
 
 
-def install_reviewing(mw: AnkiQt) -> None:
-    pacer = _Pacer(mw)
-    gui_hooks.reviewer_did_show_question.append(pacer.look_ahead)
-    gui_hooks.reviewer_did_answer_card.append(pacer.after_answer)
-    gui_hooks.operation_did_execute.append(pacer.after_operation)
-    gui_hooks.sync_did_finish.append(pacer.catch_up)
-    gui_hooks.profile_did_open.append(pacer.open)
-    gui_hooks.profile_will_close.append(pacer.close)
-    gui_hooks.reviewer_will_show_context_menu.append(_offer_edit_source)
-
-
-class _Pacer:
+class Pacer:
     def __init__(self, mw: AnkiQt) -> None:
         self._mw = mw
         self._is_closing = False
@@ -122,7 +110,7 @@ def _is_our_cloze(card: Card) -> bool:
     return bool(card.note_type().get(MARK) == CLOZE)
 
 
-def _offer_edit_source(reviewer: Reviewer, menu: QMenu) -> None:
+def add_to_more_menu(reviewer: Reviewer, menu: QMenu) -> None:
     card = reviewer.card
     if not card or not _is_our_cloze(card):
         return

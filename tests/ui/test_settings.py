@@ -16,6 +16,7 @@ CHANGED = {
     "keepStudiedNotes": False,
     "burySameSentence": False,
     "presets": {"Poems": {"max_size": 3}},
+    "rememberedChoices": {"add/Basic": {"deck": "Words"}},
     "choiceTotalOptions": 7,
     "choiceMinDistractors": 5,
     "choiceMaxDistractors": 6,
@@ -58,7 +59,18 @@ def test_restore_defaults_resets_everything_but_presets(gui):
     dialog = open_settings(gui)
     press(dialog, Button.RestoreDefaults)
     press(dialog, Button.Ok)
-    assert stored(gui) == defaults(gui) | {"presets": CHANGED["presets"]}
+    assert stored(gui) == defaults(gui) | {
+        key: CHANGED[key] for key in ("presets", "rememberedChoices")
+    }
+
+
+def test_choices_are_remembered_by_window_and_note_type(gui, mw):
+    store = gui.module("ui.config_store")
+    store.remember(mw, "add", "Basic", {"deck": "Words"})
+    store.remember(mw, "exercises", "Basic", {"deck": "Drills"})
+
+    assert store.recall(mw, "add", "Basic") == {"deck": "Words"}
+    assert store.recall(mw, "add", "Cloze") == {}
 
 
 def test_cancel_saves_nothing(gui):

@@ -1,0 +1,115 @@
+"""The offer to sync first, against Anki's own sync server on the loopback address."""
+
+import socket
+
+import pytest
+from anki.collection import Collection
+
+from tests.studying import add_with_source, edit, generated, texts
+from tests.sync.test_two_devices import server  # noqa: F401 (a fixture)
+
+
+class Phone:
+    def __init__(self, mw, folder, endpoint, user):
+        self.col = Collection(str(folder / "phone.anki2"))
+        self.auth = self.col.sync_login(user, "secret", endpoint)
+        self.auth.endpoint = endpoint
+        for col in (mw.col, self.col):
+            col.close_for_full_sync()
+            col.full_upload_or_download(auth=self.auth, server_usn=None, upload=col is mw.col)
+            col.reopen(after_full_sync=True)
+        mw.pm.set_custom_sync_url(endpoint)
+        mw.pm.set_sync_key(self.auth.hkey)
+        mw.pm.profile["syncMedia"] = False
+
+    def write_on_the_back(self, text):
+        edit(self.col, generated(self.col)[0].id, **{"Back Extra": text})
+        self.col.sync_collection(self.auth, sync_media=False)
+
+
+@pytest.fixture
+def phone(mw, server, tmp_path):  # noqa: F811
+    """It shares a note whose source has since been corrected on the desktop."""
+    endpoint, users = server
+    phone = Phone(mw, tmp_path, endpoint, next(users))
+    source = add_with_source(mw.col, "The {fery} leaves", pattern="marked")
+    for col in (mw.col, phone.col):
+        col.sync_collection(phone.auth, sync_media=False)
+    edit(mw.col, source, Front="The {ferry} leaves")
+    yield phone
+    mw.pm.clear_sync_auth()
+    phone.col.close()
+
+
+def update(gui):
+    gui.module("ui.menus").sync_all(gui.mw)
+    gui.wait_for_ops()
+
+
+def answer(gui, label):
+    (button,) = [b for b in gui.window("MessageBox").buttons() if label in b.text()]
+    button.click()
+    gui.wait_for_ops()
+
+
+def confirm(gui):
+    gui.window("PlanDialog").accept()
+    gui.wait_for_ops()
+
+
+def test_an_edit_that_waits_on_the_server_survives_when_the_user_syncs_first(gui, mw, phone):
+    phone.write_on_the_back("a boat")
+
+    update(gui)
+    answer(gui, "Sync First")
+    confirm(gui)
+
+    (note,) = generated(mw.col)
+    assert (note["Text"], note["Back Extra"]) == ("The {{c1::ferry}} leaves", "a boat")
+
+
+@pytest.mark.parametrize(("label", "word"), [("Go On", "ferry"), ("Cancel", "fery")])
+def test_the_offer_can_be_declined(gui, mw, phone, label, word):
+    phone.write_on_the_back("a boat")
+
+    update(gui)
+    answer(gui, label)
+    if label == "Go On":
+        confirm(gui)
+
+    assert texts(mw.col) == [f"The {{{{c1::{word}}}}} leaves"]
+    assert generated(mw.col)[0]["Back Extra"] == ""
+
+
+def test_changes_of_our_own_are_no_reason_to_ask(gui, mw, phone):
+    update(gui)
+    assert [type(window).__name__ for window in gui.windows()] == ["PlanDialog"]
+
+
+def test_a_plan_that_only_adds_does_not_ask(gui, mw, phone):
+    phone.write_on_the_back("a boat")
+    source = gui.module("sources.text.source").TextSource(
+        "Gulls follow", gui.module("core.options").Options()
+    )
+    plan_typed = gui.module("sources.text.adding").plan_typed
+
+    gui.module("ui.operations").run_job(
+        mw, mw, lambda *given: plan_typed(*given, texts=[source], deck="Default")
+    )
+    confirm(gui)
+
+    assert len(texts(mw.col)) == 3
+
+
+@pytest.mark.parametrize("accepts", [False, True])
+def test_a_server_that_is_down_or_silent_blocks_nothing(gui, mw, phone, accepts):
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        if accepts:
+            silent.listen()
+        mw.pm.set_custom_sync_url(f"http://127.0.0.1:{silent.getsockname()[1]}/")
+
+        update(gui)
+        confirm(gui)
+
+    assert texts(mw.col) == ["The {{c1::ferry}} leaves"]
