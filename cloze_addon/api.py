@@ -86,17 +86,19 @@ def add_from_notes(
     deck: str,
     tags: Iterable[str] = (),
     prompt_field: str | None = None,
-    back_field: str | None = None,
+    back_field: str | Iterable[str] | None = None,
     target_field: str | None = None,
+    copy_tags: bool = False,
     **options: Any,
 ) -> Report:
     """Add the notes of one field of each note. The source notes are left untouched."""
     from .sources.text.adding import plan_from_notes
 
+    back = (back_field,) if isinstance(back_field, str) else tuple(back_field or ())
     job = partial(
         plan_from_notes,
         note_ids=list(note_ids),
-        fields=FieldChoice(field, prompt_field or "", back_field or "", target_field or ""),
+        fields=FieldChoice(field, prompt_field or "", back, target_field or "", copy_tags),
         options=Options.from_caller(options, has_target=bool(target_field)),
         deck=deck,
         tags=_names(tags),

@@ -1,17 +1,23 @@
 """A field of one of the user's notes as a source."""
 
+import re
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 from ..core.cloze.patterns import pattern_of
-from ..core.errors import OptionError, TargetNotFoundError
+from ..core.errors import ClozeError, OptionError, TargetNotFoundError
 from ..core.options import Options
 from ..core.recipe import Origin
+from ..core.text.canonical import canonical, digest
 from ..core.text.notation import plain_text
 from ..core.wanted import SourceNote
 from .text.source import TextSource
 
 NOTE = "note"
+# These say how the source's own cards are doing.
+_NOT_COPIED = ("leech", "marked")
+_SOUND = re.compile(r"\[sound:[^\]]*\]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,47 +26,119 @@ class FieldChoice:
 
     text: str
     prompt: str = ""
-    extra: str = ""
+    # For the back, one below the other.
+    extra: tuple[str, ...] = ()
     target: str = ""
+    copy_tags: bool = False
 
     def __post_init__(self) -> None:
         if not self.text:
             raise OptionError("Choose the field that holds the sentence.")
         if self.prompt == self.text:
             raise OptionError("The prompt would show the answer: choose another field for it.")
+        names = [self.extra] if isinstance(self.extra, str) else self.extra
+        object.__setattr__(self, "extra", tuple(dict.fromkeys(filter(None, names))))
 
     @classmethod
     def from_origin(cls, origin: Origin) -> Self | None:
         """None for a text that is not a note's field."""
-        return cls(**origin.details["fields"]) if origin.kind == NOTE else None
+        return cls._from_names(origin.details["fields"], origin) if origin.kind == NOTE else None
+
+    @classmethod
+    def _from_names(cls, names: Mapping[str, str], origin: Origin) -> Self:
+        extra = tuple(name for part, name in names.items() if part.startswith("extra"))
+        prompt, target = names.get("prompt", ""), names.get("target", "")
+        return cls(names["text"], prompt, extra, target, "copied" in origin.details)
 
     @property
     def names(self) -> dict[str, str]:
-        """By part, those that were chosen."""
-        return {part: name for part in self.__slots__ if (name := getattr(self, part))}
+        """By part, those that were chosen. The back's are extra, extra1, extra2 and so on."""
+        extra = {f"extra{index or ''}": name for index, name in enumerate(self.extra)}
+        parts = {"text": self.text, "prompt": self.prompt, **extra, "target": self.target}
+        return {part: name for part, name in parts.items() if name}
 
     def source(self, note: SourceNote, options: Options, tags: tuple[str, ...]) -> TextSource:
         """`options.html` must be set: fields are always HTML."""
-        text, prompt, extra, target = (note.field(getattr(self, part)) for part in self.__slots__)
+        text, prompt, target = map(note.field, (self.text, self.prompt, self.target))
+        extra = _one_below_the_other([note.field(name) for name in self.extra])
         if self.target and pattern_of(options).takes_target:
             options = replace(options, target=plain_text(target))
             if not options.target:
                 raise TargetNotFoundError("")
         order, chosen = list(note.fields), self.names
-        # How many fields there are and where the chosen ones stand, to see a renaming by.
-        positions = [len(order), *map(order.index, chosen.values())]
-        origin = Origin(NOTE, note.guid, {"fields": chosen, "positions": positions})
+        details: dict[str, object] = {"fields": chosen, "positions": _positions(chosen, order)}
+        if self.copy_tags:
+            present = {*_NOT_COPIED, *map(str.casefold, tags)}
+            copied = [tag for tag in note.tags if tag.casefold() not in present]
+            details["copied"] = list(map(_tag_digest, copied))
+            tags = (*tags, *copied)
+        origin = Origin(NOTE, note.guid, details)
         return TextSource(text, options, origin, prompt, extra, tags, note_id=note.id)
 
 
+def chosen_tags(origin: Origin, tags: tuple[str, ...]) -> tuple[str, ...]:
+    """Of the tags that we gave a note, those that were not copied from its source."""
+    copied = origin.details.get("copied")
+    return tuple(tag for tag in tags if _tag_digest(tag) not in copied) if copied else tags
+
+
 def source_again(
-    origin: Origin, note: SourceNote, options: Options, tags: tuple[str, ...]
+    origin: Origin,
+    note: SourceNote,
+    options: Options,
+    tags: tuple[str, ...],
+    units: Container[str] = (),
 ) -> TextSource:
-    """The source that `origin` describes, as the note is now. A renamed field is followed."""
-    chosen, order = dict(origin.details["fields"]), list(note.fields)
-    count, *positions = origin.details["positions"]
-    for (part, name), position in zip(origin.details["fields"].items(), positions, strict=True):
+    """The source that `origin` describes, as the note is now. A renamed field is followed.
+
+    `units` are the ids of the sentences that it had, which show if they went to another field.
+    """
+    stored, order = origin.details, list(note.fields)
+    chosen = dict(stored["fields"])
+    count, *positions = stored["positions"]
+    for (part, name), position in zip(stored["fields"].items(), positions, strict=True):
         if name not in order and count == len(order) and order[position] not in chosen.values():
             chosen[part] = order[position]
-    source = FieldChoice(**chosen).source(note, options, tags)
-    return replace(source, origin=origin) if chosen == origin.details["fields"] else source
+    fields = FieldChoice._from_names(chosen, origin)
+    source = fields.source(note, options, chosen_tags(origin, tags))
+    if (chosen, _positions(chosen, order)) != (stored["fields"], stored["positions"]):
+        _refuse_if_moved(source, fields.text, note, units)
+    if chosen != stored["fields"]:
+        return source
+    # A field that was added or moved is no reason to write a note.
+    details = {**source.origin.details, "positions": stored["positions"]}
+    return replace(source, origin=replace(origin, details=details))
+
+
+def _refuse_if_moved(
+    source: TextSource, name: str, note: SourceNote, units: Container[str]
+) -> None:
+    """Change Note Type can put the translation where the sentence was."""
+    holders = [
+        field
+        for field, text in note.fields.items()
+        if any(unit.id in units for unit in replace(source, text=text).units)
+    ]
+    if holders and name not in holders:
+        raise ClozeError(
+            f'Its sentence has moved to the field "{holders[0]}". '
+            "Choose its fields again with Change, in Tools > Multi-Word Cloze Sets."
+        )
+
+
+def _one_below_the_other(values: Sequence[str]) -> str:
+    """A sound takes no line of its own, since sounds go to the end of a field."""
+    if not values[1:]:
+        return "".join(values)
+    shown = [value for value in values if canonical(_SOUND.sub("", value))]
+    sounds = (sound for value in values if value not in shown for sound in _SOUND.findall(value))
+    return "<br>".join(shown) + "".join(sounds)
+
+
+def _positions(chosen: Mapping[str, str], order: list[str]) -> list[int]:
+    """How many fields there are and where the chosen ones stand, to see a renaming by."""
+    return [len(order), *map(order.index, chosen.values())]
+
+
+def _tag_digest(tag: str) -> str:
+    return digest(tag.casefold(), length=4)
