@@ -3,7 +3,7 @@
 import re
 import tomllib
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cache
 from pathlib import Path
@@ -31,6 +31,10 @@ class Facts:
     """Capitals whose small letter is not the usual one."""
     stemmer: str = ""
     """The name of its Snowball stemmer."""
+    irregular: frozenset[str] = frozenset()
+    """Ends of forms that the dictionary takes for words of their own: "puesto>poner"."""
+    guesses: Sequence[tuple[str, str]] = ()
+    """Regular expressions, and what to put for them, that may undo an inflection."""
     articles: frozenset[str] = frozenset()
     """What dictionaries put before a headword: "die", "to"."""
     placeholders: frozenset[str] = frozenset()
@@ -45,10 +49,21 @@ class Facts:
     """Words that an apostrophe joins to the next: "l'homme"."""
     prefixes: frozenset[str] = frozenset()
     """Words that are written as one with the next."""
+    clinging: frozenset[str] = frozenset()
+    """Words that the splitter leaves attached to a neighbour: the 很 of 很多."""
+    wholes: frozenset[str] = frozenset()
+    """Words with such a part that mean more than their parts."""
     particles: frozenset[str] = frozenset()
     """First parts of verbs that move to the end of the clause: "steht früh auf"."""
+    adverbs: frozenset[str] = frozenset()
+    """Second words of verbs that an object may come before: "gave it up"."""
     conjunctions: frozenset[str] = frozenset()
     """Words that end such a clause without a comma."""
+    verb_endings: frozenset[str] = frozenset()
+    """How the dictionary forms of verbs end."""
+    noun_endings: frozenset[str] = frozenset()
+    """Endings with which a verb's form is a noun or adjective of its own: "building"."""
+    capital_nouns: bool = False
     compounds: bool = False
     """Whether nouns are freely joined into one word."""
     free_order: bool = False

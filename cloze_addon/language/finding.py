@@ -24,6 +24,7 @@ Occurrence = tuple[Span, ...]
 _CLAUSE_END = re.compile(r"[,;:.!?()\n–—，。！？；]| - ")
 _PIECE = re.compile(r"[^-‐‑'’/]+")
 _LONGEST_GAP = 4
+_FUNCTION_WORD = 6
 
 
 class Word(NamedTuple):
@@ -75,7 +76,7 @@ def _spaced_attempts(
     ways = [(_is_form, words)]
     if not strict:
         ways += [(_is_form, pieces), (_shares_stem, words), (_shares_stem, pieces)]
-        ways += [(_is_in_compound, words), (_begins_alike, words)]
+        ways += [(_is_guessed, words), (_is_in_compound, words), (_begins_alike, words)]
     for matches, among in ways:
         search = _Search(language, matches, among)
         yield (found for headword in wanted for found in search.occurrences(headword))
@@ -168,7 +169,8 @@ class _Search(NamedTuple):
         for at in indices:
             start, end, text, _ = self.words[at]
             if self.language.code == "ko" and headword and at == indices[-1]:
-                end = start + (korean.form_length(headword.words[-1], text) or len(text))
+                noun = headword.words[-1] if text.startswith(headword.words[-1]) else text
+                end = start + (korean.form_length(headword.words[-1], text) or len(noun))
             spans.append((spans.pop()[0] if at - 1 in indices else start, end))
         return tuple(spans)
 
@@ -181,13 +183,22 @@ def _is_form(language: Language, wanted: str, word: str) -> bool:
 
 
 def _shares_stem(language: Language, wanted: str, word: str) -> bool:
-    def stems(form: str) -> set[str]:
-        return {language.stem(other) for other in (form, *language.lemmas(form))}
-
     folded = language.fold(word)
-    prefixes = (prefix for prefix in language.facts.prefixes if folded.startswith(prefix))
-    forms = [word, *(folded.removeprefix(prefix) for prefix in prefixes)]
-    return any(not stems(wanted).isdisjoint(stems(form)) for form in forms if form)
+    forms = [word, *language.lemmas(word)]
+    forms += (folded.removeprefix(prefix) for prefix in language.facts.prefixes)
+    return not _stems(language, [wanted, *language.lemmas(wanted)]).isdisjoint(
+        _stems(language, forms)
+    )
+
+
+def _is_guessed(language: Language, wanted: str, word: str) -> bool:
+    folded = language.fold(word)
+    guesses = [re.sub(pattern, instead, folded) for pattern, instead in language.facts.guesses]
+    return language.stem(wanted) in _stems(language, guesses)
+
+
+def _stems(language: Language, words: Iterable[str]) -> set[str]:
+    return {language.stem(word) for word in words if word}
 
 
 def _is_in_compound(language: Language, wanted: str, word: str) -> bool:
@@ -195,16 +206,17 @@ def _is_in_compound(language: Language, wanted: str, word: str) -> bool:
     forms = [language.fold(form) for form in (word, *language.lemmas(word))]
     if language.code == "ko":
         return len(wanted) > 1 and wanted in forms[0]
-    return (
-        language.facts.compounds
-        and len(wanted) > 3
-        and any(form.endswith(wanted) or form.startswith(wanted) for form in forms)
-    )
+    if not language.facts.compounds or len(wanted) < 3:
+        return False
+    rests = {form.removesuffix(wanted) for form in forms} | {f.removeprefix(wanted) for f in forms}
+    # A letter may link the two parts: Arbeit-s-platz.
+    others = {part for rest in rests - {*forms} for part in (rest, rest[1:], rest[:-1])}
+    return any(len(other) > 3 and language.zipf(other) > 0 for other in others)
 
 
 def _begins_alike(language: Language, wanted: str, word: str) -> bool:
     """The last resort, for forms that neither the dictionary nor the stemmer knows."""
-    if not language.code or language.code == "ko":
+    if not language.code or language.code == "ko" or language.in_dictionary(word):
         return False
     wanted, word = language.fold(wanted), language.fold(word)
     for ending in language.facts.infinitives:
@@ -228,17 +240,26 @@ def _unspaced_attempts(
             return japanese.stands_alone(folded, start, end, starts)
         return start in starts and end in ends
 
-    def anywhere(start: int, end: int) -> bool:
-        return True
+    def in_a_word(start: int, end: int) -> bool:
+        """One letter is a word of its own only beside a function word or number: 很好, not 学生."""
+        if end - start > 1:
+            return True
+        word = next((folded[first:last] for first, last in spans if first <= start < last), "")
+        rest = word.replace(folded[start], "", 1)
+        if language.code == "ja":
+            return folded[start - 1 : start].isnumeric()
+        return language.zipf(rest) >= _FUNCTION_WORD
 
     parts = [[language.fold(word) for word in headword.words] for headword in wanted]
-    for fits in [at_word_edges] if strict else [at_word_edges, anywhere]:
+    for fits in [at_word_edges] if strict else [at_word_edges, in_a_word]:
         for each in (parts, [["".join(words)] for words in parts]):
             yield (found for words in each for found in _parts(language, words, folded, fits))
     if language.code == "zh" and not strict:
         # A verb may take other words between its two halves: 见过面.
         halves = [list(words[0]) for words in parts if len(words[0]) == 2]
-        parted = (found for pair in halves for found in _parts(language, pair, folded, anywhere))
+        parted = (
+            found for pair in halves for found in _parts(language, pair, folded, lambda *_: True)
+        )
         yield (found for found in parted if found[-1][0] - found[0][1] <= _LONGEST_GAP)
 
 

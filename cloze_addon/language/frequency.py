@@ -20,6 +20,8 @@ _TELLING_WORDS = 2000
 _OTHER_WORDS_ZIPF = 3.5
 # Below this share of telling words, a text is in none of the languages.
 _LEAST_SHARE = 0.36
+_LEAST_LISTED = 0.6
+_CLOSE = 2.5
 # Short texts fit several languages, and then the one that more people learn is the better guess.
 _HEAD_START = {"en": 1.2, "de": 0.8, "es": 0.8, "fr": 0.8, "ru": 0.8, "it": 0.6, "pt": 0.6}
 
@@ -46,19 +48,33 @@ class WordList:
         return self._zipfs[rank - 1] if rank else 0.0
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=10)
 def word_list(code: str) -> WordList:
     return WordList(code)
 
 
-def ranked_codes(text: str) -> tuple[list[str], bool]:
-    """The languages that the text could be in, likeliest first, and whether the first fits."""
+def fitting_codes(text: str) -> list[str]:
+    """The language that fits the text best, if any does, and those that come close."""
     letters = {code: len(script.findall(text)) for code, script in _SCRIPTS.items()}
     script = max(letters, key=letters.__getitem__)
-    words = _WORD.findall(fold(_ANY_OF_THOSE.sub(" ", text)))
+    words = _spaced_words(text)
     if letters[script] and letters[script] >= len(words):
-        return ["ja" if script == "zh" and _is_mostly_japanese(text) else script], True
-    return _ranked_by_words(words)
+        return ["ja" if script == "zh" and _is_mostly_japanese(text) else script]
+    return _fitting_words(words)
+
+
+def likely_codes(text: str) -> list[str]:
+    """Like `fitting_codes`, but rare words will do, in the languages that most people learn."""
+    words = _spaced_words(text)
+    return fitting_codes(text) or [
+        code
+        for code in _HEAD_START
+        if sum(word in word_list(code).ranks for word in words) > _LEAST_LISTED * len(words)
+    ]
+
+
+def _spaced_words(text: str) -> list[str]:
+    return _WORD.findall(fold(_ANY_OF_THOSE.sub(" ", text)))
 
 
 def _is_mostly_japanese(text: str) -> bool:
@@ -66,16 +82,21 @@ def _is_mostly_japanese(text: str) -> bool:
     return 3 * sum(map(is_japanese, lines)) >= len(lines)
 
 
-def _ranked_by_words(words: Iterable[str]) -> tuple[list[str], bool]:
+def _fitting_words(words: Iterable[str]) -> list[str]:
     counts = Counter(words)
-    scores: defaultdict[str, float] = defaultdict(float)
+    scores = defaultdict(float, _HEAD_START)
     hits: Counter[str] = Counter()
     for word, count in counts.items():
         for code, zipf in _telling_words().get(word, ()):
             scores[code] += count * (zipf - _OTHER_WORDS_ZIPF)
             hits[code] += count
-    codes = sorted(scores, key=lambda code: -scores[code] - _HEAD_START.get(code, 0))
-    return codes, bool(codes) and hits[codes[0]] >= _LEAST_SHARE * counts.total()
+    best, *others = sorted(scores, key=lambda code: -scores[code])
+    if hits[best] <= _LEAST_SHARE * counts.total():
+        return []
+    return [
+        best,
+        *(code for code in others[:3] if hits[code] and scores[best] - scores[code] < _CLOSE),
+    ]
 
 
 @cache

@@ -7,6 +7,7 @@ from typing import NamedTuple
 _KANJI = "\u3005\u3400-\u9fff"
 _KANJI_LETTER = re.compile(f"[{_KANJI}]")
 _HIRAGANA = re.compile("[\u3041-\u309f]+")
+_KATAKANA = re.compile("[\u30a1-\u30fa][\u30a1-\u30fa\u30fc]+")
 _ONE_SCRIPT = re.compile(f"[{_KANJI}]{{2}}|[\u3041-\u309f]{{2}}|[\u30a1-\u30fa\u30fc]{{2}}")
 
 # What may follow a stem of each kind, as ending>the kind of stem that this makes.
@@ -60,6 +61,7 @@ _IRREGULAR = (
 _BEFORE_ICHIDAN = re.compile(f"[いきぎしじちにひびみりえけげせぜてでねへべめれ{_KANJI}]る$")
 _LAST_LETTERS = (*_GODAN, "い")
 _LONGEST_WORD = 8
+_COMMON = 5
 
 
 class Form(NamedTuple):
@@ -119,6 +121,39 @@ def first_form(text: str, start: int, zipf: Callable[[str], float]) -> Form | No
     return max(forms, key=lambda form: (form.end, zipf(form.headword)), default=None)
 
 
+def content_words(phrase: str, zipf: Callable[[str], float]) -> list[tuple[int, int]]:
+    """The spans of a phrase's words, without its particles and helping verbs."""
+    spans: list[tuple[int, int]] = []
+    at = 0
+    while at < len(phrase):
+        form, katakana = first_form(phrase, at, zipf), _KATAKANA.match(phrase, at)
+        end = max(form.end if form else at + 1, katakana.end() if katakana else 0)
+        word = phrase[at:end]
+        if _is_lone_kanji(word) and spans and spans[-1][1] == at and _ends_in_kanji(phrase[:at]):
+            # Two lone kanji are a word that the list lacks. After a longer word, one is a suffix.
+            if spans[-1][0] == at - 1:
+                spans[-1] = at - 1, end
+        elif katakana or _KANJI_LETTER.search(word) or (at == 0 and _is_kana_word(form, zipf)):
+            spans.append((at, end))
+        at = end
+    return spans
+
+
+def _is_lone_kanji(word: str) -> bool:
+    return _KANJI_LETTER.fullmatch(word) is not None
+
+
+def _ends_in_kanji(text: str) -> bool:
+    return _is_lone_kanji(text[-1])
+
+
+def _is_kana_word(form: Form | None, zipf: Callable[[str], float]) -> bool:
+    """Two rare syllables are more likely the start of a word that the list lacks."""
+    if form is None or not _HIRAGANA.fullmatch(form.headword):
+        return False
+    return len(form.headword) > 2 or (len(form.headword) == 2 and zipf(form.headword) > _COMMON)
+
+
 def is_whole(form: Form, phrase: str) -> bool:
     """Whether only particles and endings follow the form in its phrase."""
     rest = phrase[form.end :]
@@ -133,5 +168,7 @@ def stands_alone(text: str, start: int, end: int, phrase_starts: Container[int])
 
     if continues(start) or (continues(end) and not _HIRAGANA.match(text, end)):
         return False
-    # Hiragana straight after kanji is an ending or a particle, unless it is a form of する.
-    return start in phrase_starts or not _HIRAGANA.match(text, start) or text[start] in "しすさせ"
+    # Hiragana straight after kanji is an ending, unless it is する or the phrase's last particle.
+    if start in phrase_starts or not _HIRAGANA.match(text, start):
+        return True
+    return text[start] in "しすさせ" or end in phrase_starts or not _HIRAGANA.match(text, end)

@@ -28,21 +28,30 @@ _N, _D, _L, _M, _B, _S, _SS, _H = (_apart(syllable)[2] for syllable in "안앋�
 # A stem's last vowel, and what it becomes with the 아 or 어 of the plain and past forms.
 _MERGED = {_O: [_WA], _U: [_WO], _I: [_YEO], _OE: [_WAE], _EU: [_EO, _A]}
 
-_FINAL_ENDING = f"[{_N}{_L}{_M}{_B}]"
+# The syllables that endings are made of. Any other shows that the word is another word.
+_FIRST_IN_ENDINGS = """다고게겠기지죠자잖네냐니나느는더던데도든듯라러려랴리며면므세시셔셨신실십오
+    요소습구군거건길긴으은을음읍"""
+_LATER_IN_ENDINGS = "아어았었서야까래록수만에를의가로써부터와과이란랍답단달것"
 
 
-def _any_of(syllables: str, or_else: str) -> re.Pattern[str]:
-    return re.compile("|".join([*map(_apart, syllables), or_else]))
+def _one_of(syllables: str) -> str:
+    return f"(?:{'|'.join(map(_apart, ''.join(syllables.split())))})"
 
 
-_AFTER_STEM = _any_of(
-    "다고게겠기지죠자잖네냐니나느는더던데도드라러려랴리며면므세시셔오요소습구거으아어",
-    _FINAL_ENDING,
+_TAIL = f"{_one_of(_FIRST_IN_ENDINGS + _LATER_IN_ENDINGS)}*$"
+_AFTER_FINAL = (
+    f"{_N}(?:$|{_one_of('다답단데지가대')})|{_L}(?:$|{_one_of('까게래수지거것')})|{_M}|{_B}"
+)
+_AFTER_STEM = re.compile(
+    f"(?:{_one_of(_FIRST_IN_ENDINGS)}|{_AFTER_FINAL}){_TAIL}|{_one_of('아어')}"
 )
 # After the plain form come the past, a few endings, and helping verbs.
-_AFTER_PLAIN = _any_of("요서도야라다지져주줘보봐버오와가내있두노놔나", f"$|{_SS}")
-_AFTER_CHANGED = _any_of("으아", _apart("어"))
-_AFTER_DROPPED = _any_of("니느네나세시셔면", _FINAL_ENDING)
+_AFTER_PLAIN = re.compile(
+    f"$|{_SS}|{_one_of('요서도야라다')}{_TAIL}|{_one_of('지져주줘보봐버오와가내있두노놔나')}."
+    f"|{_one_of('져줘봐와')}"
+)
+_AFTER_CHANGED = re.compile(_one_of("으아어"))
+_AFTER_DROPPED = re.compile(f"(?:{_one_of('니느는네나세시셔셨신실십면')}|{_AFTER_FINAL}){_TAIL}")
 
 
 def form_length(headword: str, word: str) -> int:

@@ -2,6 +2,8 @@
 
 import re
 import threading
+import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
@@ -11,12 +13,19 @@ from typing import Any
 from . import finding, japanese, korean
 from .facts import Facts, all_facts, fold, unmarked
 from .finding import Occurrence, Span
-from .frequency import ranked_codes, word_list
+from .frequency import fitting_codes, likely_codes, word_list
 from .vendor import LEMMA_LANGUAGES, library
 
 _CODE = re.compile(r"([a-z]{2,3})(?:[-_][a-z0-9]{2,8})*", re.IGNORECASE)
 _SAMPLE_TEXTS = 200
 _SAMPLE_LETTERS = 2000
+_SURELY_A_WORD = 4
+# A shorter irregular form is a whole word, and never the end of one.
+_SHORTEST_ENDING = 3
+_LONE_LETTER = 6
+# So many of a language's thousand commonest words may be in a foreign script.
+_BORROWED = 60
+_JOINERS = re.compile("['\u200c‐-]")
 _CACHED_WORDS = 100_000
 # A Snowball stemmer keeps the word that it is working on.
 _stemming = threading.Lock()
@@ -57,20 +66,63 @@ class Language:
         """The dictionary forms that the word may have, likeliest first; at worst, itself."""
         return _lemmas(self, word) or (unmarked(word),)
 
+    def lemma(self, word: str) -> str:
+        """The likeliest dictionary form alone, which takes fewer look-ups."""
+        return _first_lemma(self, word) or self.lemmas(word)[0]
+
+    def headword(self, word: str, word_class: str) -> str:
+        """The dictionary form that suits the word's class, in Universal Dependencies' terms."""
+        lemmas, folded = self.lemmas(word), self.fold(word)
+        if self.facts.capital_nouns:
+            is_noun = word_class in ("NOUN", "PROPN")
+            lemmas = tuple(each for each in lemmas if each[0].isupper() == is_noun) or lemmas
+        elif word_class != "PROPN":
+            lemmas = tuple(each if each.isupper() else each.lower() for each in lemmas)
+        if word_class == "VERB":
+            verbs = [each for each in lemmas if each.endswith(tuple(self.facts.verb_endings))]
+            inflected = [each for each in verbs or lemmas if self.fold(each) != folded]
+            return max(inflected or verbs or lemmas[:1], key=self.zipf)
+        if word_class in ("NOUN", "ADJ") and folded.endswith(tuple(self.facts.noun_endings)):
+            return folded
+        return lemmas[0]
+
+    def could_be_a_word(self, word: str) -> bool:
+        """Unlike a number, an address, a lone letter or a word in another script."""
+        letters = _JOINERS.sub("", self.fold(word))
+        if not letters or any(unicodedata.category(each)[0] not in "LM" for each in letters):
+            return False
+        scripts = _scripts(self.code)
+        if scripts and _script(letters[0]) not in scripts:
+            return False
+        return len(letters) > 1 or not letters.isascii() or self.zipf(letters) > _LONE_LETTER
+
+    def words_in(self, word: str) -> list[Span]:
+        """Where the words worth learning are in what the splitter took for one word.
+
+        That leaves out the l' of l'homme, and the particles of Korean and Japanese.
+        """
+        if self.code == "ja":
+            return japanese.content_words(word, self.zipf)
+        if self.code == "ko":
+            return [(0, korean.form_length(self.lemma(word), word) or len(word))]
+        return [(len(word) - len(self.without_elision(word)), len(word))]
+
     def stem(self, word: str) -> str:
         """Unrelated words may share a stem, so it only serves where a word is known to be."""
         return _stem(self, self.fold(word))
 
     def is_word(self, word: str) -> bool:
-        """Whether a dictionary has it, as it does not have a typing error."""
-        if dictionary := self._dictionary():
-            word = unmarked(self.without_elision(word))
-            spellings = {word, word.lower(), word.capitalize()}
+        """Whether the language has this word, as it does not have a typing error."""
+        if self._dictionary():
             # The lists come from the web, so their rarer words include common misspellings.
-            return self.zipf(word) >= 4 or any(
-                dictionary.is_dictionary_member(spelling, self.code) for spelling in spellings
-            )
+            return self.zipf(word) >= _SURELY_A_WORD or self.in_dictionary(word)
         return self.zipf(word) > 0 or bool(_lemmas(self, word))
+
+    def in_dictionary(self, word: str) -> bool:
+        """Whether its dictionary form is on record, rather than guessed."""
+        dictionary, word = self._dictionary(), unmarked(self.without_elision(word))
+        spellings = {word, word.lower(), word.capitalize()} if dictionary else ()
+        return any(dictionary.is_dictionary_member(spelling, self.code) for spelling in spellings)
 
     def commonest(self, count: int) -> list[str]:
         """The dictionary forms of the commonest words, commonest first."""
@@ -78,7 +130,7 @@ class Language:
         for word in word_list(self.code).words:
             if len(found) >= count:
                 break
-            found[self.lemmas(word)[0]] = None
+            found[self.lemma(word)] = None
         return list(found)
 
     def without_elision(self, word: str) -> str:
@@ -96,6 +148,13 @@ class Language:
         words suit a sentence that is known to hold the word; `strict` leaves them out.
         """
         return finding.find(self, headword, text, word_spans, strict=strict)
+
+    def is_split_verb(self, verb: str, particle: str) -> bool:
+        """Whether these are the two parts of one verb: "stehe" and "auf", "gave" and "up"."""
+        particle = self.fold(particle)
+        if particle in self.facts.particles:
+            return any(self.is_word(particle + lemma.lower()) for lemma in self.lemmas(verb))
+        return particle in self.facts.adverbs
 
     def _listed(self, word: str) -> str:
         folded = self.fold(self.without_elision(word) if self.facts.elisions else word)
@@ -132,13 +191,13 @@ def languages() -> list[Language]:
 
 def detect(texts: Iterable[str]) -> Language:
     """The language that most of these plain texts are in, judged by the first few hundred."""
-    codes, fits = ranked_codes(_sample(texts))
-    return named(codes[0]) if fits else UNKNOWN
+    codes = fitting_codes(_sample(texts))
+    return named(codes[0]) if codes else UNKNOWN
 
 
-def likely(texts: Iterable[str], most: int = 3) -> list[Language]:
-    """The best guesses, for a text that is too short for `detect` to be trusted."""
-    return [named(code) for code in ranked_codes(_sample(texts))[0][:most]]
+def likely(texts: Iterable[str]) -> list[Language]:
+    """The few that a text could be in, when it is too short for `detect` to be trusted."""
+    return [named(code) for code in likely_codes(_sample(texts))]
 
 
 def _sample(texts: Iterable[str]) -> str:
@@ -146,6 +205,12 @@ def _sample(texts: Iterable[str]) -> str:
 
 
 _fold = lru_cache(maxsize=_CACHED_WORDS)(fold)
+
+
+@lru_cache(maxsize=_CACHED_WORDS)
+def _first_lemma(language: Language, word: str) -> str | None:
+    dictionary, word = language._dictionary(), unmarked(language.without_elision(word))
+    return dictionary.get_lemma(word, language.code) if dictionary and word else None
 
 
 @lru_cache(maxsize=_CACHED_WORDS)
@@ -158,14 +223,37 @@ def _lemmas(language: Language, word: str) -> tuple[str, ...]:
         return (form.headword,) if form and japanese.is_whole(form, word) else ()
     if language.code == "ko":
         return tuple(korean.headwords(word, language.zipf))
-    dictionary = language._dictionary()
-    if dictionary is None:
+    if language._dictionary() is None:
         return ()
-    spellings = dict.fromkeys([word, word.lower(), word.capitalize()])
-    found = [dictionary.get_lemma(spelling, language.code) for spelling in spellings]
+    found = [_first_lemma(language, each) for each in (word, word.lower(), word.capitalize())]
     # A second step leads from a declined participle to its verb.
-    found += [dictionary.get_lemma(lemma, language.code) for lemma in found[:1] if lemma]
+    found += [_first_lemma(language, lemma) for lemma in found[:1] if lemma]
+    forms = {word.lower(), *(lemma.lower() for lemma in found[:1] if lemma)}
+    found += sorted(
+        lemma
+        for ending, replacement in _irregular(language)
+        for form in forms
+        if form.endswith(ending)
+        and language.in_dictionary(lemma := form.removesuffix(ending) + replacement)
+        and (form == ending or len(ending) >= _SHORTEST_ENDING)
+    )
     return tuple(dict.fromkeys(filter(None, found)))
+
+
+@cache
+def _scripts(code: str) -> set[str]:
+    """Those that its commonest words are written in."""
+    counts = Counter(_script(word[0]) for word in word_list(code).words[:1000])
+    return {script for script, count in counts.items() if count > _BORROWED}
+
+
+def _script(letter: str) -> str:
+    return unicodedata.name(letter, "").partition(" ")[0]
+
+
+@cache
+def _irregular(language: Language) -> list[list[str]]:
+    return [rule.split(">") for rule in language.facts.irregular]
 
 
 @lru_cache(maxsize=_CACHED_WORDS)

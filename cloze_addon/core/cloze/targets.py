@@ -2,38 +2,110 @@
 
 import re
 import unicodedata
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
 
-from ...language.unspaced import has_unspaced, is_japanese
+from ...language import UNKNOWN, Language, likely
+from ...language.finding import Occurrence, without_overlaps
+from ...language.headwords import entries
+from ...language.unspaced import has_unspaced
 from ..errors import TargetNotFoundError
 from ..text.markup import BLOCK_EDGE, Span
 from ..text.words import keep_atoms_whole, trim
+from .chunks import Chunk
 from .sentence import Sentence
 
 _BOLD_TAGS = frozenset({"b", "strong"})
 _BOLD_STYLE = re.compile(r"font-weight\s*:\s*(bold|[6-9]00)", re.IGNORECASE)
-_HIRAGANA = re.compile("[\u3041-\u309f]")
-_SCRIPT_RUN = re.compile("[\u3041-\u309f]+|[\u30a1-\u30ff]+|[!-~]+|[^\u3041-\u30ff!-~]+")
+
+
+def target_chunks(sentence: Sentence, target: str, language: Language) -> list[Chunk]:
+    """A chunk for each headword in `target`, which is plain text; failing those, each bold word.
+
+    A chunk holds every occurrence, since one would give another away.
+    """
+    target = target.strip()
+    for each in _languages(sentence, target, language):
+        if cards := _headwords(sentence, target, each):
+            break
+    else:
+        cards = _bold_words(sentence, next(_languages(sentence, "", language)))
+    if not cards:
+        raise TargetNotFoundError(target)
+    kept = set(without_overlaps(occurrence for card in cards for occurrence in card))
+    chunks = []
+    for card in cards:
+        if parts := sorted(span for occurrence in kept.intersection(card) for span in occurrence):
+            chunks.append(Chunk(tuple(parts)))
+        kept.difference_update(card)
+    return sorted(chunks)
 
 
 def target_blanks(sentence: Sentence, target: str) -> tuple[Span, ...]:
-    """Every occurrence of `target`, which is plain text, or else of the bold words."""
-    target = target.strip()
-    if target:
-        blanks = find_phrase(sentence, target)
-    else:
-        bold = bold_spans(sentence)
-        repeats = [s for span in bold for s in find_phrase(sentence, sentence.markup.read(*span))]
-        blanks = keep_atoms_whole(bold, repeats)
-    if not blanks:
-        raise TargetNotFoundError(target)
-    return tuple(blanks)
+    return tuple(sorted(p for c in target_chunks(sentence, target, UNKNOWN) for p in c.parts))
+
+
+def headword_for_back(sentence: Sentence, chunks: Sequence[Chunk], target: str) -> str:
+    """The headwords in `target` that the blanks do not already spell."""
+    hidden = {comparable(sentence.markup.read(*part)) for chunk in chunks for part in chunk.parts}
+    if comparable(_trimmed(target)) in hidden:
+        return ""
+    headwords = entries(target, UNKNOWN.facts)
+    return ", ".join(word for word in headwords if comparable(_trimmed(word)) not in hidden)
+
+
+def _languages(sentence: Sentence, target: str, language: Language) -> Iterator[Language]:
+    """A short sentence may have been taken for the wrong language, or for none."""
+    if language.code:
+        yield language
+    yield from (other for other in likely([sentence.visible, target]) if other != language)
+    if not language.code:
+        yield language
+
+
+def _headwords(sentence: Sentence, target: str, language: Language) -> list[list[Occurrence]]:
+    # A phrase may have a comma of its own.
+    is_one = "\n" not in target and find_phrase(sentence, target)
+    cards = []
+    for entry in [target] if is_one else entries(target, language.facts):
+        as_written: list[Occurrence] = [(span,) for span in find_phrase(sentence, entry)]
+        in_any_form = [] if is_one and "," in target else _forms(sentence, entry, language)
+        if found := as_written + in_any_form:
+            cards.append(found)
+    return cards
+
+
+def _forms(sentence: Sentence, headword: str, language: Language) -> list[Occurrence]:
+    text = sentence.visible
+    return [
+        with_whole_atoms(sentence, occurrence)
+        for occurrence in language.find(headword, text, sentence.spans)
+        if not any(BLOCK_EDGE in text[start:end] for start, end in occurrence)
+    ]
+
+
+def _bold_words(sentence: Sentence, language: Language) -> list[list[Occurrence]]:
+    bold = bold_spans(sentence)
+    words = {span: sentence.markup.read(*span) for span in bold}
+    cards: dict[str, list[Occurrence]] = {}
+    for verb, particle in pairwise(bold):
+        if verb in words and language.is_split_verb(words[verb], words[particle]):
+            cards.setdefault(words.pop(verb) + words.pop(particle), []).append((verb, particle))
+    for span, word in words.items():
+        repeats = [span, *find_phrase(sentence, word)]
+        if has_unspaced(word):
+            repeats += (part for parts in _forms(sentence, word, language) for part in parts)
+        same = (
+            each for each in repeats if comparable(sentence.markup.read(*each)) == comparable(word)
+        )
+        cards.setdefault(comparable(word), []).extend((each,) for each in same)
+    return list(cards.values())
 
 
 def find_phrase(sentence: Sentence, phrase: str) -> list[Span]:
     """Where `phrase` stands as whole words, whatever its case."""
-    wanted = comparable(phrase[slice(*trim(phrase, 0, len(phrase)) or (0, 0))])
-    starts, ends = _word_edges(sentence)
+    wanted = comparable(_trimmed(phrase))
+    starts, ends = zip(*sentence.spans, strict=True)
     found: list[Span] = []
     for start in starts:
         if not wanted or (found and start < found[-1][1]):
@@ -52,20 +124,15 @@ def comparable(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split())
 
 
-def _word_edges(sentence: Sentence) -> tuple[list[int], list[int]]:
-    starts, ends = ({*edges} for edges in zip(*sentence.spans, strict=True))
-    text = sentence.visible
-    if is_japanese(text):
-        # Japanese is cut into phrases. In one, words mostly meet where the script changes, and
-        # particles follow in hiragana.
-        for start, end in sentence.spans:
-            runs = [run.span() for run in _SCRIPT_RUN.finditer(text, start, end)]
-            starts.update(first for first, _ in runs)
-            ends.update(last for _, last in runs)
-            if runs and _HIRAGANA.match(text, runs[-1][0]):
-                ends.update(range(max(runs[-1][0], start + 2), end))
-    inside = {at for start, end in sentence.markup.atoms for at in range(start + 1, end)}
-    return sorted(starts - inside), sorted(ends - inside)
+def _trimmed(phrase: str) -> str:
+    return phrase[slice(*trim(phrase, 0, len(phrase)) or (0, 0))]
+
+
+def with_whole_atoms(sentence: Sentence, spans: Iterable[Span]) -> tuple[Span, ...]:
+    """A word is hidden with all of the base of its reading."""
+    spans = list(spans)
+    cut = [a for a in sentence.markup.atoms if any(a[0] < e and s < a[1] for s, e in spans)]
+    return tuple(keep_atoms_whole(spans, cut))
 
 
 def bold_spans(sentence: Sentence) -> list[Span]:
@@ -87,5 +154,4 @@ def bold_spans(sentence: Sentence) -> list[Span]:
             # Without spaces, the bold says better than a splitter where the word is.
             exact = has_unspaced(text[start:end])
             spans.append((max(first, start), min(last, end)) if exact else (first, last))
-    cut_atoms = [a for a in markup.atoms if any(a[0] < e and s < a[1] for s, e in spans)]
-    return keep_atoms_whole(spans, [*spans, *cut_atoms])
+    return list(with_whole_atoms(sentence, keep_atoms_whole(spans, spans)))

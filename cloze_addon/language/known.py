@@ -1,0 +1,46 @@
+"""Whether a learner who knows some dictionary forms knows a word that stands in a text."""
+
+from collections.abc import Iterable
+
+from .language import Language
+
+# A word list rarely has every contraction and particle, but whoever knows a thousand words knows
+# the hundred commonest.
+_WORDS_FOR_EACH_TAKEN_AS_KNOWN = 10
+_MOST_TAKEN_AS_KNOWN = 100
+
+
+class Known:
+    def __init__(self, language: Language, words: Iterable[str] = ()) -> None:
+        self.language = language
+        self.words = frozenset(words)
+        self._folded = {language.fold(word.strip()) for word in self.words}
+        self._basic = min(len(self.words) // _WORDS_FOR_EACH_TAKEN_AS_KNOWN, _MOST_TAKEN_AS_KNOWN)
+        self._answers: dict[str, bool] = {}
+
+    def __contains__(self, word: str) -> bool:
+        """The word may be in any form."""
+        if word not in self._answers:
+            self._answers[word] = bool(self.words) and self._knows(word)
+        return self._answers[word]
+
+    def has(self, headword: str) -> bool:
+        """Whether this very dictionary form is among the words."""
+        return self.language.fold(headword) in self._folded
+
+    def _knows(self, word: str) -> bool:
+        language = self.language
+        if any(map(self.has, (word, language.without_elision(word), *language.lemmas(word)))):
+            return True
+        return 0 < (language.rank(word) or 0) <= self._basic or self._knows_parts(word)
+
+    def _knows_parts(self, word: str) -> bool:
+        """The Chinese splitter leaves 很多 and 朋友们 whole, though they are two words each."""
+        word, facts = self.language.fold(word), self.language.facts
+        if word in facts.wholes:
+            return False
+        cuts = range(1, len(word)) if facts.clinging else ()
+        return any(
+            not facts.clinging.isdisjoint(parts) and all(part in self for part in parts)
+            for parts in ((word[:cut], word[cut:]) for cut in cuts)
+        )
