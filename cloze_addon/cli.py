@@ -13,14 +13,15 @@ from pathlib import Path
 from typing import NoReturn
 
 from . import api
-from .core.errors import ClozeError
+from .core.errors import ClozeError, OptionError
 from .core.options import Hint, Mode, Options, Pattern, Split
 from .core.report import Notice
 from .core.wanted import PROMPT, TEXT
 from .exercises.exercise import KINDS
 from .language.unspaced import splitter_advice
-from .sources.files.decoding import decode, read_bytes
-from .sources.files.sentences import SentenceFile
+from .sources.files.decoding import read_bytes
+from .sources.files.sentences import SentenceFile, read_text, refuse_a_sure_flood
+from .sources.files.subtitles import Subtitles, is_subtitles
 from .sources.files.table import SEPARATORS
 from .sources.text import portable
 from .sources.text.source import TextSource
@@ -48,8 +49,17 @@ def main(argv: Sequence[str] | None = None) -> int:
         _complain([error])
         return 1
     except BrokenPipeError:  # the reader, such as `head`, has had enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_output()
+    except OSError as error:
+        _complain([f"{error.filename or 'The output'} cannot be written: {error.strerror}."])
+        _drop_output()
+        return 1
     return 0
+
+
+def _drop_output() -> None:
+    """Or Python would try to write the rest as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -65,13 +75,14 @@ def _define_generate(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(run=_generate)
     source = parser.add_mutually_exclusive_group()
     source.add_argument("text", nargs="?", metavar="TEXT", help="standard input if left out")
-    source.add_argument("--file", type=Path, help="a text, CSV or TSV file")
+    source.add_argument("--file", type=Path, help="a text, CSV, TSV or subtitle file")
     add = parser.add_argument
-    add("--encoding", help="of the input, if it is not Unicode: cp1252, gbk, shift_jis")
-    add("--separator", type=_separator, help=f"of a table: {', '.join(_SEPARATORS)}")
-    add("--header", action=argparse.BooleanOptionalAction, help="the table starts with a header")
+    _define_table(parser)
     add("--column", help="the name or number of the sentence column")
     add("--prompt-column", help="a column to print after each note, behind a tab")
+    add("--target-column", help="the column with the word that the target pattern hides")
+    add("--prompt-file", type=Path, metavar="FILE", help="subtitles to print behind a tab")
+    add("--prompt-encoding", metavar="ENCODING", help="of that file; default: --encoding")
     add("--mode", choices=list(map(str, Mode)), default=Mode.ALL, help="default: all")
     add("--pattern", choices=list(map(str, Pattern)), help="default: ladder")
     add("--min-size", type=int, metavar="N", help="the fewest words in a blank")
@@ -84,16 +95,29 @@ def _define_generate(parser: argparse.ArgumentParser) -> None:
     add("--import-header", action="store_true", help="first tell Anki's importer the format")
 
 
+def _define_table(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--encoding", help="of input that is not Unicode: cp1252, gbk, shift_jis")
+    add("--separator", type=_separator, help=f"of a table: {', '.join(_SEPARATORS)}")
+    add(
+        "--header",
+        action=argparse.BooleanOptionalAction,
+        dest="has_header",
+        help="whether the table of sentences starts with a header",
+    )
+
+
 def _generate(arguments: argparse.Namespace) -> None:
     given = vars(arguments)
-    options = Options.from_caller({o.name: given.get(o.name) for o in fields(Options)})
+    values = {option.name: given.get(option.name) for option in fields(Options)}
+    options = Options.from_caller(values, has_target=bool(arguments.target_column))
     sources, skipped = _read_input(arguments, options)
     result = portable.generate(sources)
     if not result.notes:
         raise result.failures[0][1] if result.failures else ClozeError(str(skipped[0]))
     if arguments.import_header:
         print("#separator:tab\n#html:true")
-    columns = (TEXT, PROMPT) if arguments.prompt_column else (TEXT,)
+    columns = (TEXT, PROMPT) if arguments.prompt_column or arguments.prompt_file else (TEXT,)
     for note in result.notes:
         print(*(_for_importer(note.fields[name]) for name in columns), sep="\t")
     skipped += (notice for notice, _ in result.failures)
@@ -104,20 +128,40 @@ def _generate(arguments: argparse.Namespace) -> None:
 def _read_input(
     arguments: argparse.Namespace, options: Options
 ) -> tuple[list[TextSource], list[Notice]]:
-    if arguments.text is not None:
+    if arguments.text is not None and not arguments.prompt_file:
         return [TextSource(arguments.text, options)], []
     name = arguments.file.name if arguments.file else "standard input"
-    data = read_bytes(arguments.file) if arguments.file else sys.stdin.buffer.read()
-    columns = arguments.column, arguments.prompt_column
-    layout = {"separator": arguments.separator, "has_header": arguments.header}
-    if not arguments.file and not any((*columns, *layout.values())):
-        return [TextSource(decode(data, name=name, encoding=arguments.encoding).text, options)], []
-    file = SentenceFile.read(
-        data, name=name, encoding=arguments.encoding, columns=columns, **layout
-    )
+    text = arguments.text
+    if text is None:
+        data = read_bytes(arguments.file) if arguments.file else sys.stdin.buffer.read()
+        text = read_text(data, name=name, encoding=arguments.encoding)
+    columns = arguments.column, arguments.prompt_column, arguments.target_column
+    layout = {"separator": arguments.separator, "has_header": arguments.has_header}
+    is_table = any((*columns, *layout.values()))
+    if is_subtitles(name, text):
+        if is_table:
+            raise OptionError(f"{name} holds subtitles, which have no columns. Try --prompt-file.")
+        return _subtitles(Subtitles.parse(text, name=name), arguments).sources(options), []
+    if arguments.prompt_file:
+        raise OptionError("--prompt-file is for subtitles. A table has --prompt-column.")
+    if not arguments.file and not is_table:
+        refuse_a_sure_flood(text.splitlines(), options)
+        return [TextSource(text, options)], []
+    file = SentenceFile.parse(text, name=name, columns=columns, **layout)
     if file.table.may_have_columns:
         _complain([f"{name} is read as whole lines. If it has columns, give --separator comma."])
-    return file.sources(options, column=columns[0], prompt_column=columns[1])
+    return file.sources(
+        options, column=columns[0], prompt_column=columns[1], target_column=columns[2]
+    )
+
+
+def _subtitles(subtitles: Subtitles, arguments: argparse.Namespace) -> Subtitles:
+    if path := arguments.prompt_file:
+        encoding = arguments.prompt_encoding or arguments.encoding
+        text = read_text(read_bytes(path), name=path.name, encoding=encoding)
+        subtitles = subtitles.translated_by(Subtitles.parse(text, name=path.name))
+    _complain(filter(None, [subtitles.warning]))
+    return subtitles
 
 
 def _separator(value: str) -> str:
@@ -165,13 +209,13 @@ def _define_exercises(parser: argparse.ArgumentParser) -> None:
     add("--prompt-type", metavar="ID", help="for multiple choice; default: each of them")
     add("--patterns", type=Path, metavar="FILE", help="your own reorder patterns, as JSON")
     add("--seed", type=int, default=0, metavar="N", help="another number gives other exercises")
-    add("--encoding", help="of the files, if they are not Unicode: cp1252, gbk, shift_jis")
+    _define_table(parser)
 
 
 def _exercises(arguments: argparse.Namespace) -> None:
     from .sources.vocabulary.files import exercise_lines
 
-    names = ("sentences", "patterns", "prompt_type", "seed", "encoding")
+    names = ("sentences", "patterns", "prompt_type", "seed", "encoding", "separator", "has_header")
     given = {name: getattr(arguments, name) for name in names}
     lines, skipped = exercise_lines(arguments.vocabulary, arguments.kind, **given)
     _complain([f"{len(lines):,} exercises, {len(skipped):,} skipped"] if skipped else [])

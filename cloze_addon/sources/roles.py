@@ -51,6 +51,9 @@ _ASIDES = (Role.AUDIO, Role.PICTURE, Role.NOTES, Role.POS, Role.TAGS, Role.CLUST
 _START_LENGTH = 1000
 _SAMPLE_SIZE = 60
 _WORDS_OF_A_SENTENCE = 3
+_LONGEST_BACK = 2000
+_BOLD = re.compile(r"<(?:b|strong)[ >]|font-weight: *(?:bold|[6-9]00)", re.IGNORECASE)
+_MEDIA = re.compile(r"\[sound:|<img ", re.IGNORECASE)
 
 
 def roles_in(name: str) -> set[Role]:
@@ -98,7 +101,7 @@ class Field:
     def is_text(self) -> bool:
         """Unlike numbers, sounds and pictures, and the x that switches a card on."""
         is_aside = self.is_named(*_ASIDES, Role.BOOKKEEPING)
-        worded = _mostly(any(map(str.isalpha, text)) for text in self.texts if text)
+        worded = mostly(any(map(str.isalpha, text)) for text in self.texts if text)
         return worded and not is_aside and not {"", "x", "y"}.issuperset(self.texts)
 
     @cached_property
@@ -109,7 +112,11 @@ class Field:
     @property
     def holds_sentences(self) -> bool:
         ends = (text[-1] in ".?!。？！" for text in self.texts if text)
-        return self.word_count > _WORDS_OF_A_SENTENCE or _mostly(ends)
+        return self.word_count > _WORDS_OF_A_SENTENCE or mostly(ends)
+
+    @property
+    def holds_single_words(self) -> bool:
+        return mostly(len(t) <= 3 if has_unspaced(t) else " " not in t for t in self.texts if t)
 
     def is_named(self, *roles: Role) -> bool:
         return not self.roles.isdisjoint(roles)
@@ -119,7 +126,7 @@ class Field:
         return [(a, b) for a, b in zip(self.texts, other.texts, strict=True) if a and b]
 
     def is_repeated_in(self, other: "Field") -> bool:
-        return _mostly(own in theirs for own, theirs in self.pairs(other))
+        return mostly(own in theirs for own, theirs in self.pairs(other))
 
     def is_word_of(self, sentence: "Field") -> bool:
         """Whether it is shorter, and the stem of its longest word tends to be in the sentence."""
@@ -129,7 +136,7 @@ class Field:
             return word[: max(1 if word >= "\u3000" else 3, len(word) - 2)]
 
         found = (len(a) < len(b) and stem(a) in b for a, b in self.pairs(sentence))
-        return self.word_count <= _WORDS_OF_A_SENTENCE + 1 and _mostly(found)
+        return self.word_count <= _WORDS_OF_A_SENTENCE + 1 and mostly(found)
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,8 +145,10 @@ class SentenceRoles:
 
     text: str
     prompt: str
-    extra: str
+    back: tuple[str, ...]
     target: str
+    # The notes are about one word each, which a field names or the sentence has in bold.
+    starts_on_target: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,8 +171,10 @@ def guess_sentence_roles(sample: Sample) -> SentenceRoles:
     others = [field for field in fields if field.is_text and field is not text]
     target = _target(text, others)
     prompt = _translation(text, [field for field in others if field is not target])
-    extra = _first(f for f in fields if f.is_named(Role.NOTES) and any(f.values) and f is not text)
-    return SentenceRoles(*map(_name, (text, prompt, extra, target)))
+    back = _back([field for field in fields if field not in (text, prompt, target)])
+    has_bold = mostly(bool(_BOLD.search(value)) for value in text.values if value)
+    has_word = bool(target and text.word_count > target.word_count)
+    return SentenceRoles(text.name, _name(prompt), back, _name(target), has_bold or has_word)
 
 
 def guess_vocabulary_roles(sample: Sample) -> VocabularyRoles:
@@ -222,7 +233,7 @@ def _likeness_to_word(field: Field) -> tuple[bool, ...]:
 def _likeness_to_meaning(field: Field) -> tuple[bool, ...]:
     return (
         field.is_named(*_MEANS),
-        _mostly(map(bool, field.texts)),
+        mostly(map(bool, field.texts)),
         field.is_named(Role.MEANING, Role.WORD),
         not field.holds_sentences,
     )
@@ -234,7 +245,7 @@ def _is_example(field: Field, word: Field) -> bool:
 
 
 def _spells_again(field: Field, word: Field | None) -> bool:
-    return bool(word and _mostly(a == b for a, b in field.pairs(word)))
+    return bool(word and mostly(a == b for a, b in field.pairs(word)))
 
 
 def _target(sentence: Field, others: Sequence[Field]) -> Field | None:
@@ -268,7 +279,26 @@ def _translation(sentence: Field, others: Sequence[Field]) -> Field | None:
     )
 
 
-def _mostly(findings: Iterable[bool]) -> bool:
+def _back(fields: Sequence[Field]) -> tuple[str, ...]:
+    """The meaning, the user's notes, the sounds and the pictures, but no dictionary's entry."""
+    small = [field for field in fields if 0 < max(map(len, field.values)) <= _LONGEST_BACK]
+    meaning = _first(
+        field
+        for field in small
+        if field.is_text and field.is_named(*_MEANS) and not field.is_named(*_ECHOES)
+    )
+    notes = (f for f in small if f.is_named(Role.NOTES) and not f.is_named(Role.BOOKKEEPING))
+    media = (
+        field
+        for field in small
+        if not field.is_named(Role.BOOKKEEPING)
+        and mostly(bool(_MEDIA.search(value)) for value in field.values if value)
+        and (not field.is_text or field.is_named(Role.AUDIO, Role.PICTURE))
+    )
+    return tuple(dict.fromkeys(field.name for field in (meaning, *notes, *media) if field))
+
+
+def mostly(findings: Iterable[bool]) -> bool:
     all_findings = list(findings)
     return 2 * sum(all_findings) > len(all_findings)
 

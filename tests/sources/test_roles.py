@@ -3,6 +3,7 @@ from dataclasses import astuple
 import pytest
 
 from cloze_addon.sources.roles import guess_sentence_roles, guess_vocabulary_roles
+from cloze_addon.sources.roles_check import sentence_warning, vocabulary_warning
 
 GLOSSARY = '<div class="glossary"><i>(noun, A Dictionary)</i> cat ' + "<span>猫が鳴く</span>" * 700
 DECKS = {
@@ -111,3 +112,57 @@ def test_the_fields_of_cloze_cards(deck, text, prompt, target):
 )
 def test_the_fields_of_exercises(deck, names):
     assert ",".join(astuple(guess_vocabulary_roles([DECKS[deck]]))) == names
+
+
+@pytest.mark.parametrize(
+    ("deck", "back"),
+    [
+        ("Lapis", ("ExpressionAudio", "SentenceAudio", "Picture")),
+        ("Kaishi", ("Word Meaning", "Word Audio", "Sentence Audio", "Picture")),
+        ("German", ("meaning",)),
+        ("Basic", ()),
+    ],
+)
+def test_meaning_sounds_and_picture_go_to_the_back_but_no_glossary(deck, back):
+    assert guess_sentence_roles([DECKS[deck]]).back == back
+
+
+@pytest.mark.parametrize(
+    ("fields", "starts_on_target"),
+    [
+        *((DECKS[deck], deck != "Basic") for deck in DECKS),
+        ({"Front": "Ich <b>bin</b> da", "Back": "I am here"}, True),
+        ({"Front": "Hund", "Back": "Der Hund bellt"}, True),
+        ({"Front": "Ich bin da", "Back": "I am here"}, False),
+    ],
+)
+def test_a_word_field_or_bold_words_ask_for_a_target(fields, starts_on_target):
+    assert guess_sentence_roles([fields]).starts_on_target == starts_on_target
+
+
+@pytest.mark.parametrize("deck", sorted(DECKS.keys() - {"Basic"}))
+def test_our_own_guesses_draw_no_warning(deck):
+    sample = [DECKS[deck]]
+    cloze, words = guess_sentence_roles(sample), guess_vocabulary_roles(sample)
+    assert sentence_warning(sample, text=cloze.text, prompt=cloze.prompt, target=cloze.target) == ""
+    assert vocabulary_warning(sample, word=words.word, meaning=words.meaning) == ""
+
+
+@pytest.mark.parametrize(
+    ("deck", "choice", "warning"),
+    [
+        ("Kaishi", {"text": "Sentence", "target": "Sentence Furigana"}, "hide all of it"),
+        ("Kaishi", {"text": "Word", "target": "Word"}, "hide all of it"),
+        ("Basic", {"text": "Front", "prompt": "Back"}, "single words"),
+        ("Kaishi", {"text": "Sentence", "prompt": "Sentence Furigana"}, "show the answer"),
+        ("Core", {"text": "Expression", "prompt": "Sentence-Kana"}, "by its sound"),
+        ("Lapis", {"text": "Sentence", "prompt": "Glossary", "target": "Expression"}, "show the"),
+        ("Lapis", {"text": "SentenceAudio"}, "no text"),
+        ("Lapis", {"word": "Expression", "meaning": "ExpressionFurigana"}, "the word itself"),
+        ("Lapis", {"word": "Expression", "meaning": "ExpressionReading"}, "spells the word"),
+        ("English", {"word": "Word", "meaning": "Example"}, "the word itself"),
+    ],
+)
+def test_a_choice_that_hides_everything_or_shows_the_answer_is_pointed_out(deck, choice, warning):
+    check = sentence_warning if "text" in choice else vocabulary_warning
+    assert warning in check([DECKS[deck]], **choice)

@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..roles import Role, is_role_name, roles_in
 
@@ -22,8 +22,7 @@ _DATA_TRAITS: tuple[Callable[[str], bool], ...] = (
 )
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     line: int
     """Where the row starts in the file, counted from 1."""
     cells: tuple[str, ...]

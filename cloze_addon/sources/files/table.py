@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
 
 from ...core.errors import ClozeError
+from ...core.text.markup import text_to_html
+from ..roles import Sample
 from .decoding import decode, read_bytes
 from .rows import (
     SAMPLE_LINES,
@@ -80,6 +82,14 @@ class Table:
         """A name for every column."""
         names = self.header or [""] * self.width
         return [name or f"Column {number}" for number, name in enumerate(names, 1)]
+
+    @property
+    def sample(self) -> Sample:
+        """Some of its rows, as `roles` takes them."""
+        rows = self.rows[:: len(self.rows) // SAMPLE_LINES + 1]
+        as_html = str if self.is_html else text_to_html
+        fields = [dict(zip(self.headings, map(as_html, row.cells), strict=True)) for row in rows]
+        return fields or [dict.fromkeys(self.headings, "")]
 
     def column_index(self, column: Column) -> int:
         """Where in a row's cells the column is. Names match in any case."""

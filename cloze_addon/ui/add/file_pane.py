@@ -1,7 +1,6 @@
 """A file as the source: opening it, and the choices of how to read it."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import cast
@@ -24,15 +23,14 @@ from aqt.qt import (
 from ...core.errors import OptionError
 from ...core.report import Progress
 from ...sources.files.decoding import ENCODINGS, UnknownEncodingError, encoding_previews, read_bytes
-from ...sources.files.sentences import SentenceFile
+from ...sources.files.sentences import SentenceFile, read_text
 from ...sources.files.table import SEPARATORS, Table
-from ...sources.text.preview.counting import Choices
-from ...sync.plan import Job, Plan, Policy
+from ...sources.text.adding import gather_typed
+from ...sources.text.preview.draft import Adding, Draft
 from ...sync.wording import counted
 from ..background import read_in_background
 from ..widgets import combo_box, form_layout, plain_label, select, side_button
 from ..window import Window
-from .draft import Draft, typed_job
 from .pane import Inputs, Pane
 
 _ROWS_SHOWN = 30
@@ -41,9 +39,11 @@ _CELL_LENGTH = 200
 FILE_TYPES = "Text, CSV or TSV (*.txt *.csv *.tsv *.tab);;All files (*)"
 
 
-def open_pane(current: Pane, mw: AnkiQt, path: Path, show: Callable[["FilePane"], object]) -> None:
+def open_pane(
+    current: Pane, mw: AnkiQt, paths: Sequence[Path], show: Callable[["FilePane"], object]
+) -> None:
     """Read a file, and have its pane shown in place of `current`."""
-    parent = current.window() or current
+    parent, path = current.window() or current, paths[0]
     open_file(parent, mw, path, lambda file: show(FilePane(path.name, file)))
 
 
@@ -59,7 +59,9 @@ def open_file(
     def read(_col: Collection, _progress: Progress) -> SentenceFile | dict[str, str]:
         data = read_bytes(path)
         try:
-            return SentenceFile.read(data, name=path.name, encoding=encoding)
+            return SentenceFile.parse(
+                read_text(data, name=path.name, encoding=encoding), name=path.name
+            )
         except UnknownEncodingError:
             if previews := encoding_previews(data):
                 return previews
@@ -129,7 +131,14 @@ class FilePane(Pane):
         if column == prompt:
             raise OptionError("The prompt would show the answer: choose another column for it.")
         column = column if self._file.table.width > 1 else None
-        return Draft(partial(_file_job, self._file, column, prompt, inputs))
+        read = partial(
+            self._file.sources,
+            inputs.options,
+            column=column,
+            prompt_column=prompt,
+            tags=inputs.tags,
+        )
+        return Adding(lambda _col, _progress: gather_typed(*read()), inputs.deck)
 
     def has_several_sentences(self) -> bool:
         return len(self._file.table.rows) > 1
@@ -151,7 +160,13 @@ class FilePane(Pane):
         layout.addLayout(self._form)
 
     def _cut_anew(self, has_header: bool | None) -> None:
-        cut = partial(self._file.cut_anew, self.separator.currentData(), has_header)
+        cut = partial(
+            SentenceFile.parse,
+            self._file.text,
+            name=self._name,
+            separator=self.separator.currentData(),
+            has_header=has_header,
+        )
         mw = cast(Window, self.window()).mw
         read_in_background(self, mw, lambda _col, _progress: cut(), self._show)
 
@@ -201,16 +216,3 @@ class RowsView(QTableWidget):
         for index, row in enumerate(rows):
             for column, cell in enumerate(row.cells[:_COLUMNS_SHOWN]):
                 self.setItem(index, column, QTableWidgetItem(cell[:_CELL_LENGTH]))
-
-
-def _file_job(
-    file: SentenceFile, column: int | None, prompt: int | None, inputs: Inputs, choices: Choices
-) -> Job:
-    def job(col: Collection, policy: Policy, progress: Progress) -> Plan:
-        sources, skipped = file.sources(
-            inputs.options, column=column, prompt_column=prompt, tags=inputs.tags
-        )
-        plan = typed_job(sources, inputs.deck, choices)(col, policy, progress)
-        return replace(plan, skipped=[*skipped, *plan.skipped])
-
-    return job

@@ -1,14 +1,16 @@
 import pytest
 
 from cloze_addon.core.options import Options
-from cloze_addon.sources.files.sentences import SentenceFile
+from cloze_addon.sources.files.sentences import SentenceFile, read_text
 
 SENTENCES = ["Well, it is fine", "Oh, it is you"]
 
 
 def read(text, name="a.csv", **columns):
     """The sentences, and the lines that were reported."""
-    file = SentenceFile.read(text.encode(), name=name, columns=tuple(columns.values()))
+    file = SentenceFile.parse(
+        read_text(text.encode(), name=name), name=name, columns=tuple(columns.values())
+    )
     sources, skipped = file.sources(Options(), **columns)
     lines = [line for source in sources for line in source.text.splitlines()]
     return lines, [notice.subject for notice in skipped]

@@ -1,0 +1,156 @@
+"""Turns subtitles' cues into whole sentences, without labels, sounds or codes."""
+
+import html
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from ...core.text.sentence_ends import sentence_ends
+from ...language.unspaced import has_unspaced
+
+# In milliseconds. A sentence goes on after a longer pause only if the next cue shows that it does.
+_PAUSE = 1500
+_LONG_PAUSE = 5000
+_LONGEST_SENTENCE = 300
+_LEAST_TURNS_OF_A_SPEAKER = 3
+
+_CODES = re.compile(
+    r"<rt>[^<]*|</?[A-Za-z][^<>]*>|<[\d:.]+>|[\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]"
+)
+# Kana in brackets after a kanji are its reading, which the cards keep.
+_READING = r"(?<=[一-鿿々])[(（][ぁ-ゖァ-ー]+[)）]"
+_ASIDE = re.compile(
+    rf"(?P<reading>{_READING})|[(（](?:{_READING}|[^()（）])*[)）]"
+    r"|[\[［][^\[\]［］]*[\]］]|【[^【】]*】|(?<!\S)\*[^*]+\*(?!\S)"
+)
+_MUSIC = re.compile(r"[♪♫♬♩]+[～〜]?|^#+ | #+$", re.MULTILINE)
+_DASH = re.compile(r"^[^\S\n]*(?:[-‐–—―－]+(?!\d)|>>+)|(?<=[.?!…。？！]) +[-–—]", re.MULTILINE)
+_SPEAKER = re.compile(r"\s*([^\W\d][\w.'’#-]*(?: [\w.'’#-]+){0,2}) ?(?::(?= |$)|：)")
+_ADDRESS = re.compile(r"www\.|https?://", re.IGNORECASE)
+_CONTINUED = re.compile(r"(?:\.\.\.|…+|[→➡⇒⸺]\ufe0f?)$")
+_CONTINUING = re.compile(r"^(?:\.\.\.|…+) ?")
+# Subtitles in Chinese, Japanese, Korean and Thai mostly have no full stops.
+_UNFINISHED = re.compile(r"[,，、،はがをにでもへ]$")
+# Marks where another voice begins. No decoded file holds it.
+_TURN = "\0"
+
+
+class Timed(NamedTuple):
+    """A cue, a line or a sentence. Its times are in milliseconds."""
+
+    start: int
+    end: int
+    text: str
+
+    def part(self, first: int, last: int) -> "Timed":
+        """Some of its characters, taken to be spoken at an even pace."""
+        pace = (self.end - self.start) / len(self.text)
+        start, end = (self.start + round(offset * pace) for offset in (first, last))
+        return Timed(start, end, self.text[first:last].strip())
+
+
+class _Line(NamedTuple):
+    timed: Timed
+    starts_cue: bool
+    starts_turn: bool
+
+
+def whole_sentences(cues: Sequence[Timed]) -> list[Timed]:
+    """Joins what the width of the screen has cut, and parts what shares a cue."""
+    lines = list(_lines(cues))
+    habits = _Habits(lines)
+    sentences: list[Timed] = []
+    for line in lines:
+        text = line.timed.text
+        joined = _joined(sentences[-1], line, habits) if sentences else None
+        # Where the line's own text starts in the joined one.
+        seam = len(joined or text) - len(text)
+        ends = [end - seam for end in sentence_ends(joined or text)]
+        cuts = sorted({0, *(end for end in ends if end > 0), len(text)})
+        parts = [line.timed.part(*span) for span in pairwise(cuts)]
+        if joined and not {-1, 0}.intersection(ends):
+            parts[0] = Timed(sentences.pop().start, parts[0].end, joined[: seam + cuts[1]])
+        sentences += parts
+    return [sentence for sentence in sentences if any(map(str.isalpha, sentence.text))]
+
+
+def _lines(cues: Sequence[Timed]) -> Iterator[_Line]:
+    spoken = [(cue, _spoken_lines(cue.text)) for cue in cues if not _ADDRESS.search(cue.text)]
+    labels = Counter(_label(line) for _, lines in spoken for line in lines)
+    shown: list[str] = []
+    previous_end = 0
+    for cue, lines in spoken:
+        # Rolling captions show each line again above the next, and effects stack copies of one.
+        new = [line for line in lines if cue.start > previous_end or line not in shown]
+        shown, previous_end = lines, cue.end
+        whole, offset = cue._replace(text="".join(new)), 0
+        is_turn, starts_cue = False, True
+        for line in new:
+            start, end, _ = whole.part(offset, offset + len(line))
+            offset += len(line)
+            is_turn |= line.startswith(_TURN)
+            text, label = line.lstrip(_TURN), _label(line)
+            if label and (label.isupper() or labels[label] >= _LEAST_TURNS_OF_A_SPEAKER):
+                text, is_turn = _SPEAKER.sub("", text, count=1), True
+            if text := " ".join(text.split()):
+                yield _Line(Timed(start, end, text), starts_cue, is_turn)
+                is_turn = starts_cue = False
+
+
+def _spoken_lines(cue: str) -> list[str]:
+    text = html.unescape(_CODES.sub("", re.sub(r"<v[ .][^<>]*>", "\n-", cue)))
+
+    def without_aside(match: re.Match[str]) -> str:
+        is_speaker = match[0][0] in "（【" and text[: match.start()][-1:] in ("", "\n")
+        return match["reading"] or ("-" if is_speaker else "")
+
+    text = _DASH.sub(f"\n{_TURN}", _ASIDE.sub(without_aside, text))
+    text = _MUSIC.sub(f"\n{_TURN}", text)
+    lines = (re.sub(r"(?<=\s)\s+| +(?=[,.](?!\.))", "", line) for line in text.split("\n"))
+    # The colon is what is left of "[man]: Hello".
+    return [re.sub(rf"^{_TURN}?\s*[:：]", _TURN, line.strip()) for line in lines if line.strip()]
+
+
+def _label(line: str) -> str:
+    match = _SPEAKER.match(line.lstrip(_TURN))
+    return match[1] if match and not match[1].islower() else ""
+
+
+class _Habits:
+    """How this file is written."""
+
+    def __init__(self, lines: Sequence[_Line]) -> None:
+        texts = [line.timed.text for line in lines]
+        stops = sum(bool(re.search(r"(?<!\.)[.。।](?:\W*$| )", text)) for text in texts)
+        self.has_full_stops = 10 * stops >= len(texts)
+        self._inner_words = set(re.findall(r"(?<=[\w,] )\w+", "\n".join(texts)))
+
+    def starts_a_sentence(self, text: str) -> bool:
+        """Whether it has a capital that its first word does not have inside a sentence."""
+        word = re.split(r"\W", text, maxsplit=1)[0]
+        return (
+            word not in self._inner_words and word.istitle() and word.lower() in self._inner_words
+        )
+
+
+def _joined(sentence: Timed, line: _Line, habits: _Habits) -> str | None:
+    """The two as one text, unless there is a sign that the line begins anew."""
+    before, after = _CONTINUED.sub("", sentence.text).rstrip(), _CONTINUING.sub("", line.timed.text)
+    trails_off, picks_up = before != sentence.text, after != line.timed.text
+    is_unfinished = bool(_UNFINISHED.search(before))
+    surely = after[:1].islower() or (trails_off and (picks_up or sentence.text[-1] not in ".…"))
+    pause = line.timed.start - sentence.end
+    if line.starts_turn or not before or not after or len(before) > _LONGEST_SENTENCE:
+        return None
+    if pause > (_LONG_PAUSE if surely else _PAUSE):
+        return None
+    is_cut_off = trails_off or before.endswith(("-", "–", "—", "―")) or before.isdecimal()
+    if not surely and (is_cut_off or (before[-1].isalpha() and habits.starts_a_sentence(after))):
+        return None
+    is_one_sentence = habits.has_full_stops or is_unfinished or trails_off
+    if line.starts_cue and not is_one_sentence:
+        return None
+    is_tight = has_unspaced(before[-2:]) and has_unspaced(after[:2]) and is_one_sentence
+    return f"{before}{'' if is_tight else ' '}{after}"

@@ -1,0 +1,24 @@
+"""A list of the words that a learner knows."""
+
+from pathlib import Path
+
+from ..roles import guess_vocabulary_roles
+from .decoding import UnreadableFileError, read_bytes
+from .sentences import read_text
+from .table import parse_table
+
+_ANKIMORPHS_COLUMN = "morph-lemma"
+
+
+def read_word_list(path: Path, *, encoding: str | None = None) -> frozenset[str]:
+    """A word a line, or the word column of a table, such as AnkiMorphs' export."""
+    text = read_text(read_bytes(path), name=path.name, encoding=encoding)
+    named = [_ANKIMORPHS_COLUMN] if _ANKIMORPHS_COLUMN in text[:1000].lower() else []
+    table = parse_table(text, name=path.name, columns=named)
+    column = named[0] if named else guess_vocabulary_roles(table.sample).word
+    index = table.column_index(column) if named else table.headings.index(column) if column else 0
+    cells = (row.cells[index] for row in table.rows)
+    words = frozenset(cell for cell in cells if any(map(str.isalpha, cell)))
+    if not words:
+        raise UnreadableFileError(path.name, "has no word: give one word on each line")
+    return words
