@@ -1,0 +1,121 @@
+"""How a sentence is built: its word classes, names, expressions and natural phrases."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+
+from .language import Language
+from .phrase_expressions import Expression, Tagged, find_expressions
+from .phrase_model import FINER_TAGS, SpanFeatures, marks_between, model_for, token_of
+
+_CONTENT = frozenset({"NOUN", "VERB", "ADJ", "ADV", "PROPN", "NUM", "INTJ", "X"})
+# Languages that write the nouns of a compound as separate words.
+_OPEN_COMPOUNDS = frozenset({"en", "zh"})
+# How good a phrase one word makes, on the scale of `naturalness`.
+_LONE_CONTENT_WORD = 0.45
+_LONE_FUNCTION_WORD = 0.05
+# Most runs begin or end so badly that what lies between need not be looked at.
+_HOPELESS_EDGES = -1.5
+
+
+class Analysis:
+    """Words are named by their index in `word_spans`.
+
+    `headwords` are the learner's own; those of several words count as expressions.
+    """
+
+    def __init__(
+        self,
+        language: Language,
+        text: str,
+        word_spans: Sequence[tuple[int, int]],
+        headwords: frozenset[str] = frozenset(),
+    ) -> None:
+        self._language = language
+        self._headwords = headwords
+        self._model = model_for(language.code)
+        self.tokens = [token_of(language, text[start:end]) for start, end in word_spans]
+        self.marks = marks_between(text, word_spans)
+        self.tags, chances = self._model.tag(self.tokens, self.marks)
+        self.classes = tuple(FINER_TAGS.get(tag, tag) for tag in self.tags)
+        # The chance that each word is a name or a number.
+        self.name_chances = [1 if self._looks_like_name(at) else c for at, c in enumerate(chances)]
+        self._features = SpanFeatures(self.tokens, self.marks, self.tags)
+        self._edges: dict[tuple[str, int], float] = {}
+
+    def is_content(self, word: int) -> bool:
+        return self.classes[word] in _CONTENT
+
+    def is_name_or_number(self, word: int) -> bool:
+        return self.classes[word] in ("PROPN", "NUM") or self.name_chances[word] > 0.5
+
+    def is_compound(self, word: int) -> bool:
+        """Whether it goes on with a name or a compound noun that the word before it began."""
+        if not 0 < word < len(self.tags) or self.marks[word]:
+            return False
+        pair = self.tags[word - 1], self.tags[word]
+        return (self.is_name_or_number(word - 1) and self.is_name_or_number(word)) or (
+            pair == ("NOUN", "NOUN") and self._language.code in _OPEN_COMPOUNDS
+        )
+
+    @cached_property
+    def expressions(self) -> tuple[Expression, ...]:
+        """In order, and no two with a word in common."""
+        sentence = Tagged(self.tokens, self.marks, self.tags)
+        return find_expressions(self._language, sentence, self._headwords)
+
+    @cached_property
+    def joints(self) -> frozenset[int]:
+        """The words that follow another of their expression, so that no cut may precede them."""
+        return frozenset(
+            word for found in self.expressions for word in found.words if word - 1 in found.words
+        )
+
+    def naturalness(self, start: int, stop: int) -> float:
+        """From 0 for a fragment such as "of the new" to 1 for a whole phrase."""
+        if stop - start == 1:
+            return _LONE_CONTENT_WORD if self.is_content(start) else _LONE_FUNCTION_WORD
+        if any(self.marks[start + 1 : stop]):
+            return 0
+        log_odds = self._edge("start", start) + self._edge("stop", stop)
+        if log_odds > _HOPELESS_EDGES:
+            log_odds += self._model.weigh(self._features.inside(start, stop))
+        return 0.5 + math.tanh(log_odds / 2) / 2
+
+    def seam(self, word: int) -> float:
+        """How well one phrase can end and another begin before this word, from -2 to 0."""
+        if word in self.joints or self.is_compound(word) or self.tags[word - 1] == "DET":
+            return -2
+        edges = [self._edge("stop", word)]
+        # The scorer knows short phrases, which seldom start as a clause does.
+        if self.tags[word] not in ("SCONJ", "CCONJ", "SUBJECT"):
+            edges.append(self._edge("start", word))
+        return math.tanh(min(edges)) - 1
+
+    def phrases(self, longest: int = 4) -> list[range]:
+        """The most natural way to cut the words into runs. An expression may exceed `longest`."""
+        words = range(len(self.tokens))
+        cuts = [0, *(at for at in words[1:] if at not in self.joints), len(words)]
+        best: dict[int, tuple[float, list[range]]] = {0: (0, [])}
+        for index, stop in enumerate(cuts[1:] if words else ()):
+            starts = [at for at in cuts[:index] if stop - at <= longest] + [cuts[index]]
+            worth, start = max(
+                (best[at][0] + (stop - at) * self.naturalness(at, stop), at) for at in starts
+            )
+            best[stop] = worth, [*best[start][1], range(start, stop)]
+        return best[len(words)][1]
+
+    def _looks_like_name(self, word: int) -> bool:
+        """Treebanks call the "Great" of "Great Britain" an adjective; to a learner it is a name."""
+        shape = self.tokens[word].shape
+        if shape.startswith("A") and not self.marks[word] and self._language.code != "de":
+            return "PROPN" in self.tags[word - 1 : word + 2] and self.is_content(word)
+        return shape.startswith("9")
+
+    def _edge(self, side: str, at: int) -> float:
+        if (side, at) not in self._edges:
+            self._edges[side, at] = self._model.weigh(self._features.edge(side, at))
+        return self._edges[side, at]
+
+
+analyse = Analysis

@@ -1,0 +1,1 @@
+"""Trains and measures the choice of blanks. See docs/blanks.md."""
