@@ -1,30 +1,29 @@
-"""Picks the blanks most worth a card, knowing no language.
+"""Spends a budget of cards on the blanks most worth asking. docs/blanks.md has the reasons.
 
-Function words are short and frequent in every language, so length and frequency stand in for
-a dictionary.
+For "She gave up smoking in spite of the pressure." the offers are, best first: the expressions
+"in spite of" and "gave up", then "the pressure", "smoking" and "pressure". They are taken in turn,
+unless they share a word with one that was taken before.
 """
 
-import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
-from ..text.markup import FORMULA, Span
+from ...language import Language
+from ...language.known import Known
+from ...language.phrases import Analysis
+from ..text.markup import Span
+from .budget_by_length import longest_and_rarest
+from .budget_offers import Offer, Offers, word_worths
+from .chunks import Blanks, ChunkSize, ClozeSet
 from .sentence import Sentence
-from .targets import comparable
+from .targets import bold_spans
 
-_FULL_WEIGHT_LETTERS = 8
-_LETTERS_PER_IDEOGRAPH = 3
-_FIRST_IDEOGRAPH = "\u3400"
-_NUMBER_WEIGHT = 0.4  # a figure is rare, but tests neither the language nor the wording
-_LEAST_CONTENT = 0.3
+# On the scale of a word's worth, from 0 to 1.
+_LIKE_A_PICK = 0.12
 
-# Penalties, on the scale of a word's weight from 0 to 1.
-_NO_CONTENT = 1.0
-_GIVEN_AWAY = 0.9
-_STRADDLES_PUNCTUATION = 0.5
-_PER_EXTRA_WORD = 0.04
-_OVERLAPS_PICK = 0.6
-_SAME_SIZE_AS_PICK = 0.14
+# Every sentence of a batch comes with the same words.
+_learner = lru_cache(maxsize=1)(Known)
 
 
 def count_words(sentences: Iterable[Sentence]) -> Counter[str]:
@@ -32,63 +31,97 @@ def count_words(sentences: Iterable[Sentence]) -> Counter[str]:
     return Counter(word.casefold() for sentence in sentences for word in sentence.words)
 
 
-def best_chunks(
+def best_blanks(
     sentence: Sentence,
-    candidates: Iterable[tuple[int, int]],
     count: int,
     *,
+    language: Language,
     frequencies: Counter[str],
+    min_size: int = 1,
+    max_size: int | None = None,
+    known: frozenset[str] = frozenset(),
     taken: Sequence[Span] = (),
     also_shown: str = "",
-) -> list[tuple[int, int]]:
-    """The best `count` of chunks given as first word and size, to go with the blanks `taken`."""
-    words = [word.casefold() for word in sentence.words]
-    weights = [_weight(word, frequencies[word]) for word in words]
-    gaps = zip(sentence.spans, sentence.spans[1:], strict=False)
-    breaks = [bool(sentence.visible[left[1] : right[0]].strip()) for left, right in gaps]
-    in_sentence = Counter(words)
-    shown = comparable(also_shown)
-    exposed = [in_sentence[word] > 1 or word in shown for word in words]
+    labels: Sequence[Span] = (),
+    sliding: bool = False,
+) -> list[Blanks]:
+    """What each of at most `count` cards hides, to go with the blanks `taken`.
 
-    def merit(start: int, size: int) -> float:
-        end = start + size
-        best = max(weights[start:end])
-        # A phrase may open with an article, but should not trail off on one.
-        score = 0.55 * best + 0.15 * sum(weights[start:end]) / size + 0.3 * weights[end - 1]
-        return (
-            score
-            - _NO_CONTENT * (best < _LEAST_CONTENT)
-            - _GIVEN_AWAY * all(exposed[start:end])
-            - _STRADDLES_PUNCTUATION * any(breaks[start : end - 1])
-            - _PER_EXTRA_WORD * (size - 1)
+    `also_shown` is the rest of the card's front. `labels` are never hidden.
+    """
+    sizes = ChunkSize.between(sentence, min_size, max_size)
+    barred = _words_in(sentence, labels)
+    if not language.commonest(1):
+        chunks = [c for c in _chunks(sentence, sizes, sliding) if barred.isdisjoint(_run(*c))]
+        best = longest_and_rarest(
+            sentence, chunks, count, frequencies=frequencies, taken=taken, also_shown=also_shown
         )
+        return [_spans_of(sentence, _run(*chunk)) for chunk in best]
 
-    scores = {chunk: merit(*chunk) for chunk in candidates}
-
-    def discourage(first: int, size: int) -> None:
-        scores.pop((first, size), None)
-        for chunk in scores:
-            start, other_size = chunk
-            overlaps = start < first + size and first < start + other_size
-            scores[chunk] -= _OVERLAPS_PICK * overlaps + _SAME_SIZE_AS_PICK * (size == other_size)
-
-    for start, end in taken:
-        if covered := [i for i, (a, b) in enumerate(sentence.spans) if a < end and start < b]:
-            discourage(covered[0], len(covered))
-    picks: list[tuple[int, int]] = []
-    while scores and len(picks) < count:
-        picks.append(max(scores, key=scores.__getitem__))
-        discourage(*picks[-1])
-    return sorted(picks, key=lambda chunk: (chunk[1], chunk[0]))
+    analysis = Analysis(language, sentence.visible, sentence.spans, known)
+    cards: list[Blanks] = []
+    used = barred | _words_in(sentence, taken)
+    for blanks in _bold_blanks(sentence, analysis):
+        if len(cards) < count and used.isdisjoint(words := _words_in(sentence, blanks)):
+            cards.append(blanks)
+            used |= words
+    worths = word_worths(sentence, analysis, language, frequencies, also_shown)
+    learner = _learner(language, known)
+    new = {at for at, word in enumerate(sentence.words) if known and word not in learner}
+    offers = Offers(analysis, worths, new, used)
+    picks = _pick(list(offers.good(min_size, sizes[-1].value, max_size)), count - len(cards))
+    if count > 0 and not (picks or cards or taken):
+        picks = offers.last_resort(min_size, sentence.blocks)
+    return sorted([*cards, *(_spans_of(sentence, words) for words in picks)])
 
 
-def _weight(word: str, occurrences: int) -> float:
-    if FORMULA in word or "\\" in word:
-        return 1.0
-    if not any(map(str.isalpha, word)):
-        return _NUMBER_WEIGHT
-    letters = len(word)
-    if not word.isascii():
-        letters += sum(_LETTERS_PER_IDEOGRAPH - 1 for char in word if char >= _FIRST_IDEOGRAPH)
-    length = min(letters, _FULL_WEIGHT_LETTERS) / _FULL_WEIGHT_LETTERS
-    return length / (1 + math.log(max(occurrences, 1)) / 4)
+def _pick(offers: list[Offer], count: int) -> list[Sequence[int]]:
+    """Words and phrases take turns, as far as they are of like worth."""
+    picks: list[Sequence[int]] = []
+    while offers and len(picks) < count:
+        like = Counter(len(words) > 1 for words in picks)
+        best = max(offers, key=lambda o: o.worth - _LIKE_A_PICK * like[len(o.words) > 1]).words
+        picks.append(best)
+        # A word between the parts of an expression is still free.
+        offers = [offer for offer in offers if set(best).isdisjoint(offer.words)]
+    return picks
+
+
+def _bold_blanks(sentence: Sentence, analysis: Analysis) -> Iterator[Blanks]:
+    """Each bold stretch, or the expression that it is a part of. A bold line marks no word."""
+    for span in bold_spans(sentence) if sentence.markup.open_tags else ():
+        words = _words_in(sentence, [span])
+        if whole := [e.words for e in analysis.expressions if words < set(e.words)]:
+            yield _spans_of(sentence, whole[0])
+        elif len(words) < sentence.word_count:
+            yield (span,)
+
+
+def _chunks(sentence: Sentence, sizes: Sequence[ChunkSize], sliding: bool) -> list[tuple[int, int]]:
+    """The first word and size of each chunk of the ladder."""
+    word_at = {start: index for index, (start, _) in enumerate(sentence.spans)}
+    return [
+        (word_at[start], size.value)
+        for size in sizes
+        for arrangement in ClozeSet(sentence, size, sliding).arrangements
+        for start, _ in arrangement.blanks
+    ]
+
+
+def _run(start: int, size: int) -> range:
+    return range(start, start + size)
+
+
+def _words_in(sentence: Sentence, spans: Sequence[Span]) -> set[int]:
+    words = list(enumerate(sentence.spans))
+    return {at for start, end in spans for at, word in words if word[0] < end and start < word[1]}
+
+
+def _spans_of(sentence: Sentence, words: Sequence[int]) -> Blanks:
+    """One span for each run of neighbours."""
+    starts = [sentence.spans[word][0] for word in words if word - 1 not in words]
+    ends = [sentence.spans[word][1] for word in words if word + 1 not in words]
+    return tuple(zip(starts, ends, strict=True))
+
+
+best_chunks = longest_and_rarest

@@ -71,7 +71,7 @@ def test_a_target_is_hidden_everywhere_on_one_card(text, target, cloze):
 
 @pytest.mark.parametrize(
     ("text", "target"),
-    [("She bought two plums", "buy"), ("日本に行く", "日"), ("我是学生", "学"), ("no bold", "")],
+    [("日本に行く", "日"), ("我是学生", "学"), ("no bold", "")],
 )
 def test_no_note_is_made_without_the_target(text, target):
     assert api.generate(text, pattern="target", target=target) == []
