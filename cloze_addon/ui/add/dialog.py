@@ -69,13 +69,13 @@ class AddDialog(Window):
         return self.form.has_typing() or bool(self.preview.picks)
 
     def dragEnterEvent(self, event: QDragEnterEvent | None) -> None:
-        if event and _dropped_file(event):
+        if event and _dropped_files(event):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent | None) -> None:
-        if event and (path := _dropped_file(event)):
+        if event and (paths := _dropped_files(event)):
             event.acceptProposedAction()
-            self.form.open_file(path)
+            self.form.open_files(paths)
 
     def _lay_out(self) -> None:
         self.setAcceptDrops(self.form.takes_files)
@@ -153,7 +153,6 @@ class AddDialog(Window):
         self.preview.view.cleanup()
 
 
-def _dropped_file(event: QDropEvent) -> Path | None:
+def _dropped_files(event: QDropEvent) -> list[Path]:
     data = event.mimeData()
-    files = [url.toLocalFile() for url in data.urls() if url.isLocalFile()] if data else []
-    return Path(files[0]) if len(files) == 1 else None
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()] if data else []

@@ -1,21 +1,19 @@
 """The left side of the dialog: the source, the preset, the options, the deck and the tags."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from aqt.main import AnkiQt
 from aqt.qt import QFileDialog, QFrame, QScrollArea, Qt, QVBoxLayout, QWidget, pyqtSignal, qconnect
 from aqt.utils import tr
 
-from ...sources.files.sentences import SentenceFile
 from ...sources.text.preview.draft import Draft
 from ..widgets import DeckButton, TagsBox, align_labels, form_layout
-from .file_pane import FilePane, open_file
+from .file_pane import FILE_TYPES, FilePane, open_pane
 from .options_form import OptionsForm
 from .pane import Inputs, Pane
 from .preset_chooser import PresetChooser
 from .text_pane import TextPane
-
-_FILE_TYPES = "Text, CSV or TSV (*.txt *.csv *.tsv *.tab);;All files (*)"
 
 
 class Form(QScrollArea):
@@ -44,7 +42,7 @@ class Form(QScrollArea):
 
     def draft(self) -> Draft | None:
         """None while there is no text. Raises ClozeError for options that cannot be used."""
-        self.presets.suit(several_sentences=self.pane.has_several_sentences())
+        self.presets.suit(self.pane.first_preset())
         options = self.options.value()
         self.pane.follow(options)
         if self.pane.is_blank():
@@ -55,21 +53,20 @@ class Form(QScrollArea):
     def has_typing(self) -> bool:
         return self._first_pane.has_typing()
 
-    def open_file(self, path: Path) -> None:
+    def open_files(self, paths: Sequence[Path]) -> None:
         """Typed text stays behind the file, and returns when that is closed."""
 
-        def show(file: SentenceFile) -> None:
-            pane = FilePane(path.name, file)
+        def show(pane: FilePane) -> None:
             qconnect(pane.changed, self.changed.emit)
             qconnect(pane.close_button.clicked, lambda: self._show_pane(self._first_pane))
             self._show_pane(pane)
 
-        open_file(self.window() or self, self._mw, path, show)
+        open_pane(self.pane, self._mw, paths, show)
 
     def _choose_file(self) -> None:
-        path, _ = QFileDialog.getOpenFileName(self, "Open File", "", _FILE_TYPES)
-        if path:
-            self.open_file(Path(path))
+        paths, _ = QFileDialog.getOpenFileNames(self, "Open File", "", FILE_TYPES)
+        if paths:
+            self.open_files(list(map(Path, paths)))
 
     def _show_pane(self, pane: Pane) -> None:
         self._column.replaceWidget(self.pane, pane)

@@ -8,11 +8,11 @@ from ...core.cloze.patterns import pattern_of
 from ...core.options import Options
 from ...core.wanted import SourceNote
 from ...sources.note_fields import FieldChoice
+from ...sources.roles import guess_sentence_roles
 from ...sources.text.adding import gather_notes
 from ...sources.text.preview.draft import Adding, Draft
 from ...sync.wording import counted
 from ..widgets import combo_box, form_layout, plain_label, select
-from .field_guess import guess_fields
 from .pane import Inputs, Pane
 
 
@@ -23,7 +23,7 @@ class NotesPane(Pane):
         super().__init__()
         self._note_ids = note_ids
         self._names = list(dict.fromkeys(name for note in sample for name in note.fields))
-        guess = guess_fields(sample)
+        guess = guess_sentence_roles([note.fields for note in sample])
         self._form = form_layout(self)
         stay = "It stays as it is." if len(note_ids) == 1 else "They stay as they are."
         self._form.addRow(plain_label(f"From {counted(len(note_ids), 'selected note')}. {stay}"))
@@ -31,7 +31,9 @@ class NotesPane(Pane):
         self.prompt = self._add_picker(
             "P&rompt", guess.prompt, "None", "Shown on the front, such as a translation"
         )
-        self.extra = self._add_picker("Bac&k", guess.extra, "None", "Shown on the back only")
+        self.extra = self._add_picker(
+            "Bac&k", "".join(guess.back[:1]), "None", "Shown on the back only"
+        )
         self.target = self._add_picker(
             "Tar&get", guess.target, "The bold words", "The field with the word to hide"
         )

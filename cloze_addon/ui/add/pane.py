@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from aqt.qt import QWidget, pyqtSignal
 
 from ...core.options import Options
+from ...presets import FULL_LADDER, LIGHT
 from ...sources.text.adding import ADD
 from ...sources.text.preview.draft import Draft
 
@@ -31,6 +32,18 @@ class Pane(QWidget):
     def draft(self, inputs: Inputs) -> Draft:
         """Raises ClozeError if it can tell at once that there is nothing to plan."""
         raise NotImplementedError
+
+    def first_preset(self) -> str:
+        """The one to use until the user chooses."""
+        return LIGHT if self.has_several_sentences() else FULL_LADDER
+
+    def has_prompt(self) -> bool:
+        """Whether the source brings one, such as a column of translations."""
+        return False
+
+    def running_text(self) -> str:
+        """The text whose lines may be paragraphs, and not sentences. A table has none."""
+        return ""
 
     def is_blank(self) -> bool:
         return False

@@ -7,7 +7,7 @@ from aqt.qt import QHBoxLayout, QLabel, QWidget, pyqtSignal, qconnect
 from aqt.utils import askUser, getOnlyText, tooltip
 
 from ...core.errors import ClozeError, OptionError
-from ...presets import BUILT_IN, FULL_LADDER, LIGHT, SUMMARIES, all_presets, as_preset, with_preset
+from ...presets import BUILT_IN, SUMMARIES, all_presets, as_preset, with_preset
 from ..background import show_error
 from ..config_store import load_config, save_config
 from ..widgets import combo_box, form_layout, plain_label, select, side_button
@@ -50,8 +50,7 @@ class PresetChooser(QWidget):
             show_error(self, OptionError(f'The preset "{name}" cannot be used. {error}'))
         self.changed.emit()
 
-    def suit(self, *, several_sentences: bool) -> None:
-        name = LIGHT if several_sentences else FULL_LADDER
+    def suit(self, name: str) -> None:
         if self.is_automatic and name != self.box.currentData():
             self._apply(name)
 

@@ -22,7 +22,6 @@ from ...sources.text.preview.draft import Adding, Draft
 from ...sources.text.preview.remarks import has_several_sentences
 from ...sources.text.source import TextSource
 from ..widgets import side_button
-from .draft import typed_job as typed_job  # noqa: PLC0414
 from .pane import Inputs, Pane
 
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>|&#?\w+;")

@@ -43,6 +43,9 @@ class Draft(Protocol):
 class Adding(Draft):
     gather: Callable[[Collection, Progress], Gathered]
     deck: str
+    # Of the set: its name, if the source has one, and the search to follow.
+    name: str = ""
+    follow: str = ""
     _census: Census | None = None
     _version: object = None
 
