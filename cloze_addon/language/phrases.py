@@ -84,7 +84,9 @@ class Analysis:
 
     def seam(self, word: int) -> float:
         """How well one phrase can end and another begin before this word, from -2 to 0."""
-        if word in self.joints or self.is_compound(word) or self.tags[word - 1] == "DET":
+        before, tag, *after = self.tags[word - 1 : word + 2]
+        is_pair = tag == "CCONJ" and after == [before]  # night and day
+        if is_pair or before in ("DET", "CCONJ") or word in self.joints or self.is_compound(word):
             return -2
         edges = [self._edge("stop", word)]
         # The scorer knows short phrases, which seldom start as a clause does.
