@@ -10,7 +10,9 @@ from .core.options import Options
 FULL_LADDER = "Full ladder"
 LIGHT = "Light"
 TARGET_WORD = "Target word"
-PASSAGE = "Passage"
+NEW_WORDS = "New words"
+BY_HEART = "By heart"
+MY_OWN_BLANKS = "My own blanks"
 LIGHT_CARDS = 4
 
 Preset = Mapping[str, Any]
@@ -19,21 +21,28 @@ BUILT_IN: Mapping[str, Preset] = {
     FULL_LADDER: {},
     LIGHT: {"max_cards": LIGHT_CARDS},
     TARGET_WORD: {"pattern": "target"},
-    PASSAGE: {"passage": True, "max_cards": 3},
+    NEW_WORDS: {"pattern": "unknown", "max_words": 40},
+    BY_HEART: {"pattern": "recite", "phrase_step": True, "stanza_step": True, "stepwise": True},
+    MY_OWN_BLANKS: {"pattern": "marked"},
 }
 SUMMARIES = {
     FULL_LADDER: "Every word, then longer and longer chunks.",
     LIGHT: f"The {LIGHT_CARDS} best cards of each sentence.",
     TARGET_WORD: "One word or phrase, or else the bold words.",
-    PASSAGE: "A poem or speech, each line after those before it.",
+    NEW_WORDS: "One card for each word that you do not know yet.",
+    BY_HEART: "A poem or speech: phrases, then lines, then stanzas.",
+    MY_OWN_BLANKS: "Hides what you put in {braces}.",
 }
 # These describe the text, so they outlast a change of preset. So does `split`, unless set.
-_OF_THE_TEXT = ("target", "title", "html", "convert_highlights")
+_OF_THE_TEXT = ("target", "title", "html", "convert_highlights", "language", "known", "speaker")
 
 
 def all_presets(config: Config) -> dict[str, Preset]:
-    saved = sorted(config.presets.keys() - BUILT_IN.keys(), key=str.casefold)
-    return {**BUILT_IN, **{name: config.presets[name] for name in saved}}
+    """A preset that was saved under a name that a built-in one took later is listed beside it."""
+    presets = dict(BUILT_IN)
+    for name in sorted(config.presets, key=str.casefold):
+        presets[f"{name} (saved)" if name in BUILT_IN else name] = config.presets[name]
+    return presets
 
 
 def default_options(config: Config) -> Options:

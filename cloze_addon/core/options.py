@@ -1,13 +1,15 @@
 """What to hide and how: the options of the API, the command and the dialog."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from typing import Any, Self, TypeVar
 
+from ..language import is_code
 from .errors import OptionError
 from .text.markup import storable
 
+AUTO = "auto"
 _MOST = 1_000_000
 
 
@@ -61,6 +63,7 @@ class Options:
     min_size: int = 1
     max_size: int | None = None
     max_cards: int | None = None
+    # Several are given as a list, and kept a line each.
     target: str = ""
     hint: Hint = Hint.NONE
     split: Split = Split.AUTO
@@ -71,9 +74,22 @@ class Options:
     context_lines: int = 2
     type_in: bool = False
     stepwise: bool = False
+    language: str = AUTO
+    max_words: int | None = None
+    lines_per_card: int = 1
+    speaker: str = ""
+    # The steps below and above a whole line, when reciting.
+    phrase_step: bool = False
+    stanza_step: bool = False
+    # It only guides the choice of new blanks, so it is neither stored nor compared.
+    known: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        for option in fields(self):
+        if not isinstance(self.target, str):
+            object.__setattr__(self, "target", "\n".join(_words("target", self.target)))
+        if not isinstance(self.known, frozenset):
+            object.__setattr__(self, "known", frozenset(_words("known", self.known)))
+        for option in _STORED:
             value, default = getattr(self, option.name), option.default
             if isinstance(default, StrEnum):
                 object.__setattr__(self, option.name, choose(type(default), value))
@@ -85,7 +101,12 @@ class Options:
                 raise OptionError(f"The option {option.name} must be {expected}, not {value!r}.")
             elif isinstance(value, str):
                 object.__setattr__(self, option.name, storable(value))
-        _check_pattern(self.pattern)
+        if _is_passage(self.pattern):
+            object.__setattr__(self, "passage", True)
+        if self.language != AUTO and not is_code(self.language):
+            raise OptionError(
+                f'The language must be "{AUTO}" or a code such as "de", not {self.language!r}.'
+            )
         object.__setattr__(self, "pattern", _ALIASES.get(self.pattern, self.pattern))
         if self.max_size is not None and self.max_size < self.min_size:
             raise OptionError(
@@ -104,25 +125,43 @@ class Options:
 
     @classmethod
     def from_caller(cls, values: Mapping[str, Any], *, has_target: bool = False) -> Self:
-        """Like `from_mapping`, but naming a target and no pattern asks for the target pattern."""
-        if (has_target or values.get("target")) and not values.get("pattern"):
-            values = {**values, "pattern": "target"}
+        """Like `from_mapping`, but without a pattern, an option that only one has asks for it."""
+        if not values.get("pattern"):
+            implied = (pattern for name, pattern in _IMPLYING.items() if values.get(name))
+            values = {**values, "pattern": "target" if has_target else next(implied, None)}
         return cls.from_mapping(values)
 
     def to_mapping(self) -> dict[str, Any]:
         """The options that differ from the defaults, as plain values."""
         return {
             option.name: value.value if isinstance(value, StrEnum) else value
-            for option in fields(self)
+            for option in _STORED
             if (value := getattr(self, option.name)) != option.default
         }
 
 
-def _check_pattern(name: str) -> None:
+_STORED = [option for option in fields(Options) if option.compare]
+_IMPLYING = {
+    "target": "target",
+    "max_words": "unknown",
+    "speaker": "recite",
+    "lines_per_card": "recite",
+}
+
+
+def _words(name: str, value: object) -> list[str]:
+    words = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [None]
+    if not all(isinstance(word, str) for word in words):
+        raise OptionError(f"The option {name} must be a list of words.")
+    return list(map(str, words))
+
+
+def _is_passage(name: str) -> bool:
     from .cloze.patterns import PATTERNS  # patterns read options, so not at the top
 
     if name not in PATTERNS:
         raise OptionError(f"The pattern must be one of {', '.join(PATTERNS)}, not {name!r}.")
+    return PATTERNS[name].is_passage
 
 
 def _check_count(name: str, value: object) -> None:

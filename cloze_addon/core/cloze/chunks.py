@@ -98,7 +98,11 @@ class Arrangement:
     def cloze_text(self, sentence: Sentence, numbers: Sequence[int], hint: Hint = Hint.NONE) -> str:
         if hint is Hint.NONE:
             return sentence.writer.write(self.blanks, numbers)
-        hints = [hint_for_words(sentence.words_in(blank), hint) for blank in self.blanks]
+        text, readings = sentence.visible, sentence.markup.readings
+        hints = [
+            hint_for_words([text[a:b] for a, b in words], hint, [readings.get(a) for a, _ in words])
+            for words in map(sentence.words_in, self.blanks)
+        ]
         return sentence.writer.write(self.blanks, numbers, hints)
 
 
@@ -154,6 +158,8 @@ class Pattern(Protocol):
     takes_target: bool = False
     # Whether it gives one note, whose blanks the text itself marks. That has no arrangement.
     reads_marks: bool = False
+    # Whether it asks a text line by line, which implies the option `passage`.
+    is_passage: bool = False
 
     def arrangements(self, sentence: Sentence, options: Options) -> list[Arrangement]:
         """One for each note, smallest chunks first."""

@@ -9,7 +9,14 @@ from ..errors import MAX_CLOZE_DEPTH, MAX_CLOZE_NUMBER, NestedBlankError, TooMan
 from ..options import Hint, Mode, Options
 from ..text.clozes import cloze_numbers, find_clozes, guard_openers
 from ..text.markup import BLOCK_EDGE, FORMULA, Markup, Span, parse, text_to_html
-from ..text.notation import CODE_TAGS, Notation, find_notations, is_reading, prepare_for_card
+from ..text.notation import (
+    CODE_TAGS,
+    ROUND_READING,
+    Notation,
+    find_notations,
+    is_reading,
+    prepare_for_card,
+)
 from ..text.words import find_words
 from .writer import ClozeWriter, cell_finder, defuse, hint_for_words
 
@@ -21,7 +28,7 @@ _NATIVE = "\x00"  # masks Anki's own clozes; no source can hold it
 _NUMBERED_MARK = re.compile(r"(?<!\\)\{c[1-9][0-9]*:")
 # Stand-ins that carry the syntax of a nested cloze past the guard of the blank around it.
 _DISGUISE, _UNDISGUISE = str.maketrans(":}", "\x01\x02"), str.maketrans("\x01\x02", ":}")
-_READING_AFTER = re.compile(r"(\w)(\}|==)\[([^\[\]<>\n]+)\]")
+_READING_AFTER = re.compile(rf"(\w)(\}}|==)(\[[^\[\]<>\n]+\]|{ROUND_READING})")
 _BACKTICKS = re.compile(rf"`+|[\n{BLOCK_EDGE}]")
 
 
@@ -82,7 +89,7 @@ def marked_spans(markup: Markup) -> list[Span]:
 def _take_reading_in(match: re.Match[str]) -> str:
     """{漢字}[かんじ] is meant as {漢字[かんじ]}."""
     base_end, closer, reading = match.groups()
-    return f"{base_end}[{reading}]{closer}" if is_reading(base_end, reading) else match[0]
+    return f"{base_end}{reading}{closer}" if is_reading(base_end, reading[1:-1]) else match[0]
 
 
 def _with_ruby_inside(markup: Markup, marks: Sequence[_Mark]) -> Markup:
@@ -231,5 +238,15 @@ def _hint(markup: Markup, masked: str, mark: _Mark, hint: Hint) -> str:
         return guard_openers(text_to_html(own))
     if hint is Hint.NONE:
         return ""
-    answer = re.sub(r"\[[^\[\]]*\]", "", masked[slice(*mark.answer)]).replace(_NATIVE, FORMULA)
-    return hint_for_words([answer[start:end] for start, end in find_words(answer)], hint)
+    start, end = mark.answer
+    kept, readings = list(range(start, end)), dict(markup.readings)
+    readings.setdefault(start, readings.get(mark.whole[0], ""))  # ruby may start at the brace
+    for found in find_notations(parse(markup.text[start:end], html=False)):
+        if found.notation is Notation.READING:
+            readings[start + found.base] = found.reading
+            kept = [at for at in kept if not found.start <= at - start < found.end]
+    answer = "".join(masked[at] for at in kept).replace(_NATIVE, FORMULA)
+    words = find_words(answer)
+    return hint_for_words(
+        [answer[a:b] for a, b in words], hint, [readings.get(kept[a]) for a, _ in words]
+    )

@@ -36,7 +36,10 @@ class Sentence:
         markup = parse(reveal(self.text), html=self.html)
         sounds = prepare_for_card(markup) if self.for_card else ""
         defuse(markup)
-        markup = fold(markup)
+        unfolded, markup = markup, fold(markup)
+        if boundaries and boundaries[-1][1] > len(markup.text):
+            # The first release took 矢(や) for words, and stored their boundaries.
+            markup = fold(unfolded, only_furigana=True)
         spans = tuple(_find_spans(markup) if boundaries is None else boundaries)
         if not spans:
             raise NoWordsError
@@ -75,11 +78,11 @@ class Sentence:
     def writer(self) -> ClozeWriter:
         return ClozeWriter(self.markup)
 
-    def words_in(self, span: Span) -> list[str]:
-        """The words, or the parts of words, that `span` covers. A formula is one character."""
+    def words_in(self, span: Span) -> list[Span]:
+        """The words, or the parts of words, that `span` covers."""
         start, end = span
         return [
-            self.visible[max(first, start) : min(last, end)]
+            (max(first, start), min(last, end))
             for first, last in self.spans
             if first < end and start < last
         ]

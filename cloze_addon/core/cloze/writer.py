@@ -1,20 +1,27 @@
 """Writes clozes and their hints into a source, so that tags balance on every card face."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Callable, Container, Iterable, Sequence
-from itertools import accumulate
+from html import escape
+from itertools import accumulate, zip_longest
 
 from ..options import Hint
-from ..text.clozes import GUARD, OPENER, guard, reveal
+from ..text.clozes import GUARD, OPENER, find_clozes, guard, reveal, splice
 from ..text.html_tokens import BLOCKS, Token
 from ..text.markup import FORMULA, Markup, Span, Tags, parse, text_to_html
-from ..text.notation import prepare_for_card
+from ..text.notation import fold, plain_text, prepare_for_card
 from ..text.words import is_mark
 
 _BLOCKS_WITH_A_LOOK = frozenset({"blockquote", "h1", "h2", "h3", "h4", "h5", "h6", "pre"})
 _LOOK_ATTRIBUTES = frozenset({"align", "class", "dir", "lang", "style"})
 _MORE = "…"
 _LETTER = "•"
+_READING = re.compile(r"<rt\b[^>]*>(.*?)</rt>", re.IGNORECASE)
+_BRACKET = re.compile(r"<rp\b[^>]*>.*?</rp>", re.IGNORECASE)
+_CLOZE_SIGN = re.compile("[:{}]")
+_FIXED_SPACE = re.compile("[\xa0\u202f]|&nbsp;|&#160;")
+_APOSTROPHE = re.compile("(?:’|&rsquo;|&#8217;)(?![^<]*>)")
 
 
 class ClozeWriter:
@@ -123,12 +130,37 @@ def _closing(tags: Tags) -> str:
     return "".join(tag.closer for tag in reversed(tags))
 
 
-def hint_for_words(words: Sequence[str], hint: Hint) -> str:
-    """A hint in any script. None spells a whole word."""
+def hint_for_words(words: Sequence[str], hint: Hint, readings: Sequence[str | None] = ()) -> str:
+    """A hint in any script. None spells a whole word. `readings` are those the words start with."""
     if hint is Hint.NONE:
         return ""
-    describe = _first_letter if hint is Hint.FIRST_LETTERS else _length
+    describe = _length
+    if hint is Hint.FIRST_LETTERS:
+        describe = _first_letter
+        words = [(reading or "") + (word or "") for word, reading in zip_longest(words, readings)]
     return text_to_html(" ".join(_MORE if FORMULA in word else describe(word) for word in words))
+
+
+def typeable(html: str) -> str | None:
+    """Cloze text whose answers Anki compares with what a keyboard gives. None for a formula.
+
+    Anki takes all text of an answer, so a reading moves to an attribute that the card displays.
+    """
+    edits = []
+    for cloze in find_clozes(html):
+        answer = html[cloze.answer_start : cloze.answer_end]
+        if FORMULA in fold(parse(answer, html=True)).text:
+            return None
+        if cloze.depth == 1:
+            answer = _READING.sub(_as_attribute, _BRACKET.sub("", answer))
+            answer = _APOSTROPHE.sub("'", _FIXED_SPACE.sub(" ", answer))
+            edits.append((cloze.answer_start, cloze.answer_end, answer))
+    return splice(html, edits)
+
+
+def _as_attribute(reading: re.Match[str]) -> str:
+    text = _CLOZE_SIGN.sub("", plain_text(reading[1]))
+    return f'<rt data-reading="{escape(text)}"></rt>'
 
 
 def _first_letter(word: str) -> str:

@@ -36,6 +36,8 @@ class Markup:
     atoms: list[Span] = field(default_factory=list)
     # The source of each FORMULA in `text`, by offset.
     formulas: dict[int, str] = field(default_factory=dict)
+    # The reading of each atom, by the offset at which it starts.
+    readings: dict[int, str] = field(default_factory=dict)
 
     @property
     def html(self) -> str:
@@ -101,6 +103,7 @@ class _Builder:
         self._open_tags: list[Tags] = [()]
         self._atoms: list[Span] = []
         self._formulas: dict[int, str] = {}
+        self._readings: dict[int, str] = {}
         self._base_start = 0
 
     def add(self, token: Token) -> None:
@@ -110,6 +113,8 @@ class _Builder:
         if token.kind is Kind.TEXT:
             for character, cell in _characters(token.html, keep_lines="pre" in names):
                 self._append("" if in_reading else character, cell, tags)
+            if in_reading and "rp" not in names:
+                self._readings.setdefault(self._base_start, unescape(token.html).strip())
             return
         token = _defused(token)
         if token.kind is not Kind.WHOLE:
@@ -132,6 +137,7 @@ class _Builder:
             self._open_tags,
             self._atoms,
             self._formulas,
+            self._readings,
         )
 
     def _append(self, character: str, cell: str, tags_after: Tags) -> None:

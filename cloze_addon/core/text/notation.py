@@ -23,14 +23,18 @@ _CLOSERS = {
 }
 _HAN = "\u3005\u3007\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 _KANA = "\u3041-\u30ff"
+ROUND_READING = "[(（][\u3041-\u3096ー]{1,12}[)）]"
 # What each of them starts with. Searching for this is much faster than for the whole.
-_SIGN = re.compile(r"[\\\[$]")
+_SIGN = re.compile(r"[\\\[$(（]")
 _START = re.compile(
     "(?P<opener>" + "|".join(map(re.escape, _CLOSERS)) + ")"
     # As in Pandoc, so that "$5 and $10" is money.
     rf"|(?P<dollars>(?<![\w\\])\$(?!\s)[^$\n{BLOCK_EDGE}]+(?<![\s\\])\$(?!\d))"
-    rf"|(?<=\w)\[(?P<reading>[^\[\]\n{BLOCK_EDGE}]+)\]"
+    rf"|(?<=[\w。、！？])\[(?P<reading>[^\[\]\n{BLOCK_EDGE}]+)\]"
+    rf"|(?<=[{_HAN}]){ROUND_READING}"
 )
+# Japanese add-ons follow a reading with its dictionary form and its pitch: 食[た,たべる;k2].
+_PITCH = re.compile(r"(?:,[^;]*)?;[a-z0-9,;]*\Z")
 _IS_HAN = re.compile(f"[{_HAN}]")
 _IS_KANA = re.compile(f"[{_KANA}]")
 _IS_JOINED = re.compile(f"[{_HAN}{_KANA}\u3001-\u303f\uff01-\uff65\\]]")
@@ -47,6 +51,9 @@ class Found:
     notation: Notation
     start: int
     end: int
+    # Of a reading: where its word starts, and its text, which a pitch code may leave empty.
+    base: int = 0
+    reading: str = ""
 
 
 def find_notations(markup: Markup) -> Iterator[Found]:
@@ -77,34 +84,43 @@ def find_notations(markup: Markup) -> Iterator[Found]:
                 yield Found(kind, start, position)
         elif match["dollars"]:
             yield Found(Notation.FORMULA, start, position)
-        elif is_reading(text[start - 1], match["reading"]):
-            yield Found(Notation.READING, start, position)
+        elif not match["reading"] or is_reading(text[start - 1], match["reading"]):
+            yield _reading(markup, start, position)
         else:
             position = start + 1
 
 
 def is_reading(base_end: str, reading: str) -> bool:
-    """True for 漢字[かんじ] and 你[nǐ], false for a[i] and the footnote in 中国[1]."""
-    if _IS_KANA.search(reading):
+    """True for 漢字[かんじ], 你[nǐ] and テレビ[;a], false for a[i] and the footnote in 中国[1]."""
+    if _IS_KANA.search(reading) or (_IS_KANA.match(base_end) and _PITCH.match(reading)):
         return True
     return bool(_IS_HAN.match(base_end)) and any(map(str.isalpha, reading))
 
 
-def _base_start(markup: Markup, bracket: int) -> int:
-    """As in Anki, a reading's base reaches back to a space or a tag."""
-    start = bracket - 1
+def _reading(markup: Markup, start: int, end: int) -> Found:
+    """As in Anki, a base reaches back to a space or a tag. Before round brackets it is kanji."""
+    text, base = markup.text, start - 1
+    belongs = _is_letter if text[start] == "[" else _IS_HAN.match
     while (
-        start
-        and markup.stops[start - 1] == markup.starts[start]
-        and unicodedata.category(markup.text[start - 1])[0] in "LMN"
+        base
+        and markup.stops[base - 1] == markup.starts[base]
+        and belongs(text[base])
+        and belongs(text[base - 1])
     ):
-        start -= 1
-    return start
+        base -= 1
+    reading = _PITCH.sub("", text[start + 1 : end - 1])
+    return Found(Notation.READING, start, end, base, reading)
 
 
-def _has_separator(text: str, base: int) -> bool:
+def _is_letter(character: str) -> bool:
+    return unicodedata.category(character)[0] in "LMN"
+
+
+def _has_separator(text: str, found: Found) -> bool:
     """Whether the space before a base only marks where it starts, and is not shown."""
-    return text[base - 1 : base] == " " and (base == 1 or bool(_IS_JOINED.match(text[base - 2])))
+    base = found.base
+    is_spaced = text[found.start] == "[" and text[base - 1 : base] == " "
+    return is_spaced and (base == 1 or bool(_IS_JOINED.match(text[base - 2])))
 
 
 def prepare_for_card(markup: Markup) -> str:
@@ -116,36 +132,45 @@ def prepare_for_card(markup: Markup) -> str:
     sounds: list[str] = []
     cells, starts = markup.cells, markup.starts
     for found in find_notations(markup):
+        start, end, base = found.start, found.end, found.base
         if found.notation is Notation.SOUND:
-            sounds += (cells[starts[offset]] for offset in range(found.start, found.end))
-            markup.erase(found.start, found.end)
-        elif found.notation is Notation.READING:
-            base = _base_start(markup, found.start)
-            if starts[found.end - 1] - starts[base] == found.end - 1 - base:  # no tag in between
+            sounds += (cells[starts[offset]] for offset in range(start, end))
+            markup.erase(start, end)
+        # A reading with a tag in it is left as typed.
+        elif (
+            found.notation is Notation.READING and starts[end - 1] - starts[base] == end - 1 - base
+        ):
+            markup.erase(start, start + 1)
+            markup.erase(start + 1 + len(found.reading), end)
+            if found.reading:
                 cells[starts[base]] = "<ruby><rb>" + cells[starts[base]]
-                cells[starts[found.start]] = "</rb><rt>"
-                cells[starts[found.end - 1]] = "</rt></ruby>"
-                if _has_separator(markup.text, base):
-                    markup.erase(base - 1, base)
+                cells[starts[start]] = "</rb><rt>"
+                cells[starts[end - 1]] = "</rt></ruby>"
+            if _has_separator(markup.text, found):
+                markup.erase(base - 1, base)
     return "".join(sounds)
 
 
-def fold(markup: Markup) -> Markup:
-    """The same HTML, seen with a formula as one character and without readings or sounds."""
-    notations = list(find_notations(markup))
+def fold(markup: Markup, *, only_furigana: bool = False) -> Markup:
+    """The same HTML, seen with a formula as one character and without readings or sounds.
+
+    `only_furigana` leaves all readings in the text but those that Anki's own filter reads.
+    """
+    notations = [f for f in find_notations(markup) if not only_furigana or _is_ankis(markup, f)]
     if not notations:
         return markup
     characters, stops = list(markup.text), list(markup.stops)
-    atoms, formulas = list(markup.atoms), dict(markup.formulas)
+    atoms, formulas, readings = list(markup.atoms), dict(markup.formulas), dict(markup.readings)
     for found in notations:
         start, end = found.start, found.end
         characters[start:end] = [""] * (end - start)
         if found.notation is Notation.READING:
-            base = _base_start(markup, start)
-            atoms.append((base, start))
+            if found.reading and _is_letter(markup.text[found.base]):
+                atoms.append((found.base, start))
+                readings[found.base] = found.reading
             stops[start - 1] = stops[end - 1]
-            if _has_separator(markup.text, base):
-                characters[base - 1] = ""
+            if _has_separator(markup.text, found):
+                characters[found.base - 1] = ""
             continue
         stops[start] = stops[end - 1]
         characters[start] = " "
@@ -162,7 +187,15 @@ def fold(markup: Markup) -> Markup:
         markup.open_tags,
         sorted((moved[a], moved[b - 1] + 1) for a, b in atoms if a in moved and b - 1 in moved),
         {moved[offset]: source for offset, source in formulas.items() if offset in moved},
+        {moved[offset]: reading for offset, reading in readings.items() if offset in moved},
     )
+
+
+def _is_ankis(markup: Markup, found: Found) -> bool:
+    if found.notation is not Notation.READING:
+        return True
+    base_end, bracket = markup.text[found.start - 1], markup.text[found.start]
+    return bracket == "[" and base_end.isalnum() and bool(found.reading or _IS_HAN.match(base_end))
 
 
 def plain_text(html: str) -> str:
