@@ -12,7 +12,7 @@ LIGHT = "Light"
 TARGET_WORD = "Target word"
 NEW_WORDS = "New words"
 BY_HEART = "By heart"
-MY_OWN_BLANKS = "My own blanks"
+OWN_BLANKS = "My own blanks"
 LIGHT_CARDS = 4
 
 Preset = Mapping[str, Any]
@@ -23,7 +23,7 @@ BUILT_IN: Mapping[str, Preset] = {
     TARGET_WORD: {"pattern": "target"},
     NEW_WORDS: {"pattern": "unknown", "max_words": 40},
     BY_HEART: {"pattern": "recite", "phrase_step": True, "stanza_step": True, "stepwise": True},
-    MY_OWN_BLANKS: {"pattern": "marked"},
+    OWN_BLANKS: {"pattern": "by-hand"},
 }
 SUMMARIES = {
     FULL_LADDER: "Every word, then longer and longer chunks.",
@@ -31,7 +31,7 @@ SUMMARIES = {
     TARGET_WORD: "One word or phrase, or else the bold words.",
     NEW_WORDS: "One card for each word that you do not know yet.",
     BY_HEART: "A poem or speech: phrases, then lines, then stanzas.",
-    MY_OWN_BLANKS: "Hides what you put in {braces}.",
+    OWN_BLANKS: "Only the words that you click in the preview.",
 }
 # These describe the text, so they outlast a change of preset. So does `split`, unless set.
 _OF_THE_TEXT = ("target", "title", "html", "convert_highlights", "language", "known", "speaker")

@@ -49,6 +49,20 @@ class TargetNotFoundError(NothingToHideError):
         )
 
 
+class NothingWorthACardError(NothingToHideError):
+    def __init__(self) -> None:
+        super().__init__("It has only names, numbers or labels. Click a word to hide it anyway.")
+
+
+class NothingToReciteError(ClozeError):
+    def __init__(self, speaker: str) -> None:
+        super().__init__(
+            f'"{speaker}" speaks no line. Give the name as it stands before the speeches.'
+            if speaker
+            else "There is nothing to recite: the text has only numbers, names or directions."
+        )
+
+
 class MissingFieldError(ClozeError):
     def __init__(self, name: str, names: list[str]) -> None:
         self.name = name

@@ -18,14 +18,8 @@ class Mode(StrEnum):
     SEQUENTIAL = "sequential"
 
 
-class Pattern(StrEnum):
-    LADDER = "ladder"
-    SLIDING = "sliding"
-    MARKED = "marked"
-    TARGET = "target"
-
-
-_ALIASES: dict[str, str] = {member.value: member for member in Pattern}
+# For the command, until it lists the table of patterns.
+Pattern = ("ladder", "sliding", "target", "marked", "recite")
 
 
 class Hint(StrEnum):
@@ -107,7 +101,6 @@ class Options:
             raise OptionError(
                 f'The language must be "{AUTO}" or a code such as "de", not {self.language!r}.'
             )
-        object.__setattr__(self, "pattern", _ALIASES.get(self.pattern, self.pattern))
         if self.max_size is not None and self.max_size < self.min_size:
             raise OptionError(
                 f"The size range is empty: the smallest size ({self.min_size}) "

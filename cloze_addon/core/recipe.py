@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, Self
 
+from .cloze.chunks import Arrangement
 from .cloze.sentence import Sentence
 from .cloze.units import Unit
 from .options import Mode, Options
@@ -49,10 +50,18 @@ class Recipe:
     place: float = 0
     lead: str = ""
     before: tuple[Unit, ...] = ()
+    # The lines after the last one that is asked.
+    after: tuple[Unit, ...] = ()
     # The word boundaries, when a splitter or the user set them.
     words: tuple[Span, ...] | None = None
-    # A digest of the prompt and the extra text.
+    # A digest of the prompt, the extra text and a recited line's place.
     cues: str = ""
+    # The code of the language that it was taken to be in, so that nothing guesses again.
+    language: str = ""
+    # How many cards its budget gave. 0 if they were all it allows, out of more; or without one.
+    budgeted: int = 0
+    # Whether it repeats several units of its group, to ask them in one go.
+    is_stanza: bool = False
     # All that a note without cloze text has. Only its own kind of source reads it.
     details: Json = field(default_factory=dict)
 
@@ -67,8 +76,12 @@ class Recipe:
             stored.get("place", 0),
             stored.get("lead", ""),
             tuple(Unit(text, lead) for lead, text in stored.get("before", ())),
+            tuple(Unit(text, lead) for lead, text in stored.get("texts", ())),
             blanks_of(words) if words else None,
             stored.get("cues", ""),
+            stored.get("language", ""),
+            stored.get("budgeted", 0),
+            stored.get("stanza", False),
         )
 
     def to_json(self) -> Json:
@@ -81,7 +94,11 @@ class Recipe:
             "lead": self.lead,
             "before": [[unit.lead, unit.text] for unit in self.before],
             "words": self.words and key_of(self.words),
+            "texts": [[unit.lead, unit.text] for unit in self.after],
             "cues": self.cues,
+            "language": self.language,
+            "budgeted": self.budgeted,
+            "stanza": self.is_stanza,
         }
         return {name: value for name, value in values.items() if value}
 
@@ -104,7 +121,4 @@ def key_of(blanks: tuple[Span, ...]) -> str:
 
 
 def blanks_of(key: str) -> tuple[Span, ...]:
-    if key == MARKED_KEY:
-        return ()
-    pairs = (pair.split("-") for pair in key.split("_"))
-    return tuple((int(start), int(end)) for start, end in pairs)
+    return Arrangement.from_key(0, key).blanks

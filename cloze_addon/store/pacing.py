@@ -19,6 +19,8 @@ from anki.consts import (
 from anki.notes import NoteId
 from anki.utils import ids2str
 
+from ..core.cloze.patterns import pattern_of
+from ..core.options import Options
 from ..core.wanted import CLOZE
 from .collection import Transaction, database
 from .reading import read_cards, read_generated, read_notes
@@ -73,11 +75,23 @@ def held_cards(col: Collection, note_ids: Iterable[NoteId] | None = None) -> dic
 
 
 def sentence_of(col: Collection, note_id: NoteId) -> list[NoteId]:
-    """All notes of this note's sentence. It searches the collection, so call it ahead of time."""
+    """All notes of this note's sentence, or of the stanza that waits for it.
+
+    It searches the collection, so call it ahead of time.
+    """
     answered = read_notes(col, [note_id]).generated
     if not answered or answered[0].note_type.kind != CLOZE:
         return []
-    key = search_key(answered[0].state.group, answered[0].state.unit)
+    state = answered[0].state
+    options = state.shared.recipe.options
+    if not (options.stanza_step and options.stepwise):
+        return _containing(col, search_key(state.group, state.unit))
+    text = read_notes(col, _containing(col, search_key(state.group))).generated
+    ladders = (ladder for ladder in _ladders(text) if any(note.id == note_id for note in ladder))
+    return list(dict.fromkeys(note.id for ladder in ladders for note in ladder))
+
+
+def _containing(col: Collection, key: str) -> list[NoteId]:
     found: list[NoteId] = []
     last_id = -(2**63)
     while last_id is not None:
@@ -100,7 +114,10 @@ def after_answer(
     released = _due_for_release(col, notes, held_cards(col, sentence))
     if released:
         _let_go(col, released)
-    buried = _still_to_come(col, [n.id for n in notes if n.id != note_id]) if bury else []
+    # The phrases of a recited line follow one another, as they do in the text.
+    is_recited = any(n.id == note_id and pattern_of(_options(n)).is_passage for n in notes)
+    others = [note.id for note in notes if note.id != note_id]
+    buried = _still_to_come(col, others) if bury and not is_recited else []
     if buried:
         col.sched.bury_cards(buried, manual=False)
     changes = _merge_into(col, answer) if released or buried else OpChanges()
@@ -156,10 +173,7 @@ def _due_for_release(
     col: Collection, notes: Sequence[GeneratedNote], held: dict[CardId, NoteId]
 ) -> list[CardId]:
     held_notes = set(held.values())
-    sentences: dict[tuple[str, str], list[GeneratedNote]] = {}
-    for note in notes:
-        sentences.setdefault((note.state.group, note.state.unit), []).append(note)
-    stepped = [same for same in sentences.values() if any(note.id in held_notes for note in same)]
+    stepped = [same for same in _ladders(notes) if any(note.id in held_notes for note in same)]
     cards = read_cards(col, (note.id for same in stepped for note in same))
     due = []
     for same in stepped:
@@ -171,9 +185,23 @@ def _due_for_release(
             card.id
             for note in same
             for card in cards[note.id]
-            if card.id in held and (note.state.size <= reached or not _is_stepwise(note))
+            if card.id in held and (note.state.size <= reached or not _options(note).stepwise)
         ]
-    return due
+    return list(dict.fromkeys(due))
+
+
+def _ladders(notes: Sequence[GeneratedNote]) -> Iterator[list[GeneratedNote]]:
+    """The notes of each unit. A stanza stands on those of the lines that lead up to it."""
+    units: dict[tuple[str, str], list[GeneratedNote]] = {}
+    for note in sorted(notes, key=lambda note: note.state.shared.recipe.place):
+        units.setdefault((note.state.group, note.state.unit), []).append(note)
+    lines: dict[str, list[GeneratedNote]] = {}
+    for (group, _), same in units.items():
+        if same[0].state.shared.recipe.is_stanza:
+            yield lines.pop(group, []) + same
+        else:
+            lines.setdefault(group, []).extend(n for n in same if _options(n).stanza_step)
+            yield same
 
 
 def _is_learned(rung: Sequence[StoredCard], held: Container[CardId]) -> bool:
@@ -182,8 +210,8 @@ def _is_learned(rung: Sequence[StoredCard], held: Container[CardId]) -> bool:
     return all(card.type in (CARD_TYPE_REV, CARD_TYPE_RELEARNING) for card in active or rung)
 
 
-def _is_stepwise(note: GeneratedNote) -> bool:
-    return note.state.shared.recipe.options.stepwise
+def _options(note: GeneratedNote) -> Options:
+    return note.state.shared.recipe.options
 
 
 def _taken_over_cards(col: Collection) -> list[CardId]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol, Self
+from typing import NamedTuple, Protocol, Self
 
+from ...language import UNKNOWN, Language
 from ..errors import OptionError, SizeRangeError
 from ..options import Hint, Mode, Options
 from ..text.markup import Span
@@ -146,6 +147,22 @@ class ClozeSet:
                 yield block[shift : shift + fitting * size : size]
 
 
+class Pick(NamedTuple):
+    chunk: Chunk
+    # 0 for the most useful of all that were picked together.
+    rank: int
+
+
+class Setting(NamedTuple):
+    """What the text around a sentence tells about it."""
+
+    language: Language = UNKNOWN
+    # Numbers, speakers and directions, which are cues and not answers.
+    labels: Sequence[Span] = ()
+    is_stanza: bool = False
+    picks: Sequence[Pick] = ()
+
+
 class Pattern(Protocol):
     """A way to choose what is hidden. Subclass it, and list it in `patterns.PATTERNS`."""
 
@@ -156,19 +173,33 @@ class Pattern(Protocol):
     has_sizes: bool = False
     # Whether it gives one note, which hides the option `target`.
     takes_target: bool = False
+    # Whether its chunks are picked once, from all the texts that are added together.
+    is_picked: bool = False
     # Whether it gives one note, whose blanks the text itself marks. That has no arrangement.
     reads_marks: bool = False
     # Whether it asks a text line by line, which implies the option `passage`.
     is_passage: bool = False
 
-    def arrangements(self, sentence: Sentence, options: Options) -> list[Arrangement]:
+    def arrangements(
+        self, sentence: Sentence, options: Options, setting: Setting
+    ) -> list[Arrangement]:
         """One for each note, smallest chunks first."""
 
     def note_count(self, sentence: Sentence, options: Options) -> int:
-        return len(self.arrangements(sentence, options))
+        return len(self.arrangements(sentence, options, Setting()))
 
     def numbers(self, sentence: Sentence, arrangement: Arrangement, mode: Mode) -> Sequence[int]:
         return arrangement.numbers(mode)
+
+    def headword(
+        self, sentence: Sentence, arrangement: Arrangement, options: Options, language: Language
+    ) -> str:
+        """The dictionary form for the back of the card, as plain text."""
+        return ""
+
+    def step_name(self, size: int) -> str:
+        """What the preview calls the notes of this size."""
+        return "1 word" if size == 1 else f"{size} words"
 
 
 def _are_apart(spans: Blanks) -> bool:

@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
+from ...language import Language
+from ..errors import NothingToHideError
 from ..options import Mode, Options
 from ..text.markup import Span
-from .chunks import Arrangement, ChunkSize, ClozeSet, Pattern
+from .chunks import Arrangement, ChunkSize, ClozeSet, Pattern, Setting
+from .recite import Recite
 from .sentence import Sentence
-from .targets import comparable, target_blanks
+from .targets import comparable, headword_for_back, target_chunks
 
 
 class Ladder(Pattern):
@@ -15,7 +18,9 @@ class Ladder(Pattern):
     has_sizes = True
     is_sliding = False
 
-    def arrangements(self, sentence: Sentence, options: Options) -> list[Arrangement]:
+    def arrangements(
+        self, sentence: Sentence, options: Options, setting: Setting
+    ) -> list[Arrangement]:
         return [each for rung in self._rungs(sentence, options) for each in rung.arrangements]
 
     def note_count(self, sentence: Sentence, options: Options) -> int:
@@ -37,8 +42,10 @@ class Target(Pattern):
     label = "Target: one word or phrase"
     takes_target = True
 
-    def arrangements(self, sentence: Sentence, options: Options) -> list[Arrangement]:
-        return [Arrangement.of(1, target_blanks(sentence, options.target))]
+    def arrangements(
+        self, sentence: Sentence, options: Options, setting: Setting
+    ) -> list[Arrangement]:
+        return [Arrangement(1, tuple(target_chunks(sentence, options.target, setting.language)))]
 
     def numbers(self, sentence: Sentence, arrangement: Arrangement, mode: Mode) -> Sequence[int]:
         """Each occurrence of a target would give the others away, so they share a card."""
@@ -51,18 +58,36 @@ class Target(Pattern):
             numbers |= dict.fromkeys(chunk.parts, by_answer.setdefault(answer, len(by_answer) + 1))
         return [numbers[blank] for blank in arrangement.blanks]
 
+    def headword(
+        self, sentence: Sentence, arrangement: Arrangement, options: Options, language: Language
+    ) -> str:
+        return headword_for_back(sentence, arrangement.chunks, options.target)
+
+
+class ByHand(Pattern):
+    name = "by-hand"
+    label = "By hand: what you click in the preview"
+
+    def arrangements(
+        self, sentence: Sentence, options: Options, setting: Setting
+    ) -> list[Arrangement]:
+        raise NothingToHideError("Click the words to hide in the preview, or drag across several.")
+
 
 class Marked(Pattern):
     name = "marked"
     label = "Marked: what is in {braces}"
     reads_marks = True
 
-    def arrangements(self, sentence: Sentence, options: Options) -> list[Arrangement]:
+    def arrangements(
+        self, sentence: Sentence, options: Options, setting: Setting
+    ) -> list[Arrangement]:
         return []
 
 
 PATTERNS: Mapping[str, Pattern] = {
-    pattern.name: pattern for pattern in (Ladder(), Sliding(), Target(), Marked())
+    pattern.name: pattern
+    for pattern in (Ladder(), Sliding(), Target(), Marked(), ByHand(), Recite())
 }
 
 

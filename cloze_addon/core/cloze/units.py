@@ -23,6 +23,11 @@ class Unit:
     # What stands between it and the unit before, so that the text can be put together again.
     lead: str = ""
 
+    @property
+    def follows_a_gap(self) -> bool:
+        """Whether it starts a stanza or a paragraph."""
+        return self.lead.count("\n") + self.lead.count("<br>") > 1
+
 
 def split_units(source: str, options: Options) -> list[Unit]:
     """Units are in the source's own form, plain or HTML. Empty lines are none."""
@@ -45,7 +50,9 @@ def split_units(source: str, options: Options) -> list[Unit]:
     for (_, previous_end), (start, end) in pairwise([(0, 0), *spans]):
         gap = markup.text[previous_end:start] if units else ""
         if options.html:
-            units.append(Unit(_html_of(markup, start, end), _html_gap(gap)))
+            is_apart = gap and pattern_of(options).is_passage and _is_apart(markup, start, gap)
+            lead = "<br><br>" if is_apart else _html_gap(gap)
+            units.append(Unit(_html_of(markup, start, end), lead))
         else:
             units.append(Unit(source[start:end], gap))
     return units
@@ -95,6 +102,12 @@ def _strip(text: str, start: int, end: int) -> Span | None:
 
 def _html_of(markup: Markup, start: int, end: int) -> str:
     return html_between(markup, markup.starts[start], markup.stops[end - 1])
+
+
+def _is_apart(markup: Markup, start: int, gap: str) -> bool:
+    """Whether a paragraph ends in the gap before `start`, or the editor left an empty line."""
+    cells = markup.cells[markup.starts[start - len(gap)] : markup.starts[start]]
+    return "</p>" in cells or f"{BLOCK_EDGE}\n" in gap
 
 
 def _html_gap(gap: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Container, Iterable, Sequence
+from functools import lru_cache
 from html import escape
 from itertools import accumulate, zip_longest
 
@@ -90,6 +91,7 @@ def defuse(markup: Markup, keep: Container[int] = ()) -> None:
             markup.cells[cell] += GUARD
 
 
+@lru_cache(maxsize=64)  # a title or a line is on many notes in a row
 def inert_html(source: str, *, html: bool, keep_sounds: bool = True) -> str:
     """A source as HTML for a field beside the cloze text, where a cloze would make a card."""
     if not source:

@@ -35,6 +35,7 @@ _START = re.compile(
 )
 # Japanese add-ons follow a reading with its dictionary form and its pitch: 食[た,たべる;k2].
 _PITCH = re.compile(r"(?:,[^;]*)?;[a-z0-9,;]*\Z")
+_UNSEEN = re.compile('<span hidden(?:="")?>[^<]*</span>')
 _IS_HAN = re.compile(f"[{_HAN}]")
 _IS_KANA = re.compile(f"[{_KANA}]")
 _IS_JOINED = re.compile(f"[{_HAN}{_KANA}\u3001-\u303f\uff01-\uff65\\]]")
@@ -200,7 +201,7 @@ def _is_ankis(markup: Markup, found: Found) -> bool:
 
 def plain_text(html: str) -> str:
     """Without tags, cloze markers, readings and sounds."""
-    markup = fold(parse(reveal(html), html=True))
+    markup = fold(parse(reveal(_UNSEEN.sub("", html)), html=True))
     return " ".join(markup.read(0, len(markup.text)).split())
 
 

@@ -8,14 +8,13 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 
 from ...core.cloze.units import Unit
-from ...core.options import Options
-from ...core.recipe import Origin, without_mode
+from ...core.options import AUTO, Mode, Options
+from ...core.recipe import Origin
 from ...core.text.canonical import digest
 from ...core.wanted import SourceNote
 from ...store.stored import GeneratedNote, newest
 from ...sync.plan import Group, Match
 from ..note_fields import FieldChoice, source_again
-from .matching.lineage import place_of
 from .source import TextSource
 
 
@@ -27,7 +26,8 @@ class Batch:
     tags: tuple[str, ...]
 
     def source_in(self, original: SourceNote) -> TextSource:
-        return source_again(self.origin, original, self.options, self.tags)
+        units = {note.state.unit for note in self.notes}
+        return source_again(self.origin, original, self.options, self.tags, units)
 
 
 def batches_of(notes: Sequence[GeneratedNote]) -> list[Batch]:
@@ -48,7 +48,7 @@ def batch_name(options: Options, origin: Origin) -> Hashable:
     fields = FieldChoice.from_origin(origin)
     if fields and fields.target:  # then the target is content, and not an option
         options = replace(options, target="")
-    return without_mode(options), origin.kind, fields
+    return replace(options, mode=Mode.SEQUENTIAL, language=AUTO), origin.kind, fields
 
 
 def settle_overlaps(groups: Sequence[Group]) -> None:
@@ -78,27 +78,25 @@ def group_key(source: TextSource) -> str:
     if source.origin.guid:
         return "n" + digest(source.origin.guid)
     if source.options.passage:
-        return PASSAGE_PREFIX + digest(*(unit.id for unit in source.units))
+        return PASSAGE_PREFIX + digest(*(unit.id for unit in source.units if not unit.is_stanza))
     return "t" + digest(source.spelling(source.text))
 
 
 def stored_text(notes: Sequence[GeneratedNote]) -> str:
     """The text of a group. A line whose notes are gone is recovered from those that showed it."""
-    latest = {
-        place_of(note): note.state.shared.recipe
-        for note in sorted(notes, key=lambda note: note.state.shared.revision)
-    }
+    recipes = [n.state.shared.recipe for n in sorted(notes, key=lambda n: n.state.shared.revision)]
+    lines = [recipe for recipe in recipes if not recipe.is_stanza] or recipes
     units: list[Unit] = []
-    html = False
-    for _, recipe in sorted(latest.items()):
-        shown = [unit.text for unit in recipe.before]
-        last = units[-1].text if units else None
-        units += (
-            recipe.before[len(shown) - shown[::-1].index(last) :]
-            if last in shown
-            else recipe.before
+    for _, recipe in sorted({recipe.place: recipe for recipe in lines}.items()):
+        # The unit before may be several lines, where each that is shown is one.
+        last = units[-1].text if units else ""
+        known = (
+            count
+            for count, shown in enumerate(recipe.before, 1)
+            if last == shown.text or last.endswith((shown.lead or "\n") + shown.text)
         )
-        units.append(Unit(recipe.text, recipe.lead))
-        html = recipe.options.html
+        units += *recipe.before[max(known, default=0) :], Unit(recipe.text, recipe.lead)
+    units += recipe.after
+    html = recipe.options.html
     line_break = "<br>" if html else "\n"
     return units[0].text + "".join((unit.lead or line_break) + unit.text for unit in units[1:])

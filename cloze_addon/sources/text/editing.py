@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 
 from anki.collection import Collection
 
+from ...core.cloze.cues import without_headword
 from ...core.errors import NoWordsError
 from ...core.options import Mode
 from ...core.recipe import TYPED
 from ...core.report import Progress
-from ...core.wanted import BACK_EXTRA, PROMPT
+from ...core.wanted import BACK_EXTRA, PROMPT, SourceNote
 from ...store.errors import SourceChangedError
 from ...store.reading import read_cards, read_generated, read_notes, read_own, read_sources_by_guid
 from ...store.stored import GeneratedNote
@@ -61,14 +62,14 @@ def plan_edit(
         raise NoWordsError
     mode = source.options.mode if source.options.mode is not note.mode else None
     texts = Texts(planning, [source])
-    _follow(texts, source, edited.notes, mode)
+    follow_text(texts, source, edited.notes, mode)
     if not any(match.wanted for g in planning.groups for match in g.matches) and texts.errors:
         raise texts.errors[0]
     for batch in others:
         other = _source_of(col, batch)
         if _text_field(other) == _text_field(source):
             options = replace(other.options, html=source.options.html)
-            _follow(texts, replace(other, text=source.text, options=options), batch.notes)
+            follow_text(texts, replace(other, text=source.text, options=options), batch.notes)
     _join_existing(planning, note.state.group)
     if source.origin.guid and source.note_id:
         found = read_notes(col, [source.note_id])
@@ -84,7 +85,7 @@ def _text_field(source: TextSource) -> str:
     return fields.text if fields else ""
 
 
-def _follow(
+def follow_text(
     texts: Texts, source: TextSource, notes: Sequence[GeneratedNote], mode: Mode | None = None
 ) -> None:
     old_key = notes[0].state.group
@@ -128,9 +129,13 @@ def _batches(col: Collection, note: GeneratedNote) -> tuple[Batch, list[Batch]]:
 
 def _source_of(col: Collection, batch: Batch) -> TextSource:
     guid = batch.origin.guid
-    if guid and (original := read_sources_by_guid(col, [guid]).get(guid)):
+    return source_of(batch, read_sources_by_guid(col, [guid]).get(guid) if guid else None)
+
+
+def source_of(batch: Batch, original: SourceNote | None) -> TextSource:
+    if original:
         return batch.source_in(original)
     # An orphan's text lives on in its notes, like typed text.
     unedited = min(batch.notes, key=lambda note: len(note.edited_fields() & {PROMPT, BACK_EXTRA}))
-    prompt, extra = unedited.fields[PROMPT], unedited.fields[BACK_EXTRA]
+    prompt, extra = unedited.fields[PROMPT], without_headword(unedited.fields[BACK_EXTRA])
     return TextSource(stored_text(batch.notes), batch.options, TYPED, prompt, extra, batch.tags)

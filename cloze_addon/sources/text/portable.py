@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
 
 from ...core.errors import MAX_NOTES, ClozeError, NoWordsError, TooManyNotesError
 from ...core.report import Notice
 from ...core.wanted import TEXT, WantedNote
-from .source import TextSource, refuse_a_flood, word_frequencies
+from .source import Knowledge, TextSource, refuse_a_flood
 from .unit_notes import UnitNotes
 
 
@@ -25,13 +24,13 @@ def generate(sources: Sequence[TextSource]) -> Generated:
     """Sentence by sentence. Sounds and bracketed readings stay as they were typed."""
     refuse_a_flood(sources)
     result = Generated()
-    frequencies = cache(lambda: word_frequencies(sources))
+    knowledge = Knowledge(sources)
     for source in sources:
         if not source.units:
             result.failures.append((source.notice("", NoWordsError()), NoWordsError()))
         for unit in source.every_unit:
             try:
-                result.notes += UnitNotes(source, unit, for_card=False).fresh(frequencies)
+                result.notes += UnitNotes(source, unit, knowledge, for_card=False).fresh()
             except ClozeError as error:
                 result.failures.append((source.notice(unit.text, error), error))
             if len(result.notes) > MAX_NOTES:

@@ -1,24 +1,28 @@
 """A text as a source: typed, from a note's field, or from a Markdown block."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from ...core.cloze.budget import count_words
-from ...core.cloze.chunks import Blanks
+from ...core.cloze.chunks import Blanks, Pick
+from ...core.cloze.cues import place_in_words
+from ...core.cloze.labels import find_labels
 from ...core.cloze.patterns import pattern_of
+from ...core.cloze.recitations import Recitation, recitations
 from ...core.cloze.sentence import Sentence
 from ...core.cloze.units import Unit, split_units
 from ...core.errors import MAX_NOTES, ClozeError, TooManyNotesError
-from ...core.options import Options
+from ...core.options import AUTO, Options
 from ...core.recipe import TYPED, Origin, Recipe, without_mode
-from ...core.report import Notice
+from ...core.report import Notice, Progress, no_progress, tracked
 from ...core.text.canonical import canonical, digest
 from ...core.text.markup import Span, text_to_html
-from ...core.text.notation import excerpt
+from ...core.text.notation import excerpt, plain_text
 from ...core.wanted import UNIT_ID_LENGTH
+from ...language import Language, detect, named
 
 # A sentence of n characters has some n² / 300 notes in its ladder.
 _MODEST = 100
@@ -41,6 +45,11 @@ class SourceUnit:
     lead: str
     # In a passage, the units shown before it.
     before: tuple[Unit, ...]
+    recited: Recitation | None = field(default=None, compare=False)
+
+    @property
+    def is_stanza(self) -> bool:
+        return bool(self.recited and self.recited.is_stanza)
 
 
 @dataclass(frozen=True)
@@ -58,32 +67,49 @@ class TextSource:
     choices: Mapping[str, Choice] = field(default_factory=dict)
     # By unit id: the text as stored notes spell it, so that their blanks and ours count alike.
     spellings: Mapping[str, str] = field(default_factory=dict)
+    # By unit id: what was picked for it from all the texts being added.
+    picks: Mapping[str, Sequence[Pick]] = field(default_factory=dict)
+    # The code of the language that its stored notes are in. None while it has none.
+    language: str | None = None
 
     @cached_property
     def every_unit(self) -> list[SourceUnit]:
         """Repeats too. They share an id, except in a passage, where their place matters."""
-        units = split_units(self.text, self.options)
-        shown = self.options.context_lines if self.options.passage else 0
         repeats: Counter[str] = Counter()
-        named = []
-        for index, unit in enumerate(units):
+        units = []
+        for unit, before, recited in self._split():
             spelling = self.spelling(unit.text)
             name = digest(spelling, str(repeats[spelling]), length=UNIT_ID_LENGTH)
-            before = tuple(units[max(0, index - shown) : index])
-            named.append(SourceUnit(name, self.spellings.get(name, unit.text), unit.lead, before))
+            text = self.spellings.get(name, unit.text)
+            units.append(SourceUnit(name, text, unit.lead, before, recited))
             repeats[spelling] += self.options.passage
-        return named
+        return units
 
     @cached_property
     def units(self) -> list[SourceUnit]:
         """Those that get notes in a collection: one of each id."""
         return list({unit.id: unit for unit in self.every_unit}.values())
 
+    @cached_property
+    def own_language(self) -> Language:
+        return detect(_plain_units(self))
+
     def recipe(self, unit: SourceUnit, place: float) -> Recipe:
+        """All of it that can be told without reading the sentence."""
         has_cues = self.prompt or self.extra
-        cues = digest(canonical(self.prompt), canonical(self.extra)) if has_cues else ""
-        lead = unit.lead if self.options.passage else ""
-        return Recipe(unit.text, without_mode(self.options), place, lead, unit.before, cues=cues)
+        cues = [canonical(self.prompt), canonical(self.extra)] if has_cues else []
+        if unit.recited:
+            cues += place_in_words(unit.recited), str(len(unit.recited.cue))
+        return Recipe(
+            unit.text,
+            without_mode(self.options),
+            place,
+            unit.lead if self.options.passage else "",
+            unit.before,
+            unit.recited.after if unit.recited else (),
+            cues=digest(*cues) if cues else "",
+            is_stanza=unit.is_stanza,
+        )
 
     def spelling(self, text: str) -> str:
         """The same for the same text, whether it came as plain text or as HTML."""
@@ -91,20 +117,65 @@ class TextSource:
 
     def apart(self) -> list["TextSource"]:
         """Each unit as a source of its own. The lines of a passage belong together."""
-        units = split_units(self.text, self.options)
-        if self.options.passage or not units:
-            return [self]
-        return [replace(self, text=unit.text) for unit in units]
+        units = [] if self.options.passage else split_units(self.text, self.options)
+        return [replace(self, text=unit.text) for unit in units] or [self]
 
     def notice(self, text: str, error: ClozeError) -> Notice:
         subject = excerpt(text if self.options.html else text_to_html(text))
         return Notice(", ".join(filter(None, (self.label, subject))), str(error), self.note_id)
 
+    def _split(self) -> Iterator[tuple[Unit, tuple[Unit, ...], Recitation | None]]:
+        if pattern_of(self.options).is_passage:
+            for unit, recited in recitations(self.text, self.options):
+                yield unit, recited.before, recited
+            return
+        units = split_units(self.text, self.options)
+        shown = self.options.context_lines if self.options.passage else 0
+        for index, unit in enumerate(units):
+            yield unit, tuple(units[max(0, index - shown) : index]), None
 
-def word_frequencies(sources: Iterable[TextSource]) -> Counter[str]:
-    """The counts that a budget ranks words by. Sources without a budget are not read."""
-    budgeted = (source for source in sources if source.options.max_cards)
-    return count_words(sentence for source in budgeted for sentence in _sentences(source))
+
+class Knowledge:
+    """What the texts at hand tell when taken together. Each part is read when first asked for."""
+
+    def __init__(
+        self, sources: Sequence[TextSource] = (), progress: Progress = no_progress
+    ) -> None:
+        self._sources = sources
+        self._progress = progress
+
+    def language(self, source: TextSource) -> Language:
+        """The one that was chosen, else stored, else detected."""
+        if source.options.language != AUTO:
+            return named(source.options.language)
+        if source.language is not None:
+            return named(source.language)
+        return self._detected if self._sources else source.own_language
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        """Of the words in the texts that have a budget."""
+        return self._budgeted[0]
+
+    def labels(self, sentence: Sentence) -> Sequence[Span]:
+        """In a text that has a budget. A number is a label if its neighbours count on."""
+        found = self._budgeted[1].get(sentence.visible)
+        return find_labels([sentence.visible])[0].spans if found is None else found
+
+    @cached_property
+    def _detected(self) -> Language:
+        return detect(text for source in self._sources for text in _plain_units(source))
+
+    @cached_property
+    def _budgeted(self) -> tuple[Counter[str], dict[str, Sequence[Span]]]:
+        counts: Counter[str] = Counter()
+        lines = []
+        for source in tracked(self._sources, self._progress):
+            for sentence in _sentences(source) if source.options.max_cards else ():
+                counts.update(count_words([sentence]))
+                lines.append(sentence.visible)
+        labels = zip(lines, find_labels(lines), strict=True)
+        return counts, {line: found.spans for line, found in labels}
 
 
 def refuse_a_flood(sources: Sequence[TextSource]) -> None:
@@ -129,3 +200,7 @@ def _sentences(source: TextSource) -> Iterator[Sentence]:
     for unit in source.every_unit:
         with suppress(ClozeError):  # reported when its notes are made
             yield Sentence(unit.text, source.options.html)
+
+
+def _plain_units(source: TextSource) -> Iterator[str]:
+    return (plain_text(u.text) if source.options.html else u.text for u in source.every_unit)

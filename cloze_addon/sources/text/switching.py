@@ -10,6 +10,7 @@ from anki.consts import MODEL_CLOZE
 from anki.models import StockNotetype
 
 from ...core.cloze.answers import hides_everything
+from ...core.cloze.cues import has_cue
 from ...core.cloze.marked import render_marked
 from ...core.cloze.patterns import pattern_of
 from ...core.cloze.targets import comparable
@@ -27,7 +28,7 @@ from ...sync.plan import Plan, Policy
 from ...sync.planner import Planner
 from ...sync.planning import Planning
 from .matching.predecessor import arrangement_of
-from .unit_notes import HIDES_EVERYTHING, has_cue
+from .unit_notes import HIDES_EVERYTHING
 
 SWITCH = "Switch Cloze Mode"
 _IMAGE_OCCLUSION = StockNotetype.OriginalStockKind.ORIGINAL_STOCK_KIND_IMAGE_OCCLUSION

@@ -1,22 +1,23 @@
 """The notes that one unit of a text asks for."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
 
 from ...core.cloze.answers import hides_everything
-from ...core.cloze.budget import best_chunks
-from ...core.cloze.chunks import Arrangement
+from ...core.cloze.budget import best_blanks
+from ...core.cloze.chunks import Arrangement, Chunk, Setting
+from ...core.cloze.cues import has_cue, language_mark, recited_context, sort_mark, with_headword
 from ...core.cloze.marked import MarkedText, render_marked
-from ...core.cloze.patterns import exceeds_budget, pattern_of
+from ...core.cloze.patterns import Sliding, exceeds_budget, pattern_of
+from ...core.cloze.recite import PHRASE
 from ...core.cloze.sentence import Sentence, are_in_order
-from ...core.cloze.writer import inert_html
-from ...core.errors import NoBlankError, NothingToHideError, OptionError
+from ...core.cloze.writer import inert_html, typeable
+from ...core.errors import NoBlankError, NothingToHideError, NothingWorthACardError, OptionError
 from ...core.options import Mode, Options
 from ...core.recipe import MARKED_KEY, Recipe
-from ...core.text.markup import FORMULA, Span, text_to_html
+from ...core.text.markup import Span, text_to_html
 from ...core.text.notation import plain_text
 from ...core.wanted import (
     AUDIO,
@@ -30,11 +31,14 @@ from ...core.wanted import (
     TYPE_IN,
     WantedNote,
 )
+from ...language import Language
 from ...language.unspaced import has_unspaced
-from .source import Choice, SourceUnit, TextSource
+from .source import Choice, Knowledge, SourceUnit, TextSource
 
 HIDES_EVERYTHING = "The card hides the whole sentence, and has no prompt to go by."
+_NEEDS_A_TITLE = "Nothing on this card says which text it starts. Give the text a title."
 _NO_CHOICE = Choice()
+_SMALL_BUDGET = 4
 
 
 class UnitNotes:
@@ -44,6 +48,7 @@ class UnitNotes:
         self,
         source: TextSource,
         unit: SourceUnit,
+        knowledge: Knowledge,
         *,
         place: float = 0,
         words: Sequence[Span] | None = None,
@@ -54,29 +59,46 @@ class UnitNotes:
         self.options = source.options
         self.pattern = pattern_of(source.options)
         self.choice = source.choices.get(unit.id, _NO_CHOICE)
+        self._knowledge = knowledge
         self._words = self.choice.words or words
         self._place = place
         self._for_card = for_card
+        self._budgeted = 0
 
     @cached_property
     def sentence(self) -> Sentence:
         return Sentence(self.unit.text, self.options.html, self._for_card, self._words)
 
-    def fresh(self, frequencies: Callable[[], Counter[str]]) -> list[WantedNote]:
+    @cached_property
+    def language(self) -> Language:
+        return self._knowledge.language(self.source)
+
+    @cached_property
+    def setting(self) -> Setting:
+        if recited := self.unit.recited:
+            return Setting(self.language, recited.labels_in(self.sentence), recited.is_stanza)
+        has_budget = self.pattern.has_sizes and self.options.max_cards
+        labels = self._knowledge.labels(self.sentence) if has_budget else ()
+        return Setting(self.language, labels, picks=self.source.picks.get(self.unit.id, ()))
+
+    def fresh(self) -> list[WantedNote]:
         """Its notes when none exist yet."""
         if not self.pattern.reads_marks:
-            notes = [self.note(each, self.options.mode) for each in self.chosen(frequencies)]
+            notes = [self.note(each, self.options.mode) for each in self.chosen()]
         else:
             note = self.marked_note(self.marked(self.options), self.options.mode)
             notes = [] if MARKED_KEY in self.choice.dropped else [note]
         self.pace(notes)
         return notes
 
-    def chosen(self, frequencies: Callable[[], Counter[str]]) -> list[Arrangement]:
+    def chosen(self) -> list[Arrangement]:
         """What `fresh` writes, which is enough to count by. Marked text has to be written."""
-        chosen = self.arrangements()
-        if exceeds_budget(chosen, self.options):
-            chosen = self.best(chosen, self.options.max_cards or 0, frequencies)
+        chosen = asked = self.arrangements()
+        if self.budget_chooses(asked):
+            chosen = self.best(self.options.max_cards or 0)
+            self.record_budget(len(chosen), asked)
+            if not chosen and not self.choice.added:
+                raise NothingWorthACardError
         if self.choice.added:
             chosen = sorted({each.blanks: each for each in (*self.by_hand(), *chosen)}.values())
         return list(filter(self.is_ticked, chosen))
@@ -92,41 +114,55 @@ class UnitNotes:
     def arrangements(self) -> list[Arrangement]:
         """All that the pattern asks for, before any budget."""
         try:
-            return self.pattern.arrangements(self.sentence, self.options)
+            return self.pattern.arrangements(self.sentence, self.options, self.setting)
         except NothingToHideError:
             if self.choice.added:
                 return []
             raise
 
-    def best(
-        self,
-        arrangements: Sequence[Arrangement],
-        count: int,
-        frequencies: Callable[[], Counter[str]],
-        taken: Sequence[Span] = (),
-    ) -> list[Arrangement]:
-        """Their best chunks, one to a note, so that each is one card in either mode."""
+    def budget_chooses(self, asked: Sequence[Arrangement]) -> bool:
+        """Even where all would fit, it leaves out labels, and a small one leaves out bad blanks."""
+        if not (self.pattern.has_sizes and self.options.max_cards):
+            return False
+        is_choosy = self.options.max_cards <= _SMALL_BUDGET and self.language.code
+        return bool(is_choosy or self.setting.labels) or exceeds_budget(asked, self.options)
+
+    def best(self, count: int, taken: Sequence[Span] = ()) -> list[Arrangement]:
+        """At most `count` more chunks, one to a note, so that each is one card in either mode."""
         if count <= 0:
             return []
-        spans = self.sentence.spans
-        index_at = {start: index for index, (start, _) in enumerate(spans)}
-        front = " ".join(self._cues[name] for name in CUES).strip()
-        best = best_chunks(
-            self.sentence,
-            [(index_at[start], each.size) for each in arrangements for start, _ in each.blanks],
+        sentence, options = self.sentence, self.options
+        best = best_blanks(
+            sentence,
             count,
-            frequencies=frequencies(),
+            language=self.language,
+            frequencies=self._knowledge.counts,
+            min_size=options.min_size,
+            max_size=options.max_size,
+            known=options.known,
             taken=taken,
-            also_shown=front and plain_text(front),
+            also_shown=plain_text(" ".join(self._cues[name] for name in CUES)),
+            labels=self.setting.labels,
+            sliding=isinstance(self.pattern, Sliding),
         )
-        return [Arrangement.of(n, [(spans[at][0], spans[at + n - 1][1])]) for at, n in best]
+        sizes = (sum(len(sentence.words_in(part)) for part in parts) for parts in best)
+        return sorted(
+            Arrangement(size, (Chunk(parts),)) for size, parts in zip(sizes, best, strict=True)
+        )
+
+    def record_budget(self, cards: int, asked: Sequence[Arrangement]) -> None:
+        """Call before writing notes: it is how fewer cards are told from deleted ones."""
+        most = self.options.max_cards or 0
+        is_implied = cards >= most and exceeds_budget(asked, self.options)
+        self._budgeted = 0 if is_implied else min(cards, most)
 
     def by_hand(self) -> list[Arrangement]:
         made = []
         for blanks in dict.fromkeys(self.choice.added):
             if not are_in_order(blanks, len(self.sentence.visible)):
                 raise OptionError("A blank made by hand does not fit the sentence.")
-            made.append(Arrangement.of(len(self.sentence.words_in(blanks[0])), blanks))
+            size = PHRASE if self.unit.recited else len(self.sentence.words_in(blanks[0]))
+            made.append(Arrangement.of(size, blanks))
         return made
 
     def is_ticked(self, arrangement: Arrangement) -> bool:
@@ -143,76 +179,84 @@ class UnitNotes:
 
     def marked_note(self, marked: MarkedText, mode: Mode) -> WantedNote:
         fields = {**self._cues, TEXT: marked.html, AUDIO: marked.sounds}
-        if any(sign in marked.html for sign in ("\\(", "\\[", "[$", "<ruby")):
-            fields[TYPE_IN] = ""
         return self._wanted(MARKED_KEY, fields, mode, size=1, may_hide_all=True)
 
     def note(self, arrangement: Arrangement, mode: Mode, numbers: Sequence[int] = ()) -> WantedNote:
-        sentence, blanks = self.sentence, arrangement.blanks
+        sentence, blanks, recited = self.sentence, arrangement.blanks, self.unit.recited
         numbers = numbers or self.numbers(arrangement, mode)
         text = arrangement.cloze_text(sentence, numbers, self.options.hint)
+        if recited and self._for_card:
+            is_phrase = arrangement.size == PHRASE
+            word = len(sentence.words_in((0, blanks[0][0]))) if is_phrase else None
+            text = sort_mark(self._place, word) + text
         fields = {**self._cues, TEXT: text, AUDIO: sentence.sounds}
-        if self.options.type_in and not all(map(self._can_be_typed, blanks)):
-            fields[TYPE_IN] = ""
-        may_hide_all = (
+        if headword := self.pattern.headword(sentence, arrangement, self.options, self.language):
+            fields[BACK_EXTRA] = with_headword(fields[BACK_EXTRA], headword)
+        hides_ends = (
             numbers[0] == numbers[-1]
             and blanks[0][0] <= sentence.spans[0][0]
             and blanks[-1][1] >= sentence.spans[-1][1]
         )
         return self._wanted(
-            arrangement.key, fields, mode, size=arrangement.size, may_hide_all=may_hide_all
+            arrangement.key, fields, mode, size=arrangement.size, may_hide_all=hides_ends
         )
 
     def pace(self, notes: Sequence[WantedNote], smallest: int | None = None) -> None:
         """Rank notes, which are in order of size, and hold back those above the smallest."""
+        picks = self.source.picks.get(self.unit.id, ())
+        ranks = {Arrangement(1, (pick.chunk,)).key: pick.rank for pick in picks}
         for size, rung in groupby(notes, lambda note: note.size):
             smallest = smallest or size
             same_size = list(rung)
             for index, note in enumerate(same_size):
-                note.held = self.options.stepwise and size > smallest
+                note.held = self.options.stepwise and (size > smallest or self.unit.is_stanza)
                 if not self.options.passage:
                     # Spreading each rung from 0 to 1 interleaves sentences of any length.
-                    note.rank = size, index / len(same_size)
+                    note.rank = size, ranks.get(note.key, index / len(same_size))
 
     def _wanted(
         self, key: str, fields: dict[str, str], mode: Mode, *, size: int, may_hide_all: bool
     ) -> WantedNote:
+        if self.options.type_in and self._for_card and (text := typeable(fields[TEXT])):
+            fields |= {TEXT: text, TYPE_IN: "y"}
         note = WantedNote(
             CLOZE, self.unit.id, key, fields, self._recipe, self.source.tags, mode, size
         )
-        if may_hide_all and not has_cue(fields) and hides_everything(fields[TEXT]):
+        if recited := self.unit.recited:
+            has_a_cue = size == PHRASE or recited.cue or fields[TITLE] or fields[PROMPT]
+            is_first = recited.lines[0].part == recited.lines[0].number == 1
+            note.warning = _NEEDS_A_TITLE if is_first and not has_a_cue else ""
+        elif may_hide_all and not has_cue(fields) and hides_everything(fields[TEXT]):
             note.warning = HIDES_EVERYTHING
         return note
 
-    def _can_be_typed(self, blank: Span) -> bool:
-        """Anki would expect a formula's source, or a word run together with its reading."""
-        start, end = blank
-        return FORMULA not in self.sentence.visible[start:end] and not any(
-            first < end and start < last for first, last in self.sentence.markup.atoms
+    @cached_property
+    def _recipe(self) -> Recipe:
+        has_words = not self.pattern.reads_marks and (
+            self._words or has_unspaced(self.sentence.visible)
+        )
+        return replace(
+            self.source.recipe(self.unit, self._place),
+            words=self.sentence.spans if has_words else None,
+            language=self.language.code,
+            budgeted=self._budgeted,
         )
 
     @cached_property
-    def _recipe(self) -> Recipe:
-        recipe = self.source.recipe(self.unit, self._place)
-        if not self.pattern.reads_marks and (self._words or has_unspaced(self.sentence.visible)):
-            recipe = replace(recipe, words=self.sentence.spans)
-        return recipe
-
-    @cached_property
     def _cues(self) -> dict[str, str]:
+        if self.unit.recited:
+            context = recited_context(self.unit.recited, html=self.options.html)
+        else:
+            context = "<br>".join(self._context_line(unit.text) for unit in self.unit.before)
         return {
             PROMPT: inert_html(self.source.prompt, html=True),
             BACK_EXTRA: inert_html(self.source.extra, html=True),
             TITLE: inert_html(text_to_html(self.options.title), html=True),
-            CONTEXT: "<br>".join(self._context_line(unit.text) for unit in self.unit.before),
-            TYPE_IN: "y" if self.options.type_in else "",
+            CONTEXT: language_mark(self.language, self.unit.text, self.options) + context,
+            TYPE_IN: "",
         }
 
     def _context_line(self, text: str) -> str:
         if self.pattern.reads_marks:
             return inert_html(render_marked(text, self.options).html, html=True, keep_sounds=False)
         return inert_html(text, html=self.options.html, keep_sounds=False)
-
-
-def has_cue(fields: dict[str, str]) -> bool:
-    return any(fields.get(name) for name in CUES)

@@ -1,4 +1,3 @@
-from collections import Counter
 from dataclasses import FrozenInstanceError
 
 import pytest
@@ -10,7 +9,7 @@ from cloze_addon.core.cloze.chunks import Arrangement, Chunk, ChunkSize, ClozeSe
 from cloze_addon.core.cloze.sentence import Sentence
 from cloze_addon.core.options import Mode, Options
 from cloze_addon.core.text.clozes import cloze_numbers, reveal
-from cloze_addon.sources.text.source import TextSource
+from cloze_addon.sources.text.source import Knowledge, TextSource
 from cloze_addon.sources.text.unit_notes import UnitNotes
 
 WORDS = st.lists(st.text("abcé", min_size=1, max_size=4), min_size=1, max_size=30)
@@ -157,9 +156,9 @@ def test_counting_agrees_with_making(options, mode):
     source = TextSource(
         "A rose is a rose by any name", Options.from_caller({**options, "mode": mode})
     )
-    unit = UnitNotes(source, source.units[0])
-    cards = [len(cloze_numbers(note.fields["Text"])) for note in unit.fresh(Counter)]
-    assert [len(unit.cards(each)) for each in unit.chosen(Counter)] == cards
+    unit = UnitNotes(source, source.units[0], Knowledge([source]))
+    cards = [len(cloze_numbers(note.fields["Text"])) for note in unit.fresh()]
+    assert [len(unit.cards(each)) for each in unit.chosen()] == cards
 
 
 def test_values_are_immutable():

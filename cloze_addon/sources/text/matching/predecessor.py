@@ -4,14 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from ....core.cloze.chunks import Arrangement, Blanks, Chunk
+from ....core.cloze.chunks import Arrangement, Blanks, Chunk, Setting
 from ....core.cloze.patterns import exceeds_budget, pattern_of
 from ....core.cloze.sentence import Sentence
 from ....core.errors import ClozeError
 from ....core.text.alignment import Alignment
 from ....core.text.markup import Span
 from ....core.text.words import trim
+from ....language import named
 from ....store.stored import GeneratedNote
+
+_WORDS_A_CARD = 3
 
 
 def arrangement_of(note: GeneratedNote) -> Arrangement:
@@ -67,7 +70,7 @@ class Predecessor:
 
     def deleted(self) -> list[Arrangement]:
         """The notes that it asked for and does not have, which the user deleted or unticked."""
-        if self.is_budgeted or self._has_one_note:
+        if self.is_budgeted or not self.pattern.has_sizes:
             return []
         (filled,) = hand_out(self._asked, [arrangement_of(note) for note in self.notes])
         return [each for each in self._asked if each not in filled]
@@ -77,11 +80,21 @@ class Predecessor:
         if not self.is_budgeted:
             return 0
         present = sum(arrangement_of(note).card_count(note.mode) for note in self.notes)
-        return max(0, (self.recipe.options.max_cards or 0) - present)
+        return max(0, self._cards_given - present)
+
+    def cards_due(self) -> int:
+        """As many as its budget gave, so that a correction adds none, and more for new words."""
+        return (
+            self._cards_given + max(0, self._new.word_count - self._old.word_count) // _WORDS_A_CARD
+        )
+
+    def old_words(self) -> list[Span]:
+        """Where the words that it had now stand."""
+        return list(filter(None, map(self.follow, self._old.spans)))
 
     def is_own_choice(self, note: GeneratedNote) -> bool:
         """Whether no tiling gives it: it was made by hand, or kept through an earlier edit."""
-        return not self._has_one_note and arrangement_of(note) not in self._asked
+        return self.pattern.has_sizes and arrangement_of(note) not in self._asked
 
     def lacked_target(self, target: str) -> bool:
         """Whether it did without this target too, and so has only blanks made by hand."""
@@ -91,16 +104,20 @@ class Predecessor:
 
     @cached_property
     def is_budgeted(self) -> bool:
-        return exceeds_budget(self._asked, replace(self.recipe.options, mode=self.notes[0].mode))
+        options = self.recipe.options
+        if self.recipe.budgeted or not (options.max_cards and self.pattern.has_sizes):
+            return bool(self.recipe.budgeted)
+        return exceeds_budget(self._asked, replace(options, mode=self.notes[0].mode))
 
     @property
-    def _has_one_note(self) -> bool:
-        return self.pattern.takes_target or self.pattern.reads_marks
+    def _cards_given(self) -> int:
+        return self.recipe.budgeted or self.recipe.options.max_cards or 0
 
     @cached_property
     def _asked(self) -> list[Arrangement]:
+        setting = Setting(named(self.recipe.language))
         try:
-            return self.pattern.arrangements(self._old, self.recipe.options)
+            return self.pattern.arrangements(self._old, self.recipe.options, setting)
         except ClozeError:
             return []
 

@@ -1,42 +1,21 @@
 """Matches the notes of one edited unit with its stored ones, by what they hide. Pure."""
 
-from collections import Counter
-from collections.abc import Callable, Container, Sequence
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import replace
 
 from ....core.cloze.answers import follow_numbers, keep_numbers, stable_numbers
 from ....core.cloze.chunks import Arrangement
-from ....core.cloze.patterns import exceeds_budget
-from ....core.errors import TargetNotFoundError
-from ....core.options import Mode, Options
+from ....core.options import Mode
 from ....core.recipe import MARKED_KEY
 from ....core.text.clozes import cloze_numbers, find_clozes
 from ....core.wanted import TEXT, WantedNote
 from ....store.stored import GeneratedNote
 from ....sync.plan import Match
 from ..unit_notes import UnitNotes
-from .predecessor import Predecessor, arrangement_of, hand_out
+from .filling import Anchored, Circumstances, fill
+from .predecessor import Predecessor, arrangement_of
 
-_SHAPE_THE_TEXT = ("pattern", "hint", "convert_highlights")
-
-
-@dataclass(frozen=True, slots=True)
-class Circumstances:
-    studied: Container[int]
-    frequencies: Callable[[], Counter[str]]
-    # The mode to give every note. None lets each keep its own.
-    mode: Mode | None = None
-    # True when the user asks for the notes anew, including those they once deleted.
-    restore: bool = False
-
-
-class Anchored(NamedTuple):
-    """A stored note, with its blanks anchored in the new sentence."""
-
-    note: GeneratedNote
-    earlier: Predecessor
-    arrangement: Arrangement
+_SHAPE_THE_TEXT = ("pattern", "hint", "convert_highlights", "type_in")
 
 
 def match_single(
@@ -71,19 +50,7 @@ def retile(
     circumstances: Circumstances,
 ) -> list[Match]:
     """Studied notes keep their chunks. The others are tiled afresh around them."""
-    stored = _without_collisions(stored, circumstances.studied)
-    try:
-        asked = unit.arrangements()
-    except TargetNotFoundError:
-        if not all(before.lacked_target(unit.options.target) for before in earlier):
-            raise
-        asked = []
-    if unit.pattern.takes_target:
-        given, new = _fill_target(asked, stored)
-    elif exceeds_budget(asked, unit.options):
-        given, new = _fill_budget(unit, asked, stored, earlier, circumstances)
-    else:
-        given, new = _fill_ladder(unit, asked, stored, earlier, circumstances)
+    given, new = fill(unit, stored, earlier, circumstances)
     present = {each.blanks for each in (*given.values(), *new)}
     new += (each for each in unit.by_hand() if each.blanks not in present)
     created = [unit.note(each, unit.options.mode) for each in sorted(filter(unit.is_ticked, new))]
@@ -97,113 +64,6 @@ def retile(
         ),
         *map(Match, created),
     ]
-
-
-Filling = tuple[dict[GeneratedNote, Arrangement], list[Arrangement]]
-
-
-def _without_collisions(stored: Sequence[Anchored], studied: Container[int]) -> list[Anchored]:
-    """An edit can leave two notes hiding the same. The one that changed least keeps it."""
-
-    def precedence(old: Anchored) -> tuple[bool, int]:
-        before, after = arrangement_of(old.note).blanks, old.arrangement.blanks
-        shrinkage = sum(b - a for a, b in before) - sum(b - a for a, b in after)
-        return old.note.id not in studied, abs(shrinkage)
-
-    owners = {old.arrangement.blanks: old.note for old in sorted(stored, key=precedence)[::-1]}
-    return [
-        old
-        if owners[old.arrangement.blanks] is old.note
-        else old._replace(arrangement=Arrangement(0, ()))
-        for old in stored
-    ]
-
-
-def _fill_target(asked: list[Arrangement], stored: Sequence[Anchored]) -> Filling:
-    """The one target note continues the stored one that shares its blanks."""
-    targets = [old for old in stored if old.earlier.pattern.takes_target]
-    given = {old.note: old.arrangement for old in targets if old.arrangement.blanks}
-    if not asked or not stored:
-        return given, asked
-    shared = {old.note: len(set(old.arrangement.blanks) & set(asked[0].blanks)) for old in stored}
-    best = max(
-        stored, key=lambda old: (old.arrangement.blanks == asked[0].blanks, shared[old.note])
-    )
-    if not shared[best.note] and len(targets) != 1:
-        return given, asked
-    return {**given, best.note: asked[0]}, []
-
-
-def _fill_ladder(
-    unit: UnitNotes,
-    asked: list[Arrangement],
-    stored: Sequence[Anchored],
-    earlier: Sequence[Predecessor],
-    circumstances: Circumstances,
-) -> Filling:
-    alive = [old for old in stored if old.arrangement.blanks]
-    pinned = [old for old in alive if _is_pinned(old, circumstances.studied)]
-    loose = [old for old in alive if old not in pinned]
-    deleted = [before.anchor(each) for before in earlier for each in before.deleted()]
-    for_pinned, for_others = hand_out(
-        asked,
-        [old.arrangement for old in pinned],
-        [old.arrangement for old in loose] + ([] if circumstances.restore else deleted),
-    )
-    given = {
-        old.note: old.arrangement
-        for old, each in zip(pinned, for_pinned, strict=True)
-        if each or _is_still_asked_for(old, unit.options)
-    }
-    given |= {old.note: each for old, each in zip(loose, for_others, strict=False) if each}
-    filled = {*for_pinned, *for_others}
-    if not circumstances.restore and any(
-        before.missing_cards() and before.recipe.options.max_cards == unit.options.max_cards
-        for before in earlier
-    ):
-        return given, []  # the budget no longer binds, and which cards were deleted is not known
-    return given, [each for each in asked if each not in filled]
-
-
-def _fill_budget(
-    unit: UnitNotes,
-    asked: list[Arrangement],
-    stored: Sequence[Anchored],
-    earlier: Sequence[Predecessor],
-    circumstances: Circumstances,
-) -> Filling:
-    """The stored choice stays. Only the cards that an edit or a larger budget frees are chosen."""
-    budget = unit.options.max_cards or 0
-    room = budget - (0 if circumstances.restore else sum(e.missing_cards() for e in earlier))
-    given = {}
-    for old in sorted(stored, key=lambda old: old.note.id not in circumstances.studied):
-        if not old.arrangement.blanks or not _is_still_asked_for(old, unit.options):
-            continue
-        cards = old.arrangement.card_count(old.note.mode)
-        was_chosen = old.earlier.is_budgeted or old.note.id in circumstances.studied
-        if old.earlier.recipe.options.max_cards == budget or (was_chosen and cards <= room):
-            given[old.note] = old.arrangement
-            room -= cards
-    taken = [blank for each in given.values() for blank in each.blanks]
-    new = unit.best(asked, room, circumstances.frequencies, taken)
-    present = {each.blanks for each in given.values()}
-    spare = {old.arrangement.blanks: old.note for old in stored if old.note not in given}
-    given |= {spare[each.blanks]: each for each in new if each.blanks in spare}
-    return given, [n for n in new if n.blanks not in spare and n.blanks not in present]
-
-
-def _is_pinned(old: Anchored, studied: Container[int]) -> bool:
-    note = old.note
-    return note.id in studied or old.earlier.is_own_choice(note) or bool(note.edited_fields())
-
-
-def _is_still_asked_for(old: Anchored, options: Options) -> bool:
-    before, size = old.earlier.recipe.options, old.arrangement.size
-
-    def allows(sizes: Options) -> bool:
-        return sizes.min_size <= size <= (sizes.max_size or size)
-
-    return before.pattern == options.pattern and (allows(options) or not allows(before))
 
 
 def _continue(unit: UnitNotes, old: Anchored, arrangement: Arrangement, mode: Mode) -> Match:

@@ -7,15 +7,17 @@ from functools import cached_property
 
 from ....core.cloze.patterns import pattern_of
 from ....core.errors import ClozeError, NothingToHideError, NoWordsError
+from ....core.options import AUTO
 from ....core.report import Notice
 from ....core.wanted import CLOZE
-from ....store.stored import ORPHAN_TAG, GeneratedNote, known_units
+from ....store.stored import ORPHAN_TAG, GeneratedNote, known_units, newest
 from ....sync.plan import Match
 from ..source import SourceUnit, TextSource
 from ..unit_notes import UnitNotes
+from .filling import Anchored, Circumstances
 from .lineage import NO_HEIR, assign_places, by_unit, deleted_units, inherit, place_of
 from .predecessor import Predecessor, arrangement_of
-from .retile import Anchored, Circumstances, match_single, retile
+from .retile import match_single, retile
 
 _DELETED = ClozeError("You deleted the notes of this sentence. Add it again to get them back.")
 
@@ -51,7 +53,7 @@ class _Reviser:
         source, result, units = self._source, self._result, self._source.units
         if not units:
             result.failures.append((source.notice("", NoWordsError()), NoWordsError()))
-        inherited = inherit(self._stored, units, source.options)
+        inherited = self._inherited()
         previous = [place_of(notes[0]) if (notes := inherited[u.id]) else None for u in units]
         places = assign_places(previous, {place_of(note) for note in inherited[NO_HEIR]})
         deleted = {} if self._circumstances.restore else deleted_units(self._stored, units)
@@ -79,14 +81,24 @@ class _Reviser:
             result.roster = "".join(listed)
         return result
 
+    def _inherited(self) -> dict[str, list[GeneratedNote]]:
+        """A stanza shares its words with its lines, so each looks only among its like."""
+        inherited: dict[str, list[GeneratedNote]] = {}
+        for is_stanza in (False, True):
+            notes = [n for n in self._stored if n.state.shared.recipe.is_stanza is is_stanza]
+            units = [unit for unit in self._source.units if unit.is_stanza is is_stanza]
+            for name, same in inherit(notes, units, self._source.options).items():
+                inherited.setdefault(name, []).extend(same)
+        return inherited
+
     def _revise_unit(self, unit: SourceUnit, place: float, notes: Sequence[GeneratedNote]) -> None:
         if notes and self._is_current(unit, place, notes):
             self._result.untouched += notes
             return
-        source, circumstances = self._source_in_usual_mode, self._circumstances
-        maker = UnitNotes(source, unit, place=place)
+        source, circumstances = self._source_as_stored, self._circumstances
+        maker = UnitNotes(source, unit, circumstances.knowledge, place=place)
         if not notes:
-            self._result.matches += map(Match, maker.fresh(circumstances.frequencies))
+            self._result.matches += map(Match, maker.fresh())
             return
         if pattern_of(source.options).reads_marks:
             self._result.matches += match_single(maker, notes, circumstances)
@@ -97,7 +109,7 @@ class _Reviser:
         current = [earlier[unit.id]] if unit.id in earlier else list(earlier.values())
         is_studied = any(note.id in circumstances.studied for note in notes)
         if (is_studied or not current[0].was_cut_by_splitter) and (words := current[0].words()):
-            maker = UnitNotes(source, unit, place=place, words=words)
+            maker = UnitNotes(source, unit, circumstances.knowledge, place=place, words=words)
         anchored = [
             Anchored(
                 note,
@@ -109,23 +121,29 @@ class _Reviser:
         self._result.matches += retile(maker, anchored, current, circumstances)
 
     @cached_property
-    def _source_in_usual_mode(self) -> TextSource:
-        """New notes get the mode that most of the others have."""
+    def _source_as_stored(self) -> TextSource:
+        """New notes get the mode that most of the others have, and their language."""
         source = self._source
         if not self._stored:
             return source
         mode = self._circumstances.mode or statistics.mode(note.mode for note in self._stored)
-        return replace(source, options=replace(source.options, mode=mode))
+        options, recipe = replace(source.options, mode=mode), newest(self._stored).recipe
+        # A language that was not known is sought again only when the user changes the options.
+        as_then = replace(options, mode=recipe.options.mode, target=recipe.options.target)
+        is_settled = recipe.options.language == AUTO and (
+            recipe.language or recipe.options == as_then
+        )
+        return replace(source, options=options, language=recipe.language if is_settled else None)
 
     def _is_current(self, unit: SourceUnit, place: float, notes: Sequence[GeneratedNote]) -> bool:
         """Decided without reading the sentence, which is what makes an idle sync fast."""
         source, circumstances = self._source, self._circumstances
-        if circumstances.restore or unit.id in source.choices:
+        if circumstances.restore or unit.id in source.choices or unit.id in source.picks:
             return False
         recipe = source.recipe(unit, place)
         for shared in {id(note.state.shared): note.state.shared for note in notes}.values():
-            # The unit's id stands for its text, and the boundaries follow from that.
-            old = replace(shared.recipe, text=unit.text, words=None)
+            # The unit's id stands for its text, and the rest was chosen for that text.
+            old = replace(shared.recipe, text=unit.text, words=None, language="", budgeted=0)
             if (old, shared.origin, shared.tags) != (recipe, source.origin, source.tags):
                 return False
         mode = circumstances.mode

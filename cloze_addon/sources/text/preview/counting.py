@@ -7,9 +7,9 @@ look like another or hide everything.
 
 from array import array
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from anki.collection import Collection
@@ -21,7 +21,7 @@ from ....store.reading import read_generated
 from ....sync.plan import Policy
 from ..adding import Gathered, plan_gathered
 from ..batches import group_key
-from ..source import Choice, SourceUnit, TextSource, word_frequencies
+from ..source import Choice, Knowledge, SourceUnit, TextSource
 from ..unit_notes import UnitNotes
 from .listing import ListedNote, ListedUnit, Listing, listed
 
@@ -45,7 +45,7 @@ class Census:
         self.gathered = gathered
         self._deck = deck
         self._counts: dict[int, _Count] = {}
-        self._frequencies = cache(partial(word_frequencies, gathered.sources))
+        self._knowledge = Knowledge(gathered.sources)
 
     def listing(
         self,
@@ -104,16 +104,16 @@ class Census:
             return _Count(source.choices)
         units, fronts, needs_plan = [], set[int](), False
         for place, unit in enumerate(source.units):
-            maker = UnitNotes(source, unit, place=place)
+            maker = UnitNotes(source, unit, self._knowledge, place=place)
             try:
-                notes = [maker.cards(each) for each in maker.chosen(self._frequencies)]
+                notes = [maker.cards(each) for each in maker.chosen()]
             except ClozeError:
                 return _Count(source.choices)
             text, words = maker.sentence.visible, maker.sentence.spans
             for start, end in {(card[0][0], card[-1][1]) for cards in notes for card in cards}:
                 fronts.add(hash((source.prompt, text[:start], text[end:])))
                 needs_plan |= start <= words[0][0] and end >= words[-1][1] and not source.prompt
-            write = partial(_write, source, unit, place, self._frequencies)
+            write = partial(_write, source, unit, place, self._knowledge)
             sizes = bytes(map(len, notes))
             units.append(
                 ListedUnit(group_key(source), unit.id, source.recipe(unit, place), sizes, write)
@@ -131,9 +131,9 @@ def with_choices(gathered: Gathered, choices: Choices) -> Gathered:
 
 
 def _write(
-    source: TextSource, unit: SourceUnit, place: int, frequencies: Callable[[], Counter[str]]
+    source: TextSource, unit: SourceUnit, place: int, knowledge: Knowledge
 ) -> Iterable[ListedNote]:
-    return map(listed, UnitNotes(source, unit, place=place).fresh(frequencies))
+    return map(listed, UnitNotes(source, unit, knowledge, place=place).fresh())
 
 
 def _list_skipped(listing: Listing, source: TextSource, group: str) -> None:

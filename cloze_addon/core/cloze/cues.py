@@ -1,0 +1,81 @@
+"""What a cloze card has around its text: its language, its place in a text, its headword."""
+
+import re
+from collections.abc import Mapping
+from unicodedata import bidirectional
+
+from ...language import Language
+from ...language.unspaced import has_unspaced
+from ..options import AUTO, Options
+from ..text.markup import text_to_html
+from ..text.notation import plain_text
+from ..wanted import CUES
+from .recitations import Line, Recitation
+from .writer import inert_html
+
+# A note has no field for its language, so the template reads it from this empty element.
+_LANGUAGE = re.compile(r'<span class="language"[^<>]*></span>')
+_HEADWORD = re.compile(r'\A<div class="headword">.*?</div>')
+
+
+def language_mark(language: Language, source: str, options: Options) -> str:
+    """Most of the letters decide the direction, and not the first, which may start a name."""
+    if not language.code:
+        return ""
+    text = "" if source.isascii() else plain_text(source) if options.html else source
+    directions = list(map(bidirectional, text))
+    is_rtl = directions.count("R") + directions.count("AL") > directions.count("L")
+    code = language.code if options.language == AUTO else options.language.replace("_", "-")
+    if code == "zh" and any(language.fold(char) != char for char in filter(has_unspaced, text)):
+        code = "zh-Hant"
+    return f'<span class="language" lang="{code}" dir="{"rtl" if is_rtl else "ltr"}"></span>'
+
+
+def without_language(cue: str) -> str:
+    return _LANGUAGE.sub("", cue)
+
+
+def has_cue(fields: Mapping[str, str]) -> bool:
+    return any(without_language(fields.get(name, "")) for name in CUES)
+
+
+def with_headword(extra: str, headword: str) -> str:
+    if not headword:
+        return extra
+    return f'<div class="headword">{inert_html(text_to_html(headword), html=True)}</div>{extra}'
+
+
+def without_headword(extra: str) -> str:
+    return _HEADWORD.sub("", extra)
+
+
+def place_in_words(recited: Recitation) -> str:
+    """Lines count from the start of their stanza, so that a new one renumbers few."""
+    first, last = recited.lines[0], recited.lines[-1]
+    lines = f"lines {first.number}–{last.number}"
+    place = f"line {first.number}" if first.number == last.number else lines
+    place = f"Part {first.part}, {place}" if recited.has_parts else place.capitalize()
+    return f"{place} · the end" if recited.is_last else place
+
+
+def recited_context(recited: Recitation, *, html: bool) -> str:
+    def gap_before(line: Line) -> str:
+        return "<br><br>" if line.unit.follows_a_gap else "<br>"
+
+    pieces = [f'<div class="place">{place_in_words(recited)}</div>']
+    for index, line in enumerate(recited.cue):
+        pieces.append(gap_before(line) if index else "")
+        pieces.append(inert_html(line.unit.text, html=html, keep_sounds=False))
+    if recited.cue and recited.lines[0].unit.follows_a_gap:
+        pieces.append("<br><br>")
+    return "".join(pieces)
+
+
+def sort_mark(place: float, word: int | None) -> str:
+    """Starts the text unseen, so that the Browser's sort field gives the reading order.
+
+    It is made of a unit's place, which stays when other lines come and go. `word` is the first
+    word of a phrase, which sorts before its line.
+    """
+    number = f"{place + 1 if place >= 0 else 2**place:012.6f}".rstrip("0").rstrip(".")
+    return f"<span hidden>{number}{'.' if word is None else f'-{word:02}'} </span>"

@@ -1,0 +1,227 @@
+"""A text as lines and stanzas to say from memory, each with the lines that cue it."""
+
+import re
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import groupby, pairwise
+from typing import NamedTuple
+from zlib import crc32
+
+from ...language import detect
+from ..options import Options
+from ..text.clozes import reveal
+from ..text.markup import Markup, Span, parse
+from ..text.notation import fold
+from ..text.words import find_words
+from .clauses import clauses
+from .labels import find_labels, is_speaker
+from .sentence import Sentence
+from .targets import comparable
+from .units import Unit, split_units
+from .writer import html_between
+
+_LONGEST_LINE = 16  # words
+_MOST_CUE_LINES = 16
+# A longer stanza is recited in parts, of at least so many lines.
+_STANZA_LINES, _STANZA_LETTERS, _PART_LINES = 8, 480, 3
+_ENDS_A_SENTENCE = re.compile(r"[.!?。！？।؟]\W*\Z")
+# What stays with the clause before it: its punctuation, and a dash that stands alone.
+_CLOSING = re.compile(r"[^\s\w(\[“„‘«‹（「『¿¡]*(?:\s+[-–—»!?;:]+(?=\s))*")
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A line of the text, or one clause of a long one."""
+
+    unit: Unit
+    visible: str
+    labels: tuple[Span, ...]
+    # Whether it has words besides its labels, and whether they are the learner's to say.
+    is_spoken: bool
+    is_asked: bool
+    # Which stanza or paragraph it is in, and which spoken line of that.
+    part: int
+    number: int
+
+
+class Recitation(NamedTuple):
+    """What is said in one go: a line, several lines, or a stanza."""
+
+    lines: Sequence[Line]
+    # The lines that its cards show before it.
+    cue: Sequence[Line]
+    is_stanza: bool
+    is_last: bool
+    # Whether the text has several stanzas or paragraphs.
+    has_parts: bool
+    # The text around it that no other note may hold, from which Edit Source reads it back.
+    before: tuple[Unit, ...] = ()
+    after: tuple[Unit, ...] = ()
+
+    def labels_in(self, sentence: Sentence) -> list[Span]:
+        labels = []
+        reached = 0
+        for line in self.lines:
+            offset = max(reached, sentence.visible.find(line.visible, reached))
+            labels += [(offset + start, offset + end) for start, end in line.labels]
+            reached = offset + len(line.visible)
+        return labels
+
+
+def recitations(source: str, options: Options) -> list[tuple[Unit, Recitation]]:
+    """In the order of study: each stanza follows its last line."""
+    lines = _lines(source, options)
+    if not lines:
+        return []
+    runs = list(_runs(lines, options.lines_per_card))
+    if not runs:  # there is nothing to ask, which the notes of its first line will report
+        hidden = replace(lines[0], labels=((0, len(lines[0].visible)),))
+        return [(hidden.unit, Recitation([hidden], (), False, True, False))]
+    cards = [card for run in runs for card in run]
+    stanzas = [s for run in runs for s in _stanzas(lines, run)] if options.stanza_step else []
+    cue_starts = _cue_starts(lines, cards, options) | _cue_starts(lines, stanzas, options)
+    units = [line.unit for line in lines]
+    has_parts = lines[cards[-1].start].part > 1
+
+    def recitation(span: range, *, is_stanza: bool) -> Recitation:
+        said, cue = lines[span.start : span.stop], lines[cue_starts[span] : span.start]
+        return Recitation(said, cue, is_stanza, span.stop == cards[-1].stop, has_parts)
+
+    line_break = "<br>" if options.html else "\n"
+    stanza_ending_at = {stanza.stop: stanza for stanza in stanzas}
+    found = []
+    for previous, card in pairwise([range(0), *cards]):
+        recited = recitation(card, is_stanza=False)
+        before = tuple(units[min(previous.stop, cue_starts[card]) : card.start])
+        after = tuple(units[card.stop :]) if recited.is_last else ()
+        first, *others = units[card.start : card.stop]
+        text = first.text + "".join(unit.lead + unit.text for unit in others)
+        found.append((Unit(text, first.lead), recited._replace(before=before, after=after)))
+        if stanza := stanza_ending_at.get(card.stop):
+            text = line_break.join(unit.text for unit in units[stanza.start : stanza.stop])
+            before = tuple(units[cue_starts[stanza] : stanza.start])
+            recited = recitation(stanza, is_stanza=True)._replace(before=before)
+            found.append((Unit(text, units[stanza.start].lead), recited))
+    return found
+
+
+def speakers(source: str, options: Options) -> list[str]:
+    """Those of a play, in the order in which they first speak."""
+    units = split_units(reveal(source), options)
+    labels = find_labels([fold(parse(unit.text, html=options.html)).text for unit in units])
+    return list(dict.fromkeys(each.speaker for each in labels if each.speaker))
+
+
+def _lines(source: str, options: Options) -> list[Line]:
+    units = split_units(reveal(source), options)
+    markups = [fold(parse(unit.text, html=options.html)) for unit in units]
+    texts = [markup.text for markup in markups]
+    language = cache(lambda: detect(texts))
+    lines: list[Line] = []
+    part, number = 1, 0
+    for unit, markup, labels in zip(units, markups, find_labels(texts), strict=True):
+        if unit.follows_a_gap and number:
+            part, number = part + 1, 0
+        words = find_words(markup.text, markup.atoms)
+        is_spoken = bool(labels.words(words))
+        number += is_spoken
+        is_asked = is_spoken and (
+            not options.speaker or is_speaker(labels.speaker, options.speaker)
+        )
+        line = Line(unit, markup.text, labels.spans, is_spoken, is_asked, part, number)
+        if is_spoken and len(words) > _LONGEST_LINE:
+            spans = clauses(markup.text, words, language(), labels.spans, _LONGEST_LINE)
+            lines += _cut(line, markup, spans, html=options.html)
+        else:
+            lines.append(line)
+    return lines
+
+
+def _cut(line: Line, markup: Markup, spans: Sequence[Span], *, html: bool) -> Iterator[Line]:
+    text, ends = markup.text, []
+    for (_, end), (limit, _) in pairwise(spans):
+        closing = _CLOSING.match(text, end, limit)
+        ends.append(closing.end() if closing else end)
+    lead = line.unit.lead
+    for previous_end, end in pairwise([0, *ends, len(text)]):
+        start = end - len(text[previous_end:end].lstrip()) if previous_end else 0
+        first = markup.starts[start] if start else 0
+        stop = markup.stops[end - 1] if end < len(text) else len(markup.cells)
+        if start:
+            first, lead = _after_spaces(markup, markup.stops[previous_end - 1], first)
+        piece = html_between(markup, first, stop) if html else line.unit.text[first:stop]
+        labels = tuple((a - start, b - start) for a, b in line.labels if a < end and start < b)
+        yield replace(line, unit=Unit(piece, lead), visible=text[start:end], labels=labels)
+
+
+def _after_spaces(markup: Markup, cell: int, limit: int) -> tuple[int, str]:
+    """Where a clause starts, with any sound or picture before its first word, and its lead."""
+    first = next((at for at in range(cell, limit) if not markup.cells[at].isspace()), limit)
+    return first, "".join(markup.cells[cell:first])
+
+
+def _runs(lines: Sequence[Line], lines_per_card: int) -> Iterator[list[range]]:
+    """The lines of each card, by stanza or speech."""
+    for (is_asked, _), run in groupby(
+        range(len(lines)), lambda at: (lines[at].is_asked, lines[at].part)
+    ):
+        if is_asked:
+            indices = list(run)
+            starts = range(indices[0], indices[-1] + 1, lines_per_card)
+            yield [range(*pair) for pair in pairwise([*starts, indices[-1] + 1])]
+
+
+def _stanzas(lines: Sequence[Line], cards: Sequence[range]) -> list[range]:
+    """A long run is divided where sentences end.
+
+    The lines' own text ranks the places, so a line that is inserted moves no distant cut.
+    """
+
+    def rank(cut: int) -> tuple[bool, int]:
+        last = lines[cut - 1].visible
+        return not _ENDS_A_SENTENCE.search(last), crc32(last.encode())
+
+    def is_long(start: int, stop: int) -> bool:
+        return stop - start > _STANZA_LINES or (
+            sum(len(line.visible) for line in lines[start:stop]) > _STANZA_LETTERS
+        )
+
+    cuts = [cards[0].start, cards[-1].stop]
+    for cut in sorted((card.start for card in cards[1:]), key=rank):
+        at = bisect(cuts, cut)
+        start, stop = cuts[at - 1 : at + 1]
+        if min(cut - start, stop - cut) >= _PART_LINES and is_long(start, stop):
+            cuts.insert(at, cut)
+    single = set(cards)
+    return [stanza for pair in pairwise(cuts) if (stanza := range(*pair)) not in single]
+
+
+def _cue_starts(
+    lines: Sequence[Line], asked: Sequence[range], options: Options
+) -> dict[range, int]:
+    """Where each cue starts. Equal cues with different sequels, as after a refrain, grow."""
+    said = [comparable(line.visible) for line in lines]
+
+    def earlier(start: int) -> int:
+        """A name or a stage direction comes along, and does not count as a line."""
+        return next((at for at in range(start - 1, -1, -1) if lines[at].is_spoken), 0)
+
+    starts = {span: span.start for span in asked}
+    growing = list(asked)
+    for length in range(1, max(options.context_lines, _MOST_CUE_LINES) + 1):
+        if not growing or not options.context_lines:
+            break
+        starts |= {span: earlier(starts[span]) for span in growing}
+        if length >= options.context_lines:
+            alike: dict[tuple[str, ...], list[range]] = {}
+            for span in growing:
+                alike.setdefault(tuple(said[starts[span] : span.start]), []).append(span)
+            growing = [
+                span
+                for same in alike.values()
+                if same[1:] and len({tuple(said[each.start : each.stop]) for each in same}) > 1
+                for span in same
+            ]
+    return starts

@@ -1,0 +1,241 @@
+"""Which arrangement each stored note of an edited unit gets, and which need new notes. Pure."""
+
+from collections.abc import Container, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import NamedTuple
+
+from ....core.cloze.chunks import Arrangement
+from ....core.cloze.patterns import exceeds_budget
+from ....core.cloze.recite import PHRASE, phrases_in, stretches_outside
+from ....core.errors import NothingToHideError, TargetNotFoundError
+from ....core.options import Mode, Options
+from ....store.stored import GeneratedNote
+from ..source import Knowledge
+from ..unit_notes import UnitNotes
+from .predecessor import Predecessor, arrangement_of, hand_out
+
+
+@dataclass(frozen=True, slots=True)
+class Circumstances:
+    studied: Container[int]
+    knowledge: Knowledge
+    # The mode to give every note. None lets each keep its own.
+    mode: Mode | None = None
+    # True when the user asks for the notes anew, including those they once deleted.
+    restore: bool = False
+
+
+class Anchored(NamedTuple):
+    """A stored note, with its blanks anchored in the new sentence."""
+
+    note: GeneratedNote
+    earlier: Predecessor
+    arrangement: Arrangement
+
+
+Filling = tuple[dict[GeneratedNote, Arrangement], list[Arrangement]]
+
+
+def fill(
+    unit: UnitNotes,
+    stored: Sequence[Anchored],
+    earlier: Sequence[Predecessor],
+    circumstances: Circumstances,
+) -> Filling:
+    stored = _without_collisions(stored, circumstances.studied)
+    if unit.pattern.takes_target:
+        return _fill_target(unit, stored, earlier)
+    if unit.pattern.is_passage:
+        return _fill_recited(unit, stored, earlier, circumstances)
+    if not unit.pattern.has_sizes:
+        return _fill_chosen(unit, stored)
+    if _budget_chooses(unit, asked := unit.arrangements(), earlier):
+        return _fill_budget(unit, asked, stored, earlier, circumstances)
+    return _fill_ladder(unit, asked, stored, earlier, circumstances)
+
+
+def _without_collisions(stored: Sequence[Anchored], studied: Container[int]) -> list[Anchored]:
+    """An edit can leave two notes hiding the same. The one that changed least keeps it."""
+
+    def precedence(old: Anchored) -> tuple[bool, int]:
+        before, after = arrangement_of(old.note).blanks, old.arrangement.blanks
+        shrinkage = sum(b - a for a, b in before) - sum(b - a for a, b in after)
+        return old.note.id not in studied, abs(shrinkage)
+
+    owners = {old.arrangement.blanks: old.note for old in sorted(stored, key=precedence)[::-1]}
+    return [
+        old
+        if owners[old.arrangement.blanks] is old.note
+        else old._replace(arrangement=Arrangement(0, ()))
+        for old in stored
+    ]
+
+
+def _fill_target(
+    unit: UnitNotes, stored: Sequence[Anchored], earlier: Sequence[Predecessor]
+) -> Filling:
+    """The one target note continues the stored one that shares its blanks."""
+    targets = [old for old in stored if old.earlier.pattern.takes_target]
+    given = {old.note: old.arrangement for old in targets if old.arrangement.blanks}
+    if given and all(_had_this_target(unit, old) for old in targets):
+        return given, []  # what was found then stays, whatever would be found now
+    try:
+        asked = unit.arrangements()
+    except TargetNotFoundError:
+        if not all(before.lacked_target(unit.options.target) for before in earlier):
+            raise
+        asked = []
+    if not asked or not stored:
+        return given, asked
+    shared = {old.note: len(set(old.arrangement.blanks) & set(asked[0].blanks)) for old in stored}
+    best = max(
+        stored, key=lambda old: (old.arrangement.blanks == asked[0].blanks, shared[old.note])
+    )
+    if not shared[best.note] and len(targets) != 1:
+        return given, asked
+    return {**given, best.note: asked[0]}, []
+
+
+def _had_this_target(unit: UnitNotes, old: Anchored) -> bool:
+    before = old.earlier.recipe
+    then = old.note.state.unit, before.options.target, before.language
+    return then == (unit.unit.id, unit.options.target, unit.language.code)
+
+
+def _fill_chosen(unit: UnitNotes, stored: Sequence[Anchored]) -> Filling:
+    """What the user or the picking chose once is not chosen again."""
+    given = {old.note: old.arrangement for old in stored if old.arrangement.blanks}
+    present = {each.blanks for each in given.values()}
+    with suppress(NothingToHideError):
+        return given, [each for each in unit.arrangements() if each.blanks not in present]
+    return given, []
+
+
+def _fill_recited(
+    unit: UnitNotes,
+    stored: Sequence[Anchored],
+    earlier: Sequence[Predecessor],
+    circumstances: Circumstances,
+) -> Filling:
+    """A line's note hides all that the line now is. Phrases stay, and new words get their own."""
+    *phrases, whole = unit.arrangements()
+    recited = [old for old in stored if old.earlier.pattern.is_passage]
+    wholes = [old for old in recited if old.note.state.size != PHRASE]
+    given = {old.note: old.arrangement for old in recited if _stays_a_phrase(unit, old, whole)}
+    new = []
+    if unit.options.phrase_step and phrases:
+        had_phrases = [e for e in earlier if e.recipe.options.phrase_step and e.pattern.is_passage]
+        left_out = [*unit.setting.labels, *(b for each in given.values() for b in each.blanks)]
+        if not circumstances.restore:
+            left_out += (word for before in had_phrases for word in before.old_words())
+        gaps = stretches_outside(unit.sentence, left_out)
+        new = phrases_in(unit.sentence, gaps, unit.language)
+    if wholes:
+        given[max(wholes, key=lambda old: old.note.id in circumstances.studied).note] = whole
+    elif circumstances.restore or not all(map(_lacks_its_whole, earlier)):
+        new.append(whole)
+    spare = {old.arrangement.blanks: old.note for old in stored if old.note not in given}
+    given |= {spare[each.blanks]: each for each in new if each.blanks in spare}
+    return given, [each for each in new if each.blanks not in spare]
+
+
+def _stays_a_phrase(unit: UnitNotes, old: Anchored, whole: Arrangement) -> bool:
+    is_left_out = old.earlier.recipe.options.phrase_step and not unit.options.phrase_step
+    is_alive = old.arrangement.blanks not in ((), whole.blanks)
+    return old.note.state.size == PHRASE and is_alive and not is_left_out
+
+
+def _lacks_its_whole(before: Predecessor) -> bool:
+    return before.pattern.is_passage and all(note.state.size == PHRASE for note in before.notes)
+
+
+def _budget_chooses(
+    unit: UnitNotes, asked: Sequence[Arrangement], earlier: Sequence[Predecessor]
+) -> bool:
+    """A ladder that fitted this budget stays a ladder while it fits."""
+    if any(_had_this_budget(unit, before) and not before.is_budgeted for before in earlier):
+        return exceeds_budget(asked, unit.options)
+    return unit.budget_chooses(asked)
+
+
+def _had_this_budget(unit: UnitNotes, before: Predecessor) -> bool:
+    limits = attrgetter("pattern", "max_cards", "min_size", "max_size")
+    return bool(limits(before.recipe.options) == limits(unit.options))
+
+
+def _fill_ladder(
+    unit: UnitNotes,
+    asked: list[Arrangement],
+    stored: Sequence[Anchored],
+    earlier: Sequence[Predecessor],
+    circumstances: Circumstances,
+) -> Filling:
+    alive = [old for old in stored if old.arrangement.blanks]
+    pinned = [old for old in alive if _is_pinned(old, circumstances.studied)]
+    loose = [old for old in alive if old not in pinned]
+    deleted = [before.anchor(each) for before in earlier for each in before.deleted()]
+    for_pinned, for_others = hand_out(
+        asked,
+        [old.arrangement for old in pinned],
+        [old.arrangement for old in loose] + ([] if circumstances.restore else deleted),
+    )
+    given = {
+        old.note: old.arrangement
+        for old, each in zip(pinned, for_pinned, strict=True)
+        if each or _is_still_asked_for(old, unit.options)
+    }
+    given |= {old.note: each for old, each in zip(loose, for_others, strict=False) if each}
+    filled = {*for_pinned, *for_others}
+    if not circumstances.restore and any(
+        before.missing_cards() and before.recipe.options.max_cards == unit.options.max_cards
+        for before in earlier
+    ):
+        return given, []  # the budget no longer binds, and which cards were deleted is not known
+    return given, [each for each in asked if each not in filled]
+
+
+def _fill_budget(
+    unit: UnitNotes,
+    asked: list[Arrangement],
+    stored: Sequence[Anchored],
+    earlier: Sequence[Predecessor],
+    circumstances: Circumstances,
+) -> Filling:
+    """The stored choice stays. Only the cards that an edit or a larger budget frees are chosen."""
+    budget = unit.options.max_cards or 0
+    due = budget
+    if all(_had_this_budget(unit, before) and before.is_budgeted for before in earlier):
+        due = min(budget, sum(before.cards_due() for before in earlier))
+    room = due - (0 if circumstances.restore else sum(e.missing_cards() for e in earlier))
+    given = {}
+    for old in sorted(stored, key=lambda old: old.note.id not in circumstances.studied):
+        if not old.arrangement.blanks or not _is_still_asked_for(old, unit.options):
+            continue
+        cards = old.arrangement.card_count(old.note.mode)
+        was_chosen = old.earlier.is_budgeted or old.note.id in circumstances.studied
+        if old.earlier.recipe.options.max_cards == budget or (was_chosen and cards <= room):
+            given[old.note] = old.arrangement
+            room -= cards
+    taken = [blank for each in given.values() for blank in each.blanks]
+    new = unit.best(room, taken)
+    unit.record_budget(due - room + len(new), asked)
+    present = {each.blanks for each in given.values()}
+    spare = {old.arrangement.blanks: old.note for old in stored if old.note not in given}
+    given |= {spare[each.blanks]: each for each in new if each.blanks in spare}
+    return given, [n for n in new if n.blanks not in spare and n.blanks not in present]
+
+
+def _is_pinned(old: Anchored, studied: Container[int]) -> bool:
+    note = old.note
+    return note.id in studied or old.earlier.is_own_choice(note) or bool(note.edited_fields())
+
+
+def _is_still_asked_for(old: Anchored, options: Options) -> bool:
+    before, size = old.earlier.recipe.options, old.arrangement.size
+
+    def allows(sizes: Options) -> bool:
+        return sizes.min_size <= size <= (sizes.max_size or size)
+
+    return before.pattern == options.pattern and (allows(options) or not allows(before))
