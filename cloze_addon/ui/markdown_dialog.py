@@ -1,22 +1,31 @@
 """Tools > Sync Markdown: asks for a file or folder, then shows the plan."""
 
 from functools import partial
+from html import escape
 from pathlib import Path
 
 from aqt.main import AnkiQt
 from aqt.qt import (
+    QDesktopServices,
     QFileDialog,
     QHBoxLayout,
     QLabel,
     QLineEdit,
+    QUrl,
     QVBoxLayout,
     qconnect,
 )
-from aqt.utils import showWarning
+from aqt.utils import showWarning, tooltip
 
-from ..sources.markdown.files import MARKDOWN_SUFFIXES
+from ..core.errors import ClozeError
+from ..presets import all_presets
+from ..sources.markdown.files import KEEPS_CREATION_DATE, MARKDOWN_SUFFIXES
 from ..sources.markdown.planning import SYNC_MARKDOWN, plan_markdown
+from ..sources.markdown.reopening import find_block
+from ..sources.markdown.write_back import CREATION_DATE
 from ..sync.executor import Outcome
+from ..sync.plan import Job
+from .background import show_error
 from .config_store import load_config
 from .operations import announce, run_job
 from .widgets import side_button
@@ -28,13 +37,14 @@ _MOST_LISTED = 15
 _HELP = """
 <p>A heading with one of these tags becomes a card, with the text below it:</p>
 <table cellspacing="4">
-<tr><td><code>#anki-cloze</code></td><td>A card for each {blank} or ==blank==</td></tr>
-<tr><td><code>#anki-cloze-all&nbsp;&nbsp;</code></td><td>One card that hides all blanks</td></tr>
+<tr><td><code>#anki-cloze</code></td><td>A card for each {{blank}} or ==blank==</td></tr>
+<tr><td><code>#anki-cloze-all</code></td><td>One card that hides all blanks</td></tr>
 <tr><td><code>#anki-ladder</code></td><td>Cards that hide one word, then several</td></tr>
 <tr><td><code>#anki-basic</code></td><td>The heading on the front, the text on the back</td></tr>
+<tr><td><code>#anki-preset/light&nbsp;&nbsp;</code></td><td>Any preset's cards</td></tr>
 </table>
 <p>You see the plan first. Applying it adds an invisible marker line below each of these headings,
-and changes nothing else in your files.</p>
+and changes nothing else in their text. {}</p>
 """
 
 
@@ -44,9 +54,36 @@ def open_markdown_sync(mw: AnkiQt) -> None:
     dialog.activateWindow()
 
 
+def markdown_job(mw: AnkiQt, path: Path) -> Job:
+    config = load_config(mw)
+    return partial(
+        plan_markdown,
+        path=path,
+        default_deck=config.deck,
+        convert_highlights=config.convert_highlights_to_cloze,
+        presets=all_presets(config),
+    )
+
+
+def open_block(mw: AnkiQt, note_id: int) -> bool:
+    """Edit Source. False for a note that is not from Markdown."""
+    assert mw.col
+    window = mw.app.activeWindow() or mw
+    try:
+        place = find_block(mw.col, note_id)
+    except ClozeError as error:
+        show_error(window, error)
+        return True
+    if place and not (place.obsidian_link and QDesktopServices.openUrl(QUrl(place.obsidian_link))):
+        # No address tells just any editor which line to show.
+        QDesktopServices.openUrl(QUrl.fromLocalFile(str(place.file)))
+        tooltip(escape(f"{place.file.name}, line {place.line}"), period=6000, parent=window)
+    return place is not None
+
+
 class MarkdownDialog(Window):
     def __init__(self, mw: AnkiQt) -> None:
-        super().__init__(mw, mw, title=SYNC_MARKDOWN, name="Markdown", size=(560, 290))
+        super().__init__(mw, mw, title=SYNC_MARKDOWN, name="Markdown", size=(560, 330))
         self._profile = mw.pm.profile or {}
         self._build()
         self.path.setText(self._profile.get(_PATH_KEY, ""))
@@ -60,7 +97,7 @@ class MarkdownDialog(Window):
         self.folder_button, self.file_button = side_button("F&older..."), side_button("&File...")
         for button in (self.folder_button, self.file_button):
             row.addWidget(button)
-        explanation = QLabel(_HELP)
+        explanation = QLabel(_HELP.format("" if KEEPS_CREATION_DATE else CREATION_DATE))
         explanation.setWordWrap(True)
         buttons = self.make_buttons("&Sync...", self._sync, on_enter=True)
         self.go_button.setEnabled(False)
@@ -92,13 +129,7 @@ class MarkdownDialog(Window):
     def _sync(self) -> None:
         """The window stays until the plan is applied, so that a wrong path can be corrected."""
         self._profile[_PATH_KEY] = self._typed
-        config = load_config(self.mw)
-        job = partial(
-            plan_markdown,
-            path=Path(self._typed),
-            default_deck=config.deck,
-            convert_highlights=config.convert_highlights_to_cloze,
-        )
+        job = markdown_job(self.mw, Path(self._typed))
         self.go_button.setEnabled(False)
         enable = partial(self.go_button.setEnabled, True)
         run_job(self, self.mw, job, on_done=self._finish, on_abandoned=enable)

@@ -35,7 +35,7 @@ def page(tmp_path):
 
 
 def open_dialog(gui):
-    (entry,) = (a for a in gui.mw.form.menuTools.actions() if "Sync Markdown" in a.text())
+    (entry,) = (a for a in gui.mw.form.menuTools.actions() if "Markdown" in a.text())
     assert "Multi-Word Cloze" in entry.text()
     entry.trigger()
     return gui.window("MarkdownDialog")

@@ -2,20 +2,28 @@
 
 import io
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import accumulate
+from typing import NamedTuple
 
 from ...core.errors import ClozeError
-from .front_matter import FrontMatter, anki_tag, read_front_matter
+from .front_matter import anki_tag, deck_of, read_front_matter, tags_of
+from .syntax import ENCLOSED, outline_parser
 
-_HEADING = re.compile(r" {0,3}(#{1,6})(?:[ \t\xa0\u3000]|$)(.*)")
-_UNDERLINE = re.compile(r" {0,3}(?:(=+)|--+)[ \t]*")
-_NOT_A_PARAGRAPH = re.compile(r"\s*(?:[-*+>|]\s|\d+[.)]\s|[-=*_]+\s*$|$)| {4}|\t")
+MARKER = re.compile(r"<!--\s*ID:\s*([0-9]{1,18})\s*-->\s*$", re.MULTILINE)
+
+# Keyboards for Chinese and French put other spaces after the hashes.
+_HASHES = re.compile(r"^( {0,3}#{1,6})[\xa0\u3000]", re.MULTILINE)
 # A tag is not all digits, so "Form #12" keeps its number. Inline code holds no tags.
 _CODE_OR_TAG = re.compile(r"""`[^`]*`|(?<!\S)#(?!\d+\b)([^\s#,.;!?()\[\]{}<>"'`*$]+),?""")
-_MARKER = re.compile(r"<!--\s*ID:\s*([0-9]{1,18})\s*-->\s*$")
+_BLOCK_ID = re.compile(r" \^[A-Za-z0-9-]{4,}$")
+_CODE_OR_COMMENT = re.compile(r"(`+)[^`]+\1|%%.*?%%|<!--.*?-->")
+_LIKE_A_CARD_TAG = re.compile(r"(?<![\\/=&])#anki[-_][^\s,]*", re.IGNORECASE)
+_DIRECTIVE = re.compile(r"(TARGET DECK|FILE TAGS)(?::(.*))?")
+_LABEL = re.compile(r"\[([^\[\]\n]+)\]")
+_DEFINITION = re.compile(r" {0,3}\[([^\[\]]+)\]:")
 
 
 class BlockError(ClozeError):
@@ -23,40 +31,72 @@ class BlockError(ClozeError):
 
 
 class CardTag(StrEnum):
-    """The heading's tag."""
-
     CLOZE = "anki-cloze"
     CLOZE_ALL = "anki-cloze-all"
     LADDER = "anki-ladder"
     BASIC = "anki-basic"
 
 
-_CARD_TAGS = frozenset(card_tag.value for card_tag in CardTag)
+PRESET_TAG = "anki-preset/"
+_CARD_TAGS = frozenset(tag.value for tag in CardTag)
 
 
-@dataclass(frozen=True, slots=True)
-class Block:
-    line: int
-    card_tag: CardTag
+class Heading(NamedTuple):
+    first: int
+    body_start: int
+    level: int
+    text: str
+    """As it is written, after the hashes."""
     title: str
-    """The heading's Markdown, without its tags."""
+    """Its Markdown without its tags."""
+    card_tags: frozenset[str]
     tags: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Block:
+    heading: Heading
+    parents: tuple[Heading, ...]
     body: str
     """Markdown without markers, with plain line ends."""
+    definitions: str
+    """Of the footnotes and links that it uses, from anywhere in the file."""
     marker: int | None
     marker_span: tuple[int, int]
     """Where the marker's number is in the text, or else the empty place below the heading."""
-    fault: str = ""
+    above_marker: int
+    """How much of the body stands above the marker."""
+    fault: str
     """Why this block cannot be synced as it stands."""
+
+    @property
+    def line(self) -> int:
+        return self.heading.first + 1
+
+    @property
+    def title(self) -> str:
+        return self.heading.title
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        return self.heading.tags
+
+    @property
+    def card_tag(self) -> str:
+        """A `CardTag`, or `PRESET_TAG` and a name."""
+        return min(self.heading.card_tags)
 
 
 @dataclass(frozen=True)
 class Document:
     text: str
-    front_matter: FrontMatter
-    blocks: tuple[Block, ...]
+    blocks: tuple[Block, ...] = ()
+    deck: str = ""
+    tags: tuple[str, ...] = ()
     unclosed_fence: int | None = None
     """The line of a code fence that hides the rest of the file."""
+    stray_tags: tuple[tuple[int, str], ...] = ()
+    """What looks like a card tag and starts no block, with its line."""
 
     def with_markers(self, note_ids: Mapping[Block, int]) -> str:
         """The text with these blocks' markers added or corrected, and nothing else changed."""
@@ -73,187 +113,144 @@ class Document:
         return "".join(pieces) + self.text[position:]
 
 
-@dataclass(frozen=True, slots=True)
-class _Heading:
-    first: int
-    body_start: int
-    level: int
-    title: str
-    card_tags: frozenset[CardTag]
-    tags: tuple[str, ...]
-
-
 def parse_document(text: str) -> Document:
-    lines, starts = split_lines(text)
-    front_matter = read_front_matter(lines)
-    lines[: front_matter.line_count] = [""] * front_matter.line_count
-    stretches = list(find_verbatim(lines))
-    # A comment may open in a heading's line.
-    verbatim = {
-        index
-        for found in stretches
-        for index in range(found.first + bool(found.lead and not found.is_code), found.last + 1)
-    }
-    unclosed = next((found.first for found in stretches if not found.is_closed), None)
+    return _Reader(text).document()
 
-    blocks = []
-    for heading, stop in _sections(lines, verbatim):
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self._text = text
+        whole = io.StringIO(text, newline="").readlines()  # lines as an editor counts them
+        self._lines = [line.rstrip("\r\n") for line in whole]
+        self._starts = [0, *accumulate(map(len, whole))]
+        count, self._properties = read_front_matter(self._lines)
+        self._lines[:count] = [""] * count
+        self._headings: list[Heading] = []
+        # By index: the lines of code, comments and formulas.
+        self._verbatim: set[int] = set()
+        self._definitions: dict[str, str] = {}
+        self._unclosed: int | None = None
+
+    def document(self) -> Document:
+        self._read_outline()
+        if "TARGET DECK" in self._text or "FILE TAGS" in self._text:
+            self._take_directives()
+        return Document(
+            self._text,
+            tuple(self._blocks()),
+            deck_of(self._properties),
+            tags_of(self._properties),
+            None if self._unclosed is None else self._unclosed + 1,
+            tuple(self._stray_tags()),
+        )
+
+    def _read_outline(self) -> None:
+        lines = self._lines
+        # The parser sees no marker, so that adding one changes nothing. Its first line is blank.
+        seen = [at for at, line in enumerate(lines) if not MARKER.match(line.lstrip())]
+        source = _HASHES.sub(r"\1 ", "".join(f"\n{lines[at]}" for at in seen))
+        index_of = [0, *seen, len(lines)]
+        env: dict[str, list[range]] = {}
+        tokens = outline_parser().parse(f"{source}\n", env)
+        for enclosed in env.get(ENCLOSED, ()):
+            self._verbatim.update(range(index_of[enclosed.start], index_of[enclosed.stop]))
+        for position, token in enumerate(tokens):
+            if not token.map or token.type == "inline":
+                continue
+            first, stop = index_of[token.map[0]], index_of[token.map[1] - 1] + 1
+            if token.type == "heading_open":
+                self._add_heading(first, stop, int(token.tag[1]), tokens[position + 1].content)
+            elif token.type in ("fence", "code_block"):
+                self._verbatim.update(range(first, stop))
+                is_closed = token.content.count("\n") == token.map[1] - token.map[0] - 2
+                if token.type == "fence" and not is_closed and not token.level:
+                    self._unclosed = first
+            elif token.type == "footnote_reference_open":
+                self._define(f"^{token.meta['label']}", first, stop)
+        if "references" in env:
+            for at, line in enumerate(lines):
+                if at not in self._verbatim and (label := _DEFINITION.match(line)):
+                    self._define(label[1], at, at + 1)
+
+    def _define(self, label: str, first: int, stop: int) -> None:
+        self._definitions.setdefault(label.casefold(), "\n".join(self._lines[first:stop]).strip())
+
+    def _add_heading(self, first: int, stop: int, level: int, text: str) -> None:
+        """One in a quote, behind a bullet or deep in a list is part of the text."""
+        line = self._lines[first]
+        if stop == first + 1:
+            if not line[:4].lstrip(" ").startswith("#"):
+                return
+        elif line.strip(" \t") != text or (first and self._lines[first - 1].strip()):
+            return
+        text = MARKER.sub("", text)
+        tags = [tag for tag in _CODE_OR_TAG.findall(text) if tag]
+        words = _CODE_OR_TAG.sub(lambda match: "" if match[1] else match[0], text).split()
+        card_tags = frozenset(tag.lower() for tag in tags if _is_card_tag(tag.lower()))
+        others = filter(None, (anki_tag(tag) for tag in tags if tag.lower() not in card_tags))
+        title = " ".join(words)
+        text = _BLOCK_ID.sub("", text)
+        self._headings.append(Heading(first, stop, level, text, title, card_tags, tuple(others)))
+
+    def _take_directives(self) -> None:
+        """The value follows a colon, or stands on the next line. Neither is a card's text."""
+        lines = self._lines
+        for at, line in enumerate(lines):
+            if at not in self._verbatim and (match := _DIRECTIVE.fullmatch(line.strip())):
+                value, lines[at] = (match[2] or "").strip(), ""
+                if not value and at + 1 < len(lines) and not re.match("#+ |```", lines[at + 1]):
+                    value, lines[at + 1] = lines[at + 1].strip(), ""
+                self._properties.setdefault(match[1].lower(), [value])
+
+    def _blocks(self) -> Iterator[Block]:
+        """A block runs to a heading as high as its own, or to one with a card tag."""
+        above: list[Heading] = []
+        current: tuple[Heading, tuple[Heading, ...]] | None = None
+        for heading in self._headings:
+            if current and (heading.card_tags or heading.level <= current[0].level):
+                yield self._block(*current, heading.first)
+                current = None
+            while above and above[-1].level >= heading.level:
+                above.pop()
+            if heading.card_tags:
+                current = heading, tuple(above)
+            above.append(heading)
+        if current:
+            yield self._block(*current, len(self._lines))
+
+    def _block(self, heading: Heading, parents: tuple[Heading, ...], stop: int) -> Block:
+        # Right below its heading, a marker stays with it however the text further down is divided.
+        marker, span = None, (self._starts[heading.body_start],) * 2
+        kept: list[str] = []
+        above_marker = 0
+        for index in range(heading.first, stop):
+            line = self._lines[index]
+            match = MARKER.search(line) if "<!--" in line and index not in self._verbatim else None
+            text = line[: match.start()].rstrip() if match else line
+            if index >= heading.body_start and (text or not match):
+                kept.append(text if text.strip() else "")
+            if match and marker is None:
+                marker, above_marker = int(match[1]), len("\n".join(kept).strip("\n"))
+                span = self._starts[index] + match.start(1), self._starts[index] + match.end(1)
+        body = "\n".join(kept).strip("\n")
         fault = ""
         if len(heading.card_tags) > 1:
-            fault = (
-                f"The heading has #{' and #'.join(sorted(heading.card_tags))}. Keep one of them."
-            )
-        elif unclosed is not None and unclosed < stop:
-            fault = f"The code fence in line {unclosed + 1} is never closed. Close it."
-        blocks.append(_block(heading, lines[heading.first : stop], starts, verbatim, fault))
-    fence_line = None if unclosed is None else unclosed + 1
-    return Document(text, front_matter, tuple(blocks), fence_line)
+            fault = f"The heading has #{' and #'.join(sorted(heading.card_tags))}. Keep one."
+        elif self._unclosed is not None and self._unclosed < stop:
+            fault = f"The code fence in line {self._unclosed + 1} is never closed. Close it."
+        elif not body:
+            fault = "There is no text below the heading. Add some, or remove the tag."
+        labels = _LABEL.findall(f"{heading.title}\n{body}".casefold()) if self._definitions else ()
+        used = "\n\n".join(filter(None, map(self._definitions.get, dict.fromkeys(labels))))
+        return Block(heading, parents, body, used, marker, span, above_marker, fault)
+
+    def _stray_tags(self) -> Iterator[tuple[int, str]]:
+        tagged = {heading.first for heading in self._headings if heading.card_tags}
+        for at, line in enumerate(self._lines):
+            is_suspect = "#" in line and at not in tagged and at not in self._verbatim
+            if is_suspect and (tag := _LIKE_A_CARD_TAG.search(_CODE_OR_COMMENT.sub("", line))):
+                yield at + 1, tag[0]
 
 
-def _sections(lines: Sequence[str], verbatim: set[int]) -> Iterator[tuple[_Heading, int]]:
-    """Each tagged heading, with the index of the line after its body."""
-    current = None
-    for heading in _headings(lines, verbatim):
-        if current and (heading.card_tags or heading.level <= current.level):
-            yield current, heading.first
-            current = None
-        if heading.card_tags:
-            current = heading
-    if current:
-        yield current, len(lines)
-
-
-def _headings(lines: Sequence[str], verbatim: set[int]) -> Iterator[_Heading]:
-    for index, line in enumerate(lines):
-        if not line or index in verbatim:
-            continue
-        if match := _HEADING.match(line):
-            yield _heading(index, index + 1, len(match[1]), match[2])
-        elif (match := _UNDERLINE.fullmatch(line)) and _is_underlined(lines, index, verbatim):
-            yield _heading(index - 1, index + 1, 1 if match[1] else 2, lines[index - 1])
-
-
-def _is_underlined(lines: Sequence[str], index: int, verbatim: set[int]) -> bool:
-    """Whether the line above stands alone. Below a longer paragraph, dashes are meant as a rule."""
-    if index == 0 or index - 1 in verbatim or (index > 1 and lines[index - 2].strip()):
-        return False
-    title = lines[index - 1]
-    return not (_NOT_A_PARAGRAPH.match(title) or _HEADING.match(title) or _MARKER.search(title))
-
-
-def _heading(first: int, body_start: int, level: int, text: str) -> _Heading:
-    text = _MARKER.sub("", text)
-    tags = [tag for tag in _CODE_OR_TAG.findall(text) if tag]
-    words = _CODE_OR_TAG.sub(lambda match: "" if match[1] else match[0], text).split()
-    if words and not words[-1].strip("#"):
-        words.pop()  # the closing hashes of "## Title ##"
-    card_tags = frozenset(CardTag(tag.lower()) for tag in tags if tag.lower() in _CARD_TAGS)
-    others = filter(None, (anki_tag(tag) for tag in tags if tag.lower() not in _CARD_TAGS))
-    return _Heading(first, body_start, level, " ".join(words), card_tags, tuple(others))
-
-
-def _block(
-    heading: _Heading, lines: Sequence[str], starts: Sequence[int], verbatim: set[int], fault: str
-) -> Block:
-    """`lines` are the block's own, from its heading on."""
-    # Right below its heading, a marker stays with it however the text further down is divided.
-    marker, span = None, (starts[heading.body_start], starts[heading.body_start])
-    body = []
-    for index, line in enumerate(lines, heading.first):
-        match = _MARKER.search(line) if "<!--" in line and index not in verbatim else None
-        if match and marker is None:
-            marker = int(match[1])
-            span = starts[index] + match.start(1), starts[index] + match.end(1)
-        text = line[: match.start()].rstrip() if match else line
-        if index >= heading.body_start and (text or not match):
-            body.append(text if text.strip() else "")
-    joined = "\n".join(body).strip("\n")
-    if not joined and not fault:
-        fault = "There is no text below the heading. Add some, or remove the tag."
-    card_tag = min(heading.card_tags)
-    return Block(
-        heading.first + 1, card_tag, heading.title, heading.tags, joined, marker, span, fault
-    )
-
-
-# A fence may be indented, quoted, or start a list item.
-_FENCE = re.compile(r"([ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?)(`{3,}(?!.*`)|~{3,})(.*)")
-_COMMENT_ENDS = {"<!--": "-->", "%%": "%%"}
-_CODE_OR_COMMENT = re.compile(r"(`+)[^`]+\1|(%%)")
-
-
-@dataclass(frozen=True, slots=True)
-class Verbatim:
-    """The lines `first` to `last`, by index, in which Markdown's syntax means nothing."""
-
-    first: int
-    last: int
-    is_code: bool
-    is_closed: bool = True
-    lead: str = ""
-    """What stands before the opener: indentation, quote marks, a bullet, or a comment's text."""
-
-
-def split_lines(text: str) -> tuple[list[str], list[int]]:
-    """The lines as an editor counts them, and where each starts. The text's end comes last."""
-    whole = io.StringIO(text, newline="").readlines()
-    return [line.rstrip("\r\n") for line in whole], [0, *accumulate(map(len, whole))]
-
-
-def find_verbatim(lines: Sequence[str]) -> Iterator[Verbatim]:
-    """Fenced code, and comments of several lines."""
-    never_closed: set[str] = set()
-    index = 0
-    while index < len(lines):
-        line = lines[index].lstrip()
-        if ("```" in line or "~~~" in line) and (fence := _FENCE.match(lines[index])):
-            last = _closing_fence(lines, index, fence)
-            yield Verbatim(index, last or len(lines) - 1, True, last is not None, fence[1])
-            index = last or len(lines)
-        elif "%%" in line[1:] and (comment := _comment_after_text(lines, index)):
-            yield comment
-            index = comment.last
-        elif line.startswith(("<!--", "%%")):
-            opener = "%%" if line[0] == "%" else "<!--"
-            closer = _COMMENT_ENDS[opener]
-            if closer not in never_closed and closer not in line[len(opener) :]:
-                rest = range(index + 1, len(lines))
-                # The end of a later comment, such as a marker, does not close this one.
-                closing = (at for at in rest if closer in lines[at].partition("<!--")[0])
-                if last := next(closing, None):
-                    yield Verbatim(index, last, is_code=False)
-                    index = last
-                else:
-                    never_closed.add(closer)
-        index += 1
-
-
-def _comment_after_text(lines: Sequence[str], first: int) -> Verbatim | None:
-    """One that opens in mid-line. That may be a stray %%, so it keeps clear of card headings."""
-    marks = _comment_marks(lines[first])
-    lead = lines[first][: marks[-1]] if len(marks) % 2 else ""
-    if not lead.strip() or "#anki-" in lines[first].lower():
-        return None
-    for index in range(first + 1, len(lines)):
-        if "#anki-" in lines[index].lower() or _FENCE.match(lines[index]):
-            break
-        if closers := _comment_marks(lines[index]):
-            is_closer = len(closers) % 2 and closers[0] == lines[index].index("%%")
-            return Verbatim(first, index, is_code=False, lead=lead) if is_closer else None
-    return None
-
-
-def _comment_marks(line: str) -> list[int]:
-    return [match.start() for match in _CODE_OR_COMMENT.finditer(line) if match[2]]
-
-
-def _closing_fence(lines: Sequence[str], first: int, opener: re.Match[str]) -> int | None:
-    margin = " \t>" if ">" in opener[1] else " \t"
-    deepest = len(opener[1].expandtabs(4)) + 3
-    for index in range(first + 1, len(lines)):
-        line = lines[index].rstrip()
-        run = line.lstrip(margin)
-        is_fence = run.startswith(opener[2]) and not run.strip(run[0])
-        if is_fence and len(line.expandtabs(4)) - len(run) <= deepest:
-            return index
-    return None
+def _is_card_tag(tag: str) -> bool:
+    return tag in _CARD_TAGS or tag.startswith(PRESET_TAG)

@@ -18,22 +18,18 @@ class StoredBlock:
 
     key: str
     notes: Sequence[GeneratedNote]
-    origin: Home
+    home: Home
     stamp: Stamp
 
     @classmethod
     def among(cls, groups: Mapping[str, Sequence[GeneratedNote]]) -> list[Self]:
-        origins: dict[Home, Home] = {}  # one for a file, so that its paths are built once
         blocks = []
         for key, notes in groups.items():
             latest = newest(notes)
             if latest.origin.kind == MARKDOWN:
-                origin = Home.of(latest.origin)
                 # Notes written while a conflict was open have no stamp.
                 stamp = latest.stamp or max(note.state.shared.stamp for note in notes)
-                blocks.append(
-                    cls(key, notes, origins.setdefault(origin, origin), Stamp.decode(stamp))
-                )
+                blocks.append(cls(key, notes, Home.of(latest.origin), Stamp.decode(stamp)))
         return blocks
 
     @property
@@ -63,6 +59,22 @@ _MOVED_AND_EDITED: tuple[Likeness, ...] = (
 )
 
 
+def in_their_place(
+    stamps: Mapping[PlacedBlock, Stamp], stored: Sequence[StoredBlock]
+) -> tuple[list[Home], list[Home]]:
+    """The homes of the stored blocks that stand in a file of their name, and of the others."""
+    markers = {(placed.page.home_path, placed.block.marker) for placed in stamps}
+    bodies = {(placed.page.home_path, stamp.body) for placed, stamp in stamps.items()}
+    found, missed = [], []
+    for block in stored:
+        path = block.home.path
+        if (path, block.stamp.body) in bodies or any((path, n.id) in markers for n in block.notes):
+            found.append(block.home)
+        elif not block.is_orphan:
+            missed.append(block.home)
+    return found, missed
+
+
 def settle_claims(
     scan: Scan, stamps: Mapping[PlacedBlock, Stamp], stored: Sequence[StoredBlock]
 ) -> Claims:
@@ -70,6 +82,7 @@ def settle_claims(
     claims = _by_marker(scan, stamps, stored)
     if len(claims) == len(stamps):
         return claims
+    _return_to_unchanged(stamps, claims)
     taken = set(claims.values())
     free = [block for block in stored if block not in taken and _is_adrift(scan, block)]
     for likeness in _SAME_TEXT:
@@ -77,27 +90,46 @@ def settle_claims(
             claims.update(zip(placed_blocks, blocks, strict=False))
     _claim_pasted(scan, stamps, claims, stored)
     # A mere likeness must be the only one, and does not revive what was removed syncs ago.
-    free = [block for block in free if scan.covers(block.origin) and not block.is_orphan]
+    free = [block for block in free if scan.covers(block.home) and not block.is_orphan]
     if not free:
         return claims
     marked = {placed: stamp for placed, stamp in stamps.items() if placed.block.marker is not None}
     for likenesses, candidates in ((_EDITED, stamps), (_MOVED_AND_EDITED, marked)):
         for likeness in likenesses:
-            shared = Counter(likeness(placed.page.name, stamp) for placed, stamp in stamps.items())
+            shared = Counter(
+                likeness(placed.page.home_path, stamp) for placed, stamp in stamps.items()
+            )
             for placed_blocks, blocks in _alike(likeness, candidates, claims, free):
                 if len(placed_blocks) == len(blocks) == 1:
                     placed, stamp = placed_blocks[0], stamps[placed_blocks[0]]
-                    is_only = shared[likeness(placed.page.name, stamp)] == 1
+                    is_only = shared[likeness(placed.page.home_path, stamp)] == 1
                     if is_only and _is_telling(placed.block, stamp, blocks[0].stamp):
                         claims[placed] = blocks[0]
     return claims
+
+
+def _return_to_unchanged(stamps: Mapping[PlacedBlock, Stamp], claims: Claims) -> None:
+    """New text typed under a marker does not take the history of the old, if that still stands."""
+    unmarked = {
+        (placed.page, stamp.body): placed
+        for placed, stamp in reversed(list(stamps.items()))
+        if placed.block.marker is None
+    }
+    for placed, block in list(claims.items()):
+        old = unmarked.get((placed.page, block.stamp.body))
+        if not old or old in claims or stamps[placed].body == block.stamp.body:
+            continue
+        if stamps[old].title == block.stamp.title or _is_telling(
+            old.block, stamps[old], block.stamp
+        ):
+            claims[old] = claims.pop(placed)
 
 
 def _is_telling(block: Block, new: Stamp, old: Stamp) -> bool:
     """Whether the heading or text that the two share says enough to hand on a note's history."""
     if new.title == old.title:
         return bool(block.title)
-    return block.card_tag is not CardTag.BASIC or len(block.body) >= _TELLING_BACK
+    return block.card_tag != CardTag.BASIC or len(block.body) >= _TELLING_BACK
 
 
 def _claim_pasted(
@@ -107,7 +139,7 @@ def _claim_pasted(
     blocks_elsewhere = cache(scan.blocks_elsewhere)
 
     def has_left(block: StoredBlock, placed: PlacedBlock) -> bool:
-        remaining = blocks_elsewhere(block.origin, placed.page)
+        remaining = blocks_elsewhere(block.home, placed.page)
         ids = {note.id for note in block.notes}
         return remaining is not None and not any(
             other.marker in ids or other.body == placed.block.body for other in remaining
@@ -130,35 +162,36 @@ def _by_marker(
     claims = {}
 
     @cache
-    def markers_elsewhere(origin: Home, page: Page) -> set[int | None]:
-        return {block.marker for block in scan.blocks_elsewhere(origin, page) or ()}
+    def markers_elsewhere(home: Home, page: Page) -> set[int | None]:
+        return {block.marker for block in scan.blocks_elsewhere(home, page) or ()}
 
     for block, placed_blocks in rivals.items():
-        best = (
-            placed_blocks[0] if len(placed_blocks) == 1 else _original(block, placed_blocks, stamps)
-        )
-        elsewhere = markers_elsewhere(block.origin, best.page)
+        is_contested = len(placed_blocks) > 1
+        best = _original(scan, block, placed_blocks, stamps) if is_contested else placed_blocks[0]
+        elsewhere = markers_elsewhere(block.home, best.page)
         if not any(note.id in elsewhere for note in block.notes):
             claims[best] = block
     return claims
 
 
 def _original(
-    block: StoredBlock, placed_blocks: Iterable[PlacedBlock], stamps: Mapping[PlacedBlock, Stamp]
+    scan: Scan,
+    block: StoredBlock,
+    placed_blocks: Iterable[PlacedBlock],
+    stamps: Mapping[PlacedBlock, Stamp],
 ) -> PlacedBlock:
     def likeness(placed: PlacedBlock) -> tuple[bool, ...]:
         new, old = stamps[placed], block.stamp
-        is_home = (
-            placed.page.file.path in block.origin.homes or placed.page.name == block.origin.path
-        )
-        return is_home, new == old, new.body == old.body, new.title == old.title
+        is_home = placed.page.file.path == scan.file_of(block.home)
+        is_home = is_home or placed.page.home_path == block.home.path
+        return is_home, new.has_text_of(old), new.body == old.body, new.title == old.title
 
     return max(placed_blocks, key=likeness)
 
 
 def _is_adrift(scan: Scan, block: StoredBlock) -> bool:
     """Whether its block is not known to be somewhere else."""
-    return scan.covers(block.origin) or scan.has_lost_track_of(block.origin)
+    return scan.covers(block.home) or scan.has_lost_track_of(block.home)
 
 
 def _alike(
@@ -172,8 +205,8 @@ def _alike(
     alike: dict[Hashable, tuple[list[PlacedBlock], list[StoredBlock]]] = {}
     for block in free:
         if block not in taken:
-            alike.setdefault(likeness(block.origin.path, block.stamp), ([], []))[1].append(block)
+            alike.setdefault(likeness(block.home.path, block.stamp), ([], []))[1].append(block)
     for placed, stamp in stamps.items() if alike else ():
-        if placed not in claims and (pair := alike.get(likeness(placed.page.name, stamp))):
+        if placed not in claims and (pair := alike.get(likeness(placed.page.home_path, stamp))):
             pair[0].append(placed)
     return list(alike.values())

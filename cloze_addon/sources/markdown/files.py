@@ -4,6 +4,7 @@ import contextlib
 import os
 import shutil
 import stat
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,6 +14,8 @@ from ..files.decoding import DecodedText, decode, read_bytes
 from .blocks import Block, Document, parse_document
 
 MARKDOWN_SUFFIXES = (".md", ".markdown")
+# Linux cannot set it. Writing in place would keep it, but a crash could then cut a file short.
+KEEPS_CREATION_DATE = sys.platform in ("darwin", "win32")
 
 
 class FileNotWrittenError(ClozeError):
@@ -23,6 +26,7 @@ class FileNotWrittenError(ClozeError):
 class Listing:
     files: list[Path] = field(default_factory=list)
     """Every file, Markdown or not, in a fixed order."""
+    folders: list[Path] = field(default_factory=list)
     unseen: dict[Path, str] = field(default_factory=dict)
     """Places whose files may well exist, each with the cause."""
     unreadable: list[Path] = field(default_factory=list)
@@ -49,6 +53,7 @@ def list_folder(folder: Path) -> Listing:
         if (real := current.resolve()) in visited:
             continue
         visited.add(real)
+        listing.folders.append(current)
         for entry in _entries(current, listing):
             path = current / entry.name
             if entry.is_symlink() and not os.path.exists(path):  # noqa: PTH110 (never raises)
@@ -88,8 +93,8 @@ class MarkdownFile:
 def read_file(path: Path) -> MarkdownFile:
     content = decode(read_bytes(path), name=path.name)
     # Most files of a vault hold no card, and need no parsing.
-    has_cards = "#anki-" in content.text.lower()
-    return MarkdownFile(path, content, parse_document(content.text if has_cards else ""))
+    has_cards = "#anki" in content.text.lower()
+    return MarkdownFile(path, content, parse_document(content.text) if has_cards else Document(""))
 
 
 def is_writable(path: Path) -> bool:
@@ -127,7 +132,7 @@ def write_markers(file: MarkdownFile, note_ids: Mapping[Block, int]) -> None:
 
 
 def _write_like(path: Path, data: bytes, model: Path) -> None:
-    """Create a file with the owner, permissions and extended attributes of `model`."""
+    """Create a file with the owner, permissions, attributes and creation date of `model`."""
     status = model.stat()
     path.touch(mode=0o600, exist_ok=False)
     with path.open("wb") as file:
@@ -139,4 +144,21 @@ def _write_like(path: Path, data: bytes, model: Path) -> None:
         os.chown(path, status.st_uid, status.st_gid)
     with contextlib.suppress(PermissionError):
         shutil.copystat(model, path)
+    with contextlib.suppress(OSError):
+        _copy_creation_date(status, path)
     os.utime(path)  # or editors and backup tools would miss the change
+
+
+def _copy_creation_date(status: os.stat_result, path: Path) -> None:
+    if sys.platform == "darwin":
+        # A file cannot have been changed before it was created, so macOS moves that date back.
+        os.utime(path, (status.st_birthtime, status.st_birthtime))
+    elif sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        created = getattr(status, "st_birthtime_ns", status.st_ctime_ns)
+        ticks = ctypes.c_uint64(created // 100 + 116_444_736_000_000_000)  # since 1601
+        with path.open("r+b") as file:
+            handle = ctypes.c_void_p(msvcrt.get_osfhandle(file.fileno()))
+            ctypes.windll.kernel32.SetFileTime(handle, ctypes.byref(ticks), None, None)

@@ -1,21 +1,26 @@
-"""Reads the deck and tags from YAML front matter. Anki ships no YAML library."""
+"""Reads a file's deck and tags: from its front matter, or from the lines of Obsidian_to_Anki."""
 
+import json
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache
 
-_KEY = re.compile(r"([^\s#:-][^:]*):\s*(.*)")
-_BLOCK_SCALAR = re.compile(r"[>|][+-]?")
-_QUOTED = re.compile(r""""((?:[^"\\]|\\.)*)"|'((?:[^']|'')*)'""")
-_COMMENT = re.compile(r"(?:^|\s)#(?:\s.*)?$")
+from .syntax import module
+
+# By key in lower case.
+Properties = dict[str, list[str]]
+
+_DECK_KEYS = ("deck", "target deck")
+_CARD_HEADING = re.compile(r"#+\s.*#anki-", re.IGNORECASE)
+_ANY_KEY = re.compile(r"^[^\s#:-][^:\n]*:|\A\s*\{", re.MULTILINE)
+# Each is read alone, so that a template's {{date}} in another property spoils nothing.
+_PROPERTY = re.compile(
+    r"""^["']?(deck|tags?|target deck|file tags)["']? *:(.*(?:\n(?:[ \t\]#-].*|$))*)""",
+    re.IGNORECASE | re.MULTILINE,
+)
+_HASH_OF_A_TAG = re.compile(r"(?<![^\s,\[])#(?=[^\s#])")
 _TAG = re.compile(r"""[^\s,\[\]"']+""")
-
-
-@dataclass(frozen=True)
-class FrontMatter:
-    line_count: int = 0
-    deck: str = ""
-    tags: tuple[str, ...] = ()
 
 
 def anki_tag(tag: str) -> str:
@@ -23,46 +28,51 @@ def anki_tag(tag: str) -> str:
     return "::".join(part for part in re.split("/|::", tag.lstrip("#")) if part.strip(":"))
 
 
-def read_front_matter(lines: Sequence[str]) -> FrontMatter:
+def deck_of(properties: Properties) -> str:
+    return next((name for key in _DECK_KEYS for name in properties.get(key, ()) if name), "")
+
+
+def tags_of(properties: Properties) -> tuple[str, ...]:
+    listed = properties.get("tags") or properties.get("tag", [])
+    names = _TAG.findall(" ".join([*listed, *properties.get("file tags", ())]))
+    return tuple(filter(None, map(anki_tag, names)))
+
+
+def read_front_matter(lines: Sequence[str]) -> tuple[int, Properties]:
+    """How many lines it takes, and what it says. A rule at the top of a file is none."""
     if not lines or lines[0].rstrip() != "---":
-        return FrontMatter()
-    values: dict[str, list[str]] = {}
-    current: list[str] = []
-    for index in range(1, len(lines)):
-        line = lines[index].rstrip()
-        if line in ("---", "...") and values:
-            deck = next(filter(None, map(_scalar, values.get("deck", ()))), "")
-            return FrontMatter(index + 1, deck, _tags(values.get("tags") or values.get("tag", ())))
-        if key := _KEY.fullmatch(line):
-            first = "" if _BLOCK_SCALAR.fullmatch(key[2]) else key[2]
-            current = values[key[1].strip("\"' ").lower()] = [first]
-        elif line.lstrip().startswith("#") and "#anki-" not in line.lower():
-            continue
-        elif values and line.startswith((" ", "\t", "-", "]")):
-            current.append(line.strip().removeprefix("- "))
-        elif line:
-            break  # the first line was only a rule
-    return FrontMatter()
+        return 0, {}
+    ends = (at for at in range(1, len(lines)) if lines[at].rstrip() in ("---", "..."))
+    end = next(ends, 0)
+    text = "\n".join(lines[1:end])
+    if not _ANY_KEY.search(text) or any(map(_CARD_HEADING.match, lines[1:end])):
+        return 0, {}
+    with suppress(ValueError, AttributeError, RecursionError):
+        values = {key.lower(): value for key, value in json.loads(text).items()}
+        return end + 1, {key: list(_texts(key, value)) for key, value in values.items()}
+    found = ((key.lower(), value) for key, value in _PROPERTY.findall(text))
+    return end + 1, {key: list(_texts(key, _yaml_value(key, value))) for key, value in found}
 
 
-def _scalar(value: str) -> str:
-    value = value.strip()
-    if value.startswith("[") and value.endswith("]"):
-        value = value[1:-1].strip()
-    if quoted := _QUOTED.match(value):
-        return re.sub(r'\\(["\\])', r"\1", quoted[1] or "") or (quoted[2] or "").replace("''", "'")
-    value = value.partition(" #")[0].strip()
-    return "" if value in ("null", "~") or value.startswith("#") else value
+@lru_cache(maxsize=1024)
+def _yaml_value(key: str, source: str) -> object:
+    """People write `tags: #a` and `deck: Law: Tax`, which YAML has no place for."""
+    yaml = module("yaml")
+    first, line_end, rest = source.expandtabs(2).partition("\n")
+    if key not in _DECK_KEYS:
+        first = _HASH_OF_A_TAG.sub("", first)
+        rest = re.sub(r"(?m)^( *- +)#", r"\1", rest)
+    try:
+        # This loader makes only strings, lists and dicts, so a deck "No" or "1.10" stays as it is.
+        return yaml.load(f"key: {first}{line_end}{rest}", yaml.BaseLoader)["key"]
+    except (yaml.YAMLError, RecursionError):
+        return first.strip()
 
 
-def _tags(values: Sequence[str]) -> tuple[str, ...]:
-    # An Anki tag cannot hold a space.
-    text = " ".join(
-        _QUOTED.sub(_without_spaces, _COMMENT.sub("", value)) for value in values if value != "null"
-    )
-    return tuple(filter(None, map(anki_tag, _TAG.findall(text))))
-
-
-def _without_spaces(quoted: re.Match[str]) -> str:
-    tags = quoted[0][1:-1].split(",")
-    return ",".join("_".join(tag.split()).replace("_#", ",") for tag in tags)
+def _texts(key: str, value: object) -> Iterator[str]:
+    if isinstance(value, str | int) and value not in ("null", "~", ""):
+        yield str(value).strip()
+    for item in value if isinstance(value, list) else ():
+        # An Anki tag cannot hold a space.
+        for text in _texts(key, item):
+            yield text if key in _DECK_KEYS else re.sub(r"(?<!,)\s+(?![\s#])", "_", text)

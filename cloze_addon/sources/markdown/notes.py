@@ -1,68 +1,234 @@
 """Turns a block into what the planner takes: a text to make clozes of, or a basic note."""
 
-from functools import cached_property
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from html import escape
 from pathlib import Path
+from typing import Any
 
+from ...core.cloze.marked import render_marked
 from ...core.cloze.writer import inert_html
+from ...core.errors import ClozeError
 from ...core.options import Mode, Options, Split
-from ...core.recipe import Origin, Recipe
-from ...core.wanted import BACK, BASIC, FRONT, WantedNote
+from ...core.recipe import TYPED, Origin, Recipe
+from ...core.text.canonical import canonical, digest
+from ...core.text.clozes import find_clozes
+from ...core.text.notation import plain_text
+from ...core.wanted import BACK, BACK_EXTRA, BASIC, FRONT, PROMPT, WantedNote
+from ...store.stored import GeneratedNote, known_units
 from ..text.source import TextSource
-from .blocks import BlockError, CardTag
-from .images import Image, ImageFinder
-from .origin import Stamp
+from .blocks import PRESET_TAG, BlockError, CardTag
+from .cues import is_part_of, is_question, obsidian_link, obsidian_vault, tells, without_answers
+from .inline import Setting
+from .media import Media, MediaFinder
 from .rendering import Renderer
 from .scan import PlacedBlock
 
+Presets = Mapping[str, Mapping[str, Any]]
 
-class BlockNotes:
-    def __init__(self, root: Path, *, convert_highlights: bool) -> None:
-        self._finder = ImageFinder(root)
-        self._convert_highlights = convert_highlights
-        self.images: set[Image] = set()
-        """Those that the blocks seen so far show."""
+_STEP = " › "
+_BOLD = re.compile(r"<(strong|b)>(.*?)</\1>")
+_UNSEEN_SPACE = re.compile(r" ?(</?(?:br|p|li|[uo]l|t[dhr]|blockquote|h\d|div)\b[^>]*>) ?")
 
-    def stamp(self, placed: PlacedBlock) -> Stamp:
-        """Changes with anything that goes into the block's notes. Nothing is rendered."""
-        block = placed.block
-        images = self._finder.shown_in(f"{block.title}\n{block.body}", placed.page.file.path)
-        self.images.update(images)
-        keeps_highlights = "==" in block.body and not self._convert_highlights
-        return Stamp.of(
-            block, "==" * keeps_highlights, *placed.tags, *(image.media_name for image in images)
+
+@dataclass(frozen=True)
+class Content:
+    """What a block's cards show. All but `trail` is field HTML."""
+
+    placed: PlacedBlock
+    options: Options | None
+    """None for a basic block."""
+    trail: str
+    """The file and the parent headings, but for those that would give an answer away."""
+    heading: str
+    body: str
+    back: str
+    way_back: str
+    warnings: tuple[str, ...]
+
+    def text_source(self, origin: Origin = TYPED) -> TextSource:
+        assert self.options
+        return TextSource(
+            self.body,
+            replace(self.options, title=self.trail),
+            origin,
+            prompt=self.heading,
+            extra=self.back + self.way_back,
+            tags=self.placed.tags,
+            label=self.placed.label,
         )
 
-    def text_source(self, placed: PlacedBlock, origin: Origin) -> TextSource:
-        card_tag = placed.block.card_tag
-        if card_tag is CardTag.LADDER:
-            options = Options(split=Split.SENTENCES, html=True)
-        else:
-            options = Options(
-                mode=Mode.ALL if card_tag is CardTag.CLOZE_ALL else Mode.SEQUENTIAL,
-                pattern="marked",
-                html=True,
-                convert_highlights=self._convert_highlights,
-            )
-        title, body = self._render(placed, has_blanks=card_tag is not CardTag.LADDER)
-        return TextSource(body, options, origin, prompt=title, tags=placed.tags, label=placed.label)
-
-    def basic_note(self, placed: PlacedBlock, unit: str) -> WantedNote:
-        title, body = self._render(placed, has_blanks=False)
-        if not title:
-            raise BlockError("The heading has no text for the front of the card. Add some.")
-        if not body:
-            raise BlockError("There is nothing below the heading for the back of the card.")
-        fields = {FRONT: inert_html(title, html=True), BACK: inert_html(body, html=True)}
+    def basic_note(self, unit: str) -> WantedNote:
+        # The basic note type has no field for a title.
+        trail = self.trail and f'<div class="title">{escape(self.trail, quote=False)}</div> '
+        texts = {
+            FRONT: trail + self.heading,
+            BACK: self.body,
+            BACK_EXTRA: self.back + self.way_back,
+        }
+        fields = {name: inert_html(text, html=True) for name, text in texts.items()}
         # Ranked like a note of marked blanks, so that the two kinds are studied in file order.
-        return WantedNote(BASIC, unit, BASIC, fields, Recipe(), placed.tags, rank=(1, 0))
+        return WantedNote(BASIC, unit, BASIC, fields, Recipe(), self.placed.tags, rank=(1, 0))
 
-    def _render(self, placed: PlacedBlock, *, has_blanks: bool) -> tuple[str, str]:
-        folder = placed.page.file.path.parent
-        title = self._renderer.title(placed.block.title, folder)
-        body = self._renderer.body(placed.block.body, folder, has_blanks=has_blanks)
-        self.images.update(title.images, body.images)
-        return title.html, body.html
+    def looks_like(self, notes: Sequence[GeneratedNote]) -> bool:
+        """Whether notes of format 1, which do not say where they are from, show just this."""
+        if self.back or any(note.state.shared.tags != self.placed.tags for note in notes):
+            return False
+        cues = {PROMPT: self.heading} if self.options else {FRONT: self.heading, BACK: self.body}
+        for note in notes:
+            for name, html in cues.items():
+                is_same = _look(note.fields.get(name, "")) == _look(inert_html(html, html=True))
+                if not is_same and name not in note.edited_fields():
+                    return False
+        if not self.options:
+            return True
+        had = {_look(note.state.shared.recipe.text) for note in notes}
+        deleted = set(known_units(notes)) - {note.state.unit for note in notes}
+        units = (unit for unit in self.text_source().units if unit.id not in deleted)
+        has = {_look(unit.text) for unit in units}
+        return had <= has and not any(re.search(r"\w", plain_text(new)) for new in has - had)
+
+
+def _look(html: str) -> str:
+    return _UNSEEN_SPACE.sub(r"\1", canonical(html))
+
+
+class BlockNotes:
+    def __init__(self, root: Path, presets: Presets, *, convert_highlights: bool) -> None:
+        self._root = root
+        self._finder = MediaFinder(root)
+        self._presets = {_as_tag(name): preset for name, preset in presets.items()}
+        self._convert_highlights = convert_highlights
+        self._options = cache(self._options_of)
+        self._plain_titles: dict[str, str] = {}
+        self.media: set[Media] = set()
+        """What the blocks seen so far show."""
 
     @cached_property
-    def _renderer(self) -> Renderer:
-        return Renderer(self._finder, highlights_are_blanks=self._convert_highlights)
+    def vault(self) -> Path | None:
+        return obsidian_vault(self._root)
+
+    def setting(self, placed: PlacedBlock, *, is_adopted: bool) -> str:
+        """Changes with all that goes into a block's notes beside its text. Nothing is rendered."""
+        block = placed.block
+        text = f"{block.title}\n{block.body}\n{block.definitions}"
+        media = self._finder.shown_in(text, placed.page.file.path)
+        self.media.update(media)
+        is_preset = block.card_tag.startswith(PRESET_TAG)
+        return digest(
+            placed.page.home_path,
+            *(heading.text for heading in (*block.parents, block.heading)),
+            block.definitions,
+            "==" * ("==" in block.body and not self._convert_highlights),
+            str(block.above_marker) * is_adopted,
+            repr(self._presets.get(block.card_tag)) if is_preset else "",
+            *placed.tags,
+            *(found.name for found in media),
+            length=8,
+        )
+
+    def content(self, placed: PlacedBlock, *, is_adopted: bool = False) -> Content:
+        block, options = placed.block, self._options(placed.block.card_tag)
+        has_blanks = bool(options and options.pattern == "marked")
+        renderer = Renderer(self._finder, placed.page.file.path.parent)
+        # In the other tools a marker ends the card, and the user's remarks follow it.
+        end = block.above_marker if is_adopted and block.above_marker else len(block.body)
+        setting = Setting(has_blanks, has_blanks and self._convert_highlights, is_adopted)
+        body = renderer.body(
+            f"{block.body[:end]}\n\n{block.definitions}",
+            setting,
+            marks_footnotes=has_blanks or not options,  # a mark would be asked with its word
+        )
+        title = renderer.title(block.title)
+        rendered, back = [title, body], body.back
+        if remarks := block.body[end:].strip("\n"):
+            rendered.append(renderer.body(f"{remarks}\n\n{block.definitions}", Setting()))
+            back += rendered[-1].html + rendered[-1].back
+        if not options and not title.html:
+            raise BlockError("The heading has no text for the front of the card. Add some.")
+        if not options and not body.html:
+            raise BlockError("There is nothing below the heading for the back of the card.")
+        self.media.update(media for part in rendered for media in part.media)
+
+        names = self._trail(placed, renderer, title.html)
+        answers = _answers(body.html, options)
+        heading = without_answers(title.html, answers) if answers else title.html
+        shown = [
+            name for name in names if not _tells(name, title.html, body.html, options, answers)
+        ]
+        is_whole = shown == names and heading == title.html
+        way_back = self._way_back(placed, () if is_whole else (*names, plain_text(title.html)))
+        warnings = tuple(warning for part in rendered for warning in part.warnings)
+        trail = _STEP.join(shown)
+        return Content(placed, options, trail, heading, body.html, back, way_back, warnings)
+
+    def _options_of(self, card_tag: str) -> Options | None:
+        if card_tag == CardTag.BASIC:
+            return None
+        values: Mapping[str, Any] | None = self._presets.get(card_tag)
+        if card_tag == CardTag.LADDER:
+            values = {}
+        elif card_tag in (CardTag.CLOZE, CardTag.CLOZE_ALL):
+            mode = Mode.ALL if card_tag == CardTag.CLOZE_ALL else Mode.SEQUENTIAL
+            values = {"pattern": "marked", "mode": mode}
+        elif values is None:
+            raise BlockError(f"There is no such preset. Use one of #{', #'.join(self._presets)}.")
+        options = Options.from_mapping({**values, "html": True})
+        if options.pattern == "marked":
+            return replace(options, convert_highlights=self._convert_highlights)
+        is_prose = options.split is Split.AUTO and not options.passage
+        return replace(options, split=Split.SENTENCES) if is_prose else options
+
+    def _trail(self, placed: PlacedBlock, renderer: Renderer, heading: str) -> list[str]:
+        """Each name once: a file's first heading often repeats its name."""
+        names = [unicodedata.normalize("NFC", placed.page.file.path.stem)]
+        for parent in placed.block.parents:
+            if parent.title not in self._plain_titles:
+                self._plain_titles[parent.title] = ""
+                with suppress(BlockError):
+                    self._plain_titles[parent.title] = plain_text(renderer.title(parent.title).html)
+            names.append(self._plain_titles[parent.title].strip())
+        distinct = {name.casefold(): name for name in names if name}
+        distinct.pop(heading.casefold(), None)
+        return list(distinct.values())
+
+    def _way_back(self, placed: PlacedBlock, whole_trail: Sequence[str]) -> str:
+        """A link into Obsidian. `whole_trail` is given where the front leaves some of it out."""
+        path = placed.page.file.path
+        label = escape(_STEP.join(filter(None, whole_trail)), quote=False)
+        if self.vault:
+            link = escape(obsidian_link(self.vault, path, placed.block))
+            label = f'<a href="{link}">{label or "Open in Obsidian"}</a>'
+        return label and f'<div class="way-back">{label}</div>'
+
+
+def _as_tag(preset: str) -> str:
+    return PRESET_TAG + re.sub(r"\W+", "-", preset.lower()).strip("-")
+
+
+def _answers(body: str, options: Options | None) -> list[str]:
+    """Those that the author chose. In a ladder, every word is an answer of some card."""
+    if options and options.pattern == "target":
+        return [plain_text(bold[2]) for bold in _BOLD.finditer(body)]
+    if options and options.pattern == "marked":
+        with suppress(ClozeError):  # reported when its note is made
+            html = render_marked(body, options).html
+            return [plain_text(html[c.answer_start : c.answer_end]) for c in find_clozes(html)]
+    return []
+
+
+def _tells(
+    name: str, heading: str, body: str, options: Options | None, answers: Sequence[str]
+) -> bool:
+    if answers:
+        return tells(name, answers)
+    text = plain_text(body)
+    if options:
+        return is_part_of(name, text)
+    # Above a heading such as "Definition", the name is what is asked about.
+    is_asked = is_question(heading) and not is_part_of(name, heading) and is_part_of(name, text)
+    return is_asked or tells(name, [text])

@@ -1,61 +1,48 @@
 """Plans the sync of a Markdown file or folder."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cache
-from itertools import count
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache, cached_property
 from pathlib import Path
-from typing import NoReturn
 
 from anki.collection import Collection
 from anki.decks import DEFAULT_DECK_ID
-from anki.errors import BackendError
-from anki.notes import NoteId
 
 from ...core.errors import ClozeError, TooManyNotesError
-from ...core.recipe import Origin
 from ...core.report import Notice, Progress, tracked
 from ...core.text.canonical import digest
 from ...core.wanted import BASIC, CLOZE
 from ...store.collection import check_deck
-from ...store.errors import NotEditableError
 from ...store.notetypes import STATE_FIELD
 from ...store.reading import read_generated, read_notes
-from ...store.stored import GeneratedNote, Groups, is_current
+from ...store.stored import GeneratedNote, StoredNote, is_current
 from ...sync.plan import Group, Match, Plan, Policy, Update
 from ...sync.planning import Planning
 from ..text.planning import Texts
-from .blocks import Block, BlockError, CardTag
-from .claims import StoredBlock, settle_claims
-from .files import FileNotWrittenError, write_markers
-from .images import Image
-from .notes import BlockNotes
-from .origin import Home, Stamp
-from .rendering import unshown_embeds
+from ..text.source import refuse_a_flood
+from .adoption import AdoptedNote, Adoption, match_adopted
+from .blocks import MARKER, BlockError, CardTag
+from .claims import Claims, StoredBlock, in_their_place, settle_claims
+from .notes import BlockNotes, Content, Presets
+from .origin import Folders, Home, Stamp, name_digest
+from .reopening import MarkdownKind as MarkdownKind  # noqa: PLC0414
 from .scan import Page, PlacedBlock, Scan
+from .write_back import READ_ONLY, with_write_back
 
 SYNC_MARKDOWN = "Sync Markdown"
 
 _GROUP_PREFIX = "m"
-_FOREIGN = (
-    "Its marker names a note that was not made from Markdown by this add-on, so it is left to "
-    "the tool that made it. Remove the marker to get a new note."
+_ONE_NOTE_TAGS = (CardTag.CLOZE, CardTag.CLOZE_ALL, CardTag.BASIC)
+_NOT_FROM_MARKDOWN = (
+    "Its marker names a note that this add-on made from another source. "
+    "Remove the marker to get a new note."
 )
-_READ_ONLY = "The file is read-only, so the block cannot be given its marker. Make it writable."
-
-
-class MarkdownKind:
-    def refresh(self, planning: Planning, groups: Groups) -> None:
-        """Files are read only by `plan_markdown`."""
-        for notes in groups:
-            planning.add_unchanged(notes)
-
-    def describe(self, origin: Origin) -> str:
-        return Home.of(origin).path
-
-    def reopen(self, col: Collection, note: GeneratedNote) -> NoReturn:
-        file = self.describe(note.state.shared.origin)
-        raise NotEditableError(f"This note comes from {file}. Edit that file, then sync.")
+_ADOPTABLE = (
+    "Its marker names a note of another tool. Take it over (“adopt”), and it follows this block, "
+    "with its note type, cards and history."
+)
 
 
 def plan_markdown(
@@ -66,53 +53,82 @@ def plan_markdown(
     path: Path,
     default_deck: str = "",
     convert_highlights: bool = True,
+    presets: Presets | None = None,
+    adopt: bool = False,
 ) -> Plan:
     """An empty `default_deck` stands for Anki's own."""
-    planning = Planning(col, SYNC_MARKDOWN, policy, progress)
-    stored = StoredBlock.among(read_generated(col).groups)
-    scan = Scan.of(path, {block.origin for block in stored})
+    planning, adoption = Planning(col, SYNC_MARKDOWN, policy, progress), Adoption(col)
+    stored = StoredBlock.among(adoption.adopted() | read_generated(col).groups)
+    scan = Scan(path, list({block.home for block in stored}), Folders.load(col))
     for file in tracked(scan.listing.markdown_files, progress):
         scan.read(file)
     planning.skipped += scan.problems
+    foreign, refusals = _foreign_markers(planning, scan, stored)
 
-    notes = BlockNotes(scan.root, convert_highlights=convert_highlights)
-    foreign = _foreign_markers(col, scan, stored)
-    # Foreign blocks claim too, though last, or one damaged note would orphan its ladder.
-    placed_blocks = sorted(scan.placed_blocks, key=lambda placed: placed.block.marker in foreign)
-    stamps = {placed: notes.stamp(placed) for placed in placed_blocks}
+    # Such blocks claim too, though last, or one damaged note would orphan its ladder.
+    last = foreign.keys() | refusals.keys()
+    in_order = sorted(scan.placed_blocks, key=lambda placed: placed.block.marker in last)
+    stamps = {placed: Stamp.of(placed.block) for placed in in_order}
+    vault = scan.settle_vault(*in_their_place(stamps, stored))
     claims = settle_claims(scan, stamps, stored)
-    blocks = _BlockPlanning(planning, scan, notes, default_deck, {block.key for block in stored})
+    notes = BlockNotes(scan.root, presets or {}, convert_highlights=convert_highlights)
+    blocks = _BlockPlanning(planning, scan, notes, adoption, vault, default_deck, stored)
+    blocks.refuse_a_flood(claims)
     for placed in tracked(scan.placed_blocks, progress):
+        marker = placed.block.marker
         try:
-            if fault := foreign.get(placed.block.marker) or placed.block.fault:
+            if fault := refusals.get(marker) or placed.block.fault:
                 raise BlockError(fault)
-            blocks.add(placed, stamps[placed], claims.get(placed))
+            if marker not in foreign:
+                blocks.add(placed, stamps[placed], claims.get(placed))
+            elif adopt:
+                blocks.adopt(placed, stamps[placed], foreign[marker])
+                refusals[marker] = "An earlier block has the same marker. Update again."
+            else:
+                adoption.check(foreign[marker], placed)
+                planning.skipped.append(Notice(placed.label, _ADOPTABLE, marker))
         except TooManyNotesError:
             raise
         except ClozeError as error:
             planning.skipped.append(placed.notice(error))
     claimed = set(claims.values())
     _add_orphans(planning, scan, [block for block in stored if block not in claimed])
-
-    return _with_write_back(planning, blocks.placed_blocks, notes)
+    return with_write_back(planning, scan, notes, blocks.placed_blocks)
 
 
 def _foreign_markers(
-    col: Collection, scan: Scan, stored: Sequence[StoredBlock]
-) -> dict[int | None, str]:
-    """The markers that name a note we may not touch, each with the reason."""
+    planning: Planning, scan: Scan, stored: Sequence[StoredBlock]
+) -> tuple[dict[int | None, StoredNote], dict[int | None, str]]:
+    """By marker: the notes of other tools, and why other notes may not be touched."""
     ours = {note.id for block in stored for note in block.notes}
-    found = read_notes(
-        col, filter(None, {placed.block.marker for placed in scan.placed_blocks} - ours)
-    )
-    reasons = {notice.note_id: notice.reason for notice in found.unreadable}
-    return reasons | {note.id: _FOREIGN for note in (*found.others, *found.generated)}
+    markers = {placed.block.marker or 0 for placed in scan.placed_blocks}
+    strays = {
+        int(marker[1]): (page, marker.start())
+        for page in scan.pages
+        for marker in MARKER.finditer(page.file.content.text)
+        if int(marker[1]) not in markers
+    }
+    found = read_notes(planning.col, (markers | strays.keys()) - ours)
+    foreign: dict[int | None, StoredNote] = {note.id: note for note in found.others}
+    unread = [*scan.other_syntax()]
+    untagged = dict(place for marker, place in reversed(strays.items()) if marker in foreign)
+    unread += ((page.label_at(at), "a marker with no card tag") for page, at in untagged.items())
+    if unread:
+        files = len({label.rpartition(":")[0] for label, _ in unread})
+        reason = (
+            f"Cards in another tool's syntax ({', '.join(dict.fromkeys(s for _, s in unread))}) "
+            f"are not read, here{f' and in {files - 1} more files' * (files > 1)}. Their notes "
+            "stay as they are. Under a heading with a card tag, such a note can be taken over."
+        )
+        planning.warnings.append(Notice(unread[0][0], reason))
+    refusals = {notice.note_id: notice.reason for notice in found.unreadable}
+    return foreign, refusals | {note.id: _NOT_FROM_MARKDOWN for note in found.generated}
 
 
 def _add_orphans(planning: Planning, scan: Scan, unclaimed: Sequence[StoredBlock]) -> None:
     covers = cache(scan.covers)
-    planning.orphans += (note for b in unclaimed if covers(b.origin) for note in b.notes)
-    places = dict.fromkeys(map(scan.hidden_by, {block.origin for block in unclaimed}))
+    planning.orphans += (note for b in unclaimed if covers(b.home) for note in b.notes)
+    places = dict.fromkeys(map(scan.hidden_by, {block.home for block in unclaimed}))
     planning.skipped += (
         scan.unseen_notice(place)
         for place in sorted(filter(None, places))
@@ -120,103 +136,154 @@ def _add_orphans(planning: Planning, scan: Scan, unclaimed: Sequence[StoredBlock
     )
 
 
-def _with_write_back(
-    planning: Planning, placed_blocks: Mapping[str, PlacedBlock], notes: BlockNotes
-) -> Plan:
-    plan = planning.finish()
-    gone = {*plan.remove, *(item.stored for item in plan.rebuild)}
-    added = {create.group for create in plan.create}
-    added.update(item.stored.state.group for item in plan.rebuild if item.stored.state)
-    markers: dict[str, NoteId | None] = {}
-    skipped = list(plan.skipped)
-    for group in planning.groups:
-        placed = placed_blocks[group.key]
-        staying = [note.id for note in group.stored if note not in gone]
-        if placed.block.marker in staying or not (staying or group.key in added):
-            continue
-        if placed.page.is_writable:
-            markers[group.key] = staying[0] if staying else None
-        else:
-            skipped.append(placed.notice(_READ_ONLY))
-    images = [image for image in notes.images if not is_in_media(planning.col, image)]
-    write_back = WriteBack(placed_blocks, markers, images) if images or markers else None
-    return replace(plan, skipped=skipped, after_write=write_back)
-
-
 class _BlockPlanning:
     """Gives each block's group to the planning."""
 
     def __init__(
-        self, planning: Planning, scan: Scan, notes: BlockNotes, default_deck: str, keys: set[str]
+        self,
+        planning: Planning,
+        scan: Scan,
+        notes: BlockNotes,
+        adoption: Adoption,
+        vault: str,
+        default_deck: str,
+        stored: Sequence[StoredBlock],
     ) -> None:
         self.placed_blocks: dict[str, PlacedBlock] = {}
         self._planning = planning
-        self._texts = Texts(planning)
+        self._scan = scan
         self._notes = notes
-        self._keys = keys
-        self._origin = cache(lambda page, previous: scan.origin(page, previous, default_deck))
+        self._adoption = adoption
+        self._vault = vault
+        self._default_deck = default_deck
+        self._keys = {block.key for block in stored}
+        self._keys_tried: Counter[tuple[str, ...]] = Counter()
+        self._content = cache(notes.content)
+        self._home = cache(self._home_of)
+        self._origin = cache(Home.to_origin)
         self._check_deck = cache(lambda name: check_deck(planning.col, name))
-        self._ankis_default = planning.col.decks.name(DEFAULT_DECK_ID)
+
+    def refuse_a_flood(self, claims: Claims) -> None:
+        sources = []
+        for placed in self._scan.placed_blocks:
+            if placed.block.card_tag not in _ONE_NOTE_TAGS and placed not in claims:
+                with suppress(ClozeError):  # reported in its turn
+                    sources.append(self._content(placed).text_source())
+        refuse_a_flood(sources)
 
     def add(self, placed: PlacedBlock, stamp: Stamp, stored: StoredBlock | None) -> None:
         if not stored and not placed.page.is_writable:
-            raise BlockError(_READ_ONLY)
-        origin = self._origin(placed.page, stored and stored.origin)
-        deck = placed.page.deck or origin.default_deck or self._ankis_default
-        self._check_deck(deck)
+            raise BlockError(READ_ONLY)
+        is_adopted = bool(stored and isinstance(stored.notes[0], AdoptedNote))
+        stamp = stamp._replace(setting=self._notes.setting(placed, is_adopted=is_adopted))
+        home = self._home(placed.page, stored and stored.home)
+        # Another tool had its own rules for folders, so its cards move only if the file says so.
+        deck = placed.page.named_deck or None if is_adopted else self._deck(placed.page, home)
+        if deck:
+            self._check_deck(deck)
         key = stored.key if stored else self._new_key(placed, stamp)
-        group = Group(key, origin.to_origin(), deck, stamp=stamp.encode(), owns_deck=True)
+        group = Group(key, self._origin(home), deck, stamp=stamp.encode(), owns_deck=True)
         self.placed_blocks[key] = placed
-        if stored and is_current(stored.notes, stamp.encode()):
-            self._keep(group, stored.notes)
+        if stored and (
+            is_current(stored.notes, stamp.encode()) or self._is_as_released(placed, stamp, stored)
+        ):
+            self._keep(group, stored)
+            return
+        if stored and is_adopted:
+            content = self._revise_adopted(group, placed, stored)
         else:
-            self._revise(group, placed, stamp, stored)
+            self._revise(group, content := self._content(placed), stamp, stored)
+        self._planning.warnings += map(placed.notice, content.warnings)
+
+    def adopt(self, placed: PlacedBlock, stamp: Stamp, foreign: StoredNote) -> None:
+        key, home = self._new_key(placed, stamp), self._home(placed.page, None)
+        note = self._adoption.take_over(foreign, placed, key, self._origin(home))
+        self.add(placed, stamp, StoredBlock(key, [note], home, Stamp()))
+
+    def _home_of(self, page: Page, previous: Home | None) -> Home:
+        """Stays as it was where it can, so that two computers do not rewrite each other's."""
+        vault, deck = self._vault, self._default_deck and name_digest(self._default_deck)
+        if previous and self._scan.folders.root(previous) == self._scan.root:
+            vault = previous.vault
+        if previous and (page.deck or previous.default_deck is not None):
+            return Home(vault, page.home_path, self._scan.is_alone, previous.default_deck)
+        return Home(vault, page.home_path, self._scan.is_alone, deck)
+
+    def _deck(self, page: Page, home: Home) -> str | None:
+        """None once the default deck has been renamed: then the cards stay where they are."""
+        return page.deck or self._decks_by_digest.get(home.default_deck or "")
+
+    @cached_property
+    def _decks_by_digest(self) -> dict[str, str]:
+        decks = self._planning.col.decks
+        names = (self._default_deck, *(deck.name for deck in decks.all_names_and_ids()))
+        return {name_digest(name): name for name in names} | {"": decks.name(DEFAULT_DECK_ID)}
 
     def _new_key(self, placed: PlacedBlock, stamp: Stamp) -> str:
         """Two computers give a new block the same key, which lets a later sync find the twins."""
         name = placed.page.name, stamp.title, stamp.body
-        keys = (_GROUP_PREFIX + digest(*name, str(number)) for number in count())
-        key = next(key for key in keys if key not in self._keys)
+        while (key := _GROUP_PREFIX + digest(*name, str(self._keys_tried[name]))) in self._keys:
+            self._keys_tried[name] += 1
         self._keys.add(key)
         return key
 
-    def _keep(self, group: Group, notes: Sequence[GeneratedNote]) -> None:
-        group.untouched += notes
+    def _is_as_released(self, placed: PlacedBlock, stamp: Stamp, stored: StoredBlock) -> bool:
+        """Notes of format 1 are not written just to say where they are from, unless they must."""
+        return (
+            bool(stored.home.folders)
+            and stored.home.path == placed.page.home_path
+            and stored.stamp.has_text_of(stamp)
+            and is_current(stored.notes, stored.stamp.encode())
+            and (stamp.card_tag != CardTag.BASIC or self._questions[placed.block.title] == 1)
+            and self._content(placed).looks_like(stored.notes)
+        )
+
+    @cached_property
+    def _questions(self) -> Counter[str]:
+        blocks = (placed.block for placed in self._scan.placed_blocks)
+        return Counter(block.title for block in blocks if block.card_tag == CardTag.BASIC)
+
+    def _keep(self, group: Group, stored: StoredBlock) -> None:
+        group.untouched += stored.notes
         group.stamp = None
         self._planning.add(group)
-        for note in notes:
-            if note.state.shared.origin != group.origin:
+        if self._origin(stored.home) != group.origin:
+            for note in stored.notes:
                 state = note.state._replace(shared=replace(note.state.shared, origin=group.origin))
                 self._planning.bookkeeping.append(
                     Update(note, {STATE_FIELD: state.encode()}, note.tags)
                 )
 
+    def _revise_adopted(self, group: Group, placed: PlacedBlock, stored: StoredBlock) -> Content:
+        note, *others = self._planning.set_twins_aside(group, stored.notes)
+        assert isinstance(note, AdoptedNote)
+        self._adoption.check(note, placed)
+        content = self._notes.content(placed, is_adopted=True)
+        group.matches.append(match_adopted(content, note))
+        group.untouched += others
+        self._planning.add(group)
+        return content
+
     def _revise(
-        self, group: Group, placed: PlacedBlock, stamp: Stamp, stored: StoredBlock | None
+        self, group: Group, content: Content, stamp: Stamp, stored: StoredBlock | None
     ) -> None:
-        planning, card_tag = self._planning, placed.block.card_tag
-        note_kind = BASIC if card_tag is CardTag.BASIC else CLOZE
+        note_kind = CLOZE if content.options else BASIC
         notes = stored.notes if stored else ()
         same_kind = [note for note in notes if note.note_type.kind == note_kind]
-        earlier_errors = len(self._texts.errors)
-        if card_tag is CardTag.BASIC:
-            planning.add_keyed(group, [self._notes.basic_note(placed, group.key)], same_kind)
-        else:
-            source = self._notes.text_source(placed, group.origin)
+        if content.options:
             # A mode switched in the Browser lasts until the block's tag has something to say.
             keeps_mode = stored and (
-                stored.stamp == stamp or stored.stamp.card_tag == stamp.card_tag == CardTag.LADDER
+                stored.stamp.has_text_of(stamp)
+                or stored.stamp.card_tag == stamp.card_tag not in _ONE_NOTE_TAGS
             )
-            self._texts.add(
-                group, source, same_kind, mode=None if keeps_mode else source.options.mode
-            )
-        planning.warnings += (
-            placed.notice(f"“{name}” is no image, so the card shows only its name.")
-            for name in unshown_embeds(placed.block.body)
-        )
-        if len(self._texts.errors) > earlier_errors:
-            # It is read, and reported, again next time.
-            group.stamp = stamp._replace(setting="").encode() if group.matches else None
+            mode = None if keeps_mode else content.options.mode
+            source = content.text_source(group.origin)
+            texts = Texts(self._planning, [source])
+            texts.add(group, source, same_kind, mode=mode)
+            if texts.errors:  # it is read, and reported, again next time
+                group.stamp = stamp._replace(setting="").encode() if group.matches else None
+        else:
+            self._planning.add_keyed(group, [content.basic_note(group.key)], same_kind)
         self._change_kind(group, [note for note in notes if note.note_type.kind != note_kind])
 
     def _change_kind(self, group: Group, others: Sequence[GeneratedNote]) -> None:
@@ -232,37 +299,3 @@ class _BlockPlanning:
         if is_continued:
             group.matches[0] = Match(group.matches[0].wanted, heir)
         group.matches += (Match(None, n) for n in others if not (is_continued and n is heir))
-
-
-def is_in_media(col: Collection, image: Image) -> bool:
-    return Path(col.media.dir(), image.media_name).exists()
-
-
-@dataclass(frozen=True)
-class WriteBack:
-    """Follows the transaction. If it is cut short, the next sync finds what is missing."""
-
-    # By group.
-    placed_blocks: Mapping[str, PlacedBlock]
-    # The note that each marker is to name, or None for one that the plan adds.
-    markers: Mapping[str, NoteId | None]
-    images: Sequence[Image]
-
-    def __call__(self, col: Collection, added: Mapping[str, NoteId]) -> list[Notice]:
-        """Returns what could not be done."""
-        failures = []
-        for image in self.images:
-            try:
-                col.media.write_data(image.media_name, image.path.read_bytes())
-            except (OSError, BackendError) as error:
-                failures.append(Notice(str(image.path), f"The image was not copied: {error}"))
-        by_page: dict[Page, dict[Block, int]] = {}
-        for group, note_id in self.markers.items():
-            placed = self.placed_blocks[group]
-            by_page.setdefault(placed.page, {})[placed.block] = note_id or added[group]
-        for page, note_ids in by_page.items():
-            try:
-                write_markers(page.file, note_ids)
-            except FileNotWrittenError as error:
-                failures.append(PlacedBlock(page, next(iter(note_ids))).notice(error))
-        return failures

@@ -1,25 +1,47 @@
 """Turns a block's Markdown into field HTML, as note-taking apps show it."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from html import escape
 from pathlib import Path
-from typing import Any
-
-from markdown import Markdown
-from markdown.inlinepatterns import InlineProcessor, SimpleTagInlineProcessor
-from markdown.preprocessors import Preprocessor
-from markdown.util import STX
+from typing import TYPE_CHECKING, Any
+from urllib.parse import unquote
 
 from ...core.text.clozes import guard_openers
-from ...core.text.html_tokens import Token, tokenize
-from .blocks import BlockError, Verbatim, find_verbatim
-from .images import Image, ImageFinder, embedded_image, is_remote
+from ...core.text.html_tokens import tokenize
+from .blocks import BlockError
+from .inline import KEPT_BAR, MATHS, WIKI_LINK, Setting, add_inline_rules, link_text
+from .media import Media, MediaFinder, is_image, is_remote, is_sound
+from .syntax import MAX_NESTING, new_parser
 
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.rules_core import StateCore
+    from markdown_it.token import Token
+
+_CALLOUT = re.compile(r"\[!([^\]\n]+)\][+-]?[ \t]*(.*)\n?")
+_TASK = re.compile(r"\[(.)\](?:[ \t]+|$)")
+_SIZE = re.compile(r"(?:^|\|)\s*(\d+)(?:x(\d+))?\s*$")
+_TABLE_RULE = re.compile(r"^(?=.*\|)(?=.*-)[ \t>|:-]+$", re.MULTILINE)
+_MAY_HOLD_A_BAR = re.compile(rf"(`+)[^`\n]+\1|{MATHS.pattern}|{WIKI_LINK.pattern}|\{{c\d+\|")
+_BAR = re.compile(r"(?<!\\)\|")
+_HAS_SCHEME = re.compile(r"[a-z][a-z0-9+.-]+:|//", re.IGNORECASE)
+_WEB_PAGE = re.compile(r"//(?:www\.)?(?:youtube\.com/|youtu\.be/|twitter\.com/|x\.com/)")
+_DOCUMENT = re.compile(r"\.(?:md|pdf|canvas|base)(?:#|$)", re.IGNORECASE)
+_DRAWN_BY_OBSIDIAN = re.compile(r"ad-\w+|base|dataview(?:js)?|mermaid|query|tasks|tikz")
+_NEEDS_NO_END_TAG = frozenset(
+    {"br", "col", "dd", "dt", "hr", "img", "li", "p", "source", "td", "th", "tr", "track", "wbr"}
+)
 # A line end between tags shows nothing, but Anki's editor and exports would keep it.
 _LAYOUT_BREAK = re.compile(
-    r"(<pre\b.*?</pre>)|(?<=<br>)\s+|(?<=>)\n+(?=<)|\n+(?=</?(?:[uo]l|li)>)", re.DOTALL
+    r"(<pre\b.*?</pre>)|(?<=<br>)\s+|(?<=>)\n+(?=<)|\n+(?=</?(?:[uo]l|li|pre|blockquote)\b)",
+    re.DOTALL,
+)
+# What a comment or a block's id leaves behind.
+_LEFT_EMPTY = re.compile(
+    r"<p>(?:<br>| )*</p>|(?<=<p>)(?:<br>)+|(?:<br>)+(?=</(?:p|li)>)|<tr>(?:<td[^>]*></td>)+</tr>"
 )
 _CODE = re.compile(r"<code>.*?</code>", re.DOTALL)
 
@@ -27,227 +49,210 @@ _CODE = re.compile(r"<code>.*?</code>", re.DOTALL)
 @dataclass(frozen=True)
 class Rendered:
     html: str
-    images: tuple[Image, ...]
+    back: str
+    """Footnotes, and callouts of the type `back`."""
+    media: tuple[Media, ...]
+    warnings: tuple[str, ...]
 
 
 class Renderer:
-    def __init__(self, images: ImageFinder, *, highlights_are_blanks: bool) -> None:
-        self._images = images
-        self._plain = note_taking_markdown(keep_brace_escapes=False, mark_highlights=True)
-        self._marked = note_taking_markdown(
-            keep_brace_escapes=True, mark_highlights=not highlights_are_blanks
-        )
+    """For the blocks of one Markdown file, which lies in `folder`."""
 
-    def body(self, text: str, folder: Path, *, has_blanks: bool) -> Rendered:
-        """`folder` holds the Markdown file."""
-        try:
-            html = (self._marked if has_blanks else self._plain).reset().convert(text)
-        except RecursionError:
-            raise BlockError("Lists or quotes are nested too deeply. Flatten them.") from None
-        html = _LAYOUT_BREAK.sub(lambda match: match[1] or "", html).replace("<p></p>", "")
+    def __init__(self, finder: MediaFinder, folder: Path) -> None:
+        self._finder = finder
+        self._folder = folder
+
+    def body(self, text: str, setting: Setting, *, marks_footnotes: bool = True) -> Rendered:
+        if "|" in text and _TABLE_RULE.search(text):
+            text = _MAY_HOLD_A_BAR.sub(_keep_bars, text)
+        env = self._env(text, setting, marks_footnotes=marks_footnotes)
+        tokens = _parser().parse(text, env)
+        if any(token.level >= MAX_NESTING - 1 for token in tokens):
+            raise BlockError("Lists or quotes are nested too deeply. Flatten them.")
+        setting.warnings += _what_is_lost(tokens, text.split("\n"))
+        front, back = _part_back_from_front(tokens)
+        html = self._html(front, env, has_blanks=setting.has_blanks)
+        extra = self._html(back, env, has_blanks=False) if back else ""
+        if setting.has_blanks:
+            extra = re.sub(r"\\([{}])(?![^<]*\\[)\]])", r"\1", extra)
+        warnings = dict.fromkeys(text.replace(KEPT_BAR, "|") for text in setting.warnings)
+        return Rendered(html, extra, tuple(env["media"]), tuple(warnings))
+
+    def title(self, text: str) -> Rendered:
+        env = self._env(text, setting := Setting(), marks_footnotes=False)
+        html = self._html(_parser().parseInline(text, env)[:1], env, has_blanks=False)
+        return Rendered(html, "", tuple(env["media"]), tuple(setting.warnings))
+
+    def _env(self, text: str, setting: Setting, **more: bool) -> dict[str, Any]:
+        closed = _NEEDS_NO_END_TAG.union(re.findall(r"</([a-z][\w-]*)", text.lower()))
+        return {"setting": setting, "closed": closed, "media": [], "find": self._find, **more}
+
+    def _find(self, source: str) -> Media | None:
+        return self._finder.find(source, self._folder)
+
+    def _html(self, tokens: Sequence["Token"], env: dict[str, Any], *, has_blanks: bool) -> str:
+        parser = _parser()
+        html = parser.renderer.render(tokens, parser.options, env).replace(KEPT_BAR, "|")
+        html = _LEFT_EMPTY.sub("", _LAYOUT_BREAK.sub(lambda match: match[1] or "", html)).strip()
         if not has_blanks:
             # Code that quotes a cloze is to be shown whole, and not read as its answer.
             html = _CODE.sub(lambda code: guard_openers(code[0]), html)
         if html.startswith("<p>") and html.endswith("</p>") and html.count("<p>") == 1:
             html = html[3:-4]
-        return self._with_media_names(html.strip(), folder)
+        return "".join(self._with_media_names(html, env)) if "<img" in html.lower() else html
 
-    def title(self, text: str, folder: Path) -> Rendered:
-        # A letter in front keeps "1. Causes" from becoming a list.
-        rendered = self.body(f"x {text}", folder, has_blanks=False)
-        return Rendered(rendered.html[1:].lstrip(), rendered.images)
-
-    def _with_media_names(self, html: str, folder: Path) -> Rendered:
-        if "<img" not in html.lower():
-            return Rendered(html, ())
-        pieces, images = [], []
+    def _with_media_names(self, html: str, env: dict[str, Any]) -> Iterator[str]:
         for token in tokenize(html):
             source = dict(token.attributes).get("src") if token.name == "img" else None
             if not source or is_remote(source):
-                pieces.append(token.html)
+                yield token.html
                 continue
-            image = self._images.find(source, folder)
-            if image is None:
+            if not (image := self._find(source)):
                 # The card might make no sense without it.
                 raise BlockError(
-                    f"There is no image “{source}” inside the chosen folder. "
+                    f"There is no image “{unquote(source)}” inside the chosen folder. "
                     "Put it there, or sync a folder that holds both it and this file."
                 )
-            images.append(image)
-            pieces.append(_image_tag(token, image))
-        return Rendered("".join(pieces), tuple(images))
+            env["media"].append(image)
+            attributes = dict(token.attributes) | {"src": image.name}
+            yield _image_tag({name: value for name, value in attributes.items() if value})
 
 
-def _image_tag(token: Token, image: Image) -> str:
-    attributes = dict(token.attributes) | {"src": image.media_name}
-    written = (f' {name}="{escape(value)}"' for name, value in attributes.items() if value)
+@cache
+def _parser() -> "MarkdownIt":
+    parser = new_parser()
+    add_inline_rules(parser)
+    parser.core.ruler.after("block", "callouts_and_tasks", _callouts_and_tasks)
+    parser.core.ruler.after("inline", "links_to_notes", _links_to_notes)
+    for name, render in _RENDERERS.items():
+        parser.add_render_rule(name, lambda _, tokens, at, __, env, to=render: to(tokens[at], env))
+    return parser
+
+
+def _keep_bars(match: re.Match[str]) -> str:
+    """In a row such as |5$|6$|, the dollars are money."""
+    inner = match["inline"] or ""
+    is_money = "|" in (inner[:1], inner[-1:]) and inner.count("|") % 2
+    return match[0] if is_money else _BAR.sub(KEPT_BAR, match[0])
+
+
+def _callouts_and_tasks(state: "StateCore") -> None:
+    """Both are marked at the start of the first paragraph, in a quote or in a list item."""
+    for outer, first, text in zip(state.tokens, state.tokens[1:], state.tokens[2:], strict=False):
+        if first.type not in ("paragraph_open", "heading_open"):
+            continue
+        if outer.type == "list_item_open" and (task := _TASK.match(text.content)):
+            box = "☐" if task[1] == " " else "☑"
+            text.content = f"{box} {text.content[task.end() :]}"
+        elif outer.type == "blockquote_open" and (callout := _CALLOUT.match(text.content)):
+            outer.attrs, outer.info = {"class": "callout"}, callout[1].strip().lower()
+            title = callout[2].strip()
+            if title and not title.count("$$") % 2:  # else a formula goes on below it
+                title = f"<strong>{title}</strong>"
+            text.content = f"{title}\n{text.content[callout.end() :]}".strip()
+            state.env["closed"] |= {"strong"}
+
+
+def _links_to_notes(state: "StateCore") -> None:
+    """They would lead nowhere in Anki, so only their text is shown."""
+    for line in state.tokens:
+        is_to_note = False
+        for token in line.children or ():
+            if token.type == "link_open":
+                is_to_note = not _HAS_SCHEME.match(str(token.attrs["href"]))
+            if token.type in ("link_open", "link_close"):
+                token.hidden = is_to_note
+
+
+def _part_back_from_front(tokens: Sequence["Token"]) -> tuple[list["Token"], list["Token"]]:
+    front: list[Token] = []
+    back: list[Token] = []
+    depth = 0
+    for token in tokens:
+        is_callout = token.type == "blockquote_open" and token.info == "back"
+        if depth or is_callout or token.type == "footnote_block_open":
+            is_edge = not depth or not depth + token.nesting
+            depth += token.nesting
+            back += () if is_edge and token.tag == "blockquote" else (token,)
+        else:
+            front.append(token)
+    return front, back
+
+
+def _what_is_lost(tokens: Sequence["Token"], lines: Sequence[str]) -> Iterator[str]:
+    columns = 0
+    for token in tokens:
+        if token.type == "fence" and _DRAWN_BY_OBSIDIAN.fullmatch(token.info.strip()):
+            yield f"A card cannot draw a {token.info.strip()} block, and shows its code."
+        elif token.type == "table_open":
+            columns = 0
+        elif token.type == "tr_open" and token.map:
+            row = lines[token.map[0]].lstrip("> \t").rstrip("| \t").removeprefix("|")
+            cells = len(_BAR.split(row))
+            if columns and cells > columns:
+                yield f"A table row has more cells than its header. Write a bar as \\|: {row}"
+        elif token.type == "th_open":
+            columns += 1
+
+
+def _embed(token: "Token", env: dict[str, Any]) -> str:
+    """Both ![[target|size]] and ![label|size](target)."""
+    source, label = str(token.attrs["src"]), token.content.replace(KEPT_BAR, "|")
+    warnings, name = env["setting"].warnings, unquote(source)
+    if is_sound(source) and (sound := not is_remote(source) and env["find"](source)):
+        env["media"].append(sound)
+        return f"[sound:{sound.name}]"
+    if is_remote(source) and (is_sound(source) or _WEB_PAGE.search(source)):
+        warnings.append(f"A card cannot embed {source}, and links to it.")
+        return f'<a href="{escape(source)}">{escape(label or source)}</a>'
+    is_document = token.type == "embed" or is_sound(source) or _DOCUMENT.search(source)
+    if is_document and not is_image(source) and not is_remote(source):
+        cause = "is not inside the chosen folder" if is_sound(source) else "is no image or sound"
+        warnings.append(f"“{name}” {cause}, so the card shows only its name.")
+        return escape(label or link_text(name), quote=False)
+    size = _SIZE.search(label)
+    alt = label[: size.start()] if size else label
+    optional = {
+        "title": token.attrs.get("title"),
+        "width": size and size[1],
+        "height": size and size[2],
+    }
+    attributes = {"alt": alt if token.type == "image" else "", "src": source}
+    return _image_tag(attributes | {name: str(value) for name, value in optional.items() if value})
+
+
+def _image_tag(attributes: Mapping[str, str]) -> str:
+    written = (f' {name}="{escape(value)}"' for name, value in attributes.items())
     return f"<img{''.join(written)}>"
 
 
-# As in Pandoc, a formula's dollars hug it, so "$5 and $10" is money. Since \[ also escapes a
-# bracket, it opens a formula only around something that looks like one.
-_MATHS = (
-    r"(?<!\\)(?:\$\$(?P<display>[^$]+)\$\$"
-    r"|\$(?![\s$])(?P<inline>(?:[^$\\\n]|\\.)+)(?<!\s)\$(?!\d)"
-    r"|\\\((?P<parentheses>(?:(?!\\[()]).)+)\\\)"
-    r"|\\\[(?=[^\[\]]*?(?:[=^_+]|\\\w))(?P<brackets>(?:(?!\\[\[\]]).)+)\\\])"
-)
-_WIKI_LINK = r"(!?)\[\[([^\[\]|]+?)(?:\\?\|([^\[\]]*))?\]\]"
-_ITEM = re.compile(r"( *)([-*+]|\d{1,9}[.)]) +(?=\S)")
-_TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[ |:-]+")
-_RULE = re.compile(r" {0,3}(?:-{3,}|={3,}) *")
-_TAG_AT_START = re.compile(r"^([ >]*(?:[-*+] +)?)(?=#+[^#\s])")
-_FOOTNOTE = re.compile(r"^( *)\[(?=\^[^\]]+\]:)")
-_TEX_COMMENT = re.compile(r"(?<!\\)%[^$%]*$")
-_NEEDS_NO_END_TAG = frozenset(
-    {"br", "col", "dd", "dt", "hr", "img", "li", "p", "source", "td", "th", "tr", "track", "wbr"}
-)
-_BLOCK_ID = re.compile(r" \^[A-Za-z0-9-]{4,}$")
+def _html_or_text(token: "Token", env: dict[str, Any]) -> str:
+    """A card would swallow text such as List<String>, which nothing closes."""
+    name = re.match(r"</?([\w-]*)", token.content.lower())
+    is_html = name and (name[1] in env["closed"] or token.content.endswith("/>"))
+    return token.content if is_html else escape(token.content, quote=False)
 
 
-def note_taking_markdown(*, keep_brace_escapes: bool, mark_highlights: bool) -> Markdown:
-    """A converter. What the parser of marked blanks must see is left for it."""
-    markdown = Markdown(extensions=["tables", "sane_lists", "nl2br"], output_format="html")
-    escapable = {*markdown.ESCAPED_CHARS, "$", "~", "%"}
-    markdown.ESCAPED_CHARS = sorted(escapable - {"{", "}"} if keep_brace_escapes else escapable)
-    # The numbers place ours among the library's own: code 190, escapes 180, HTML 90, emphasis 60.
-    markdown.preprocessors.register(_Layout(markdown), "layout", 25)
-    end_tags = _EndTags(markdown)
-    markdown.preprocessors.register(end_tags, "end_tags", 24)
-    inline = markdown.inlinePatterns
-    inline.register(_Raw(_MATHS, markdown, _formula), "maths", 185)
-    inline.register(_Raw(_WIKI_LINK, markdown, _wiki_link), "wiki_link", 183)
-    inline.register(_Raw(r"%%.*?%%|<!--(?:(?!<!--).)*?-->", markdown, lambda _: ""), "comment", 176)
-    inline.register(_Raw(r"<([A-Za-z][\w-]*)", markdown, end_tags.as_text), "no_tag", 95)
-    inline.register(SimpleTagInlineProcessor(r"(~~)(?=\S)([^~]+)~~", "s"), "strike", 65)
-    if mark_highlights:
-        highlight = r"(?<!=)(==)(?![\s=])((?:[^=]|=(?!=))+)(?<!\s)=="
-        inline.register(SimpleTagInlineProcessor(highlight, "mark"), "highlight", 64)
-    return markdown
+def _footnote_mark(token: "Token", env: dict[str, Any]) -> str:
+    return f"<sup>{token.meta['id'] + 1}</sup>" if env["marks_footnotes"] else ""
 
 
-def unshown_embeds(markdown: str) -> list[str]:
-    """The embedded notes, sounds and documents, of which a card shows only the name."""
-    if "![[" not in markdown:
-        return []
-    links = re.finditer(f"{_WIKI_LINK}|```.*?```|`[^`]*`|%%.*?%%", markdown, re.DOTALL)
-    return [link[2] for link in links if link[1] and not embedded_image(link[2])]
-
-
-def _formula(match: re.Match[str]) -> str:
-    tex = escape(" ".join(match[match.lastgroup or 0].split()), quote=False)
-    return rf"\[{tex}\]" if match.lastgroup in ("display", "brackets") else rf"\({tex}\)"
-
-
-def _wiki_link(match: re.Match[str]) -> str:
-    """An embedded image is shown. Of a link, which leads nowhere in Anki, the text is."""
-    target, label = match[2].strip(), match[3] or ""
-    if match[1] and (image := embedded_image(target)):
-        size = re.fullmatch(r"(\d+)(?:x\d+)?", label)
-        return f'<img src="{escape(image)}"' + (f' width="{size[1]}">' if size else ">")
-    return escape(label or target.lstrip("#").replace("#", " > "), quote=False)
-
-
-class _Raw(InlineProcessor):  # type: ignore[misc]
-    """Replaces a match with HTML that no other rule touches, or leaves it if given None."""
-
-    def __init__(
-        self, pattern: str, md: Markdown, html: Callable[[re.Match[str]], str | None]
-    ) -> None:
-        super().__init__(pattern, md)
-        self._html = html
-
-    def handleMatch(self, m: re.Match[str], data: str) -> Any:  # noqa: N802
-        html = self._html(m)
-        # STX stands for inline code, which the library has set aside.
-        if html is None or STX in html:
-            return None, None, None
-        return html and self.md.htmlStash.store(html), m.start(), m.end()
-
-
-class _EndTags(Preprocessor):  # type: ignore[misc]
-    """Tells HTML from text such as List<String>, which a card would swallow: nothing closes it."""
-
-    _elements = _NEEDS_NO_END_TAG
-
-    def run(self, lines: list[str]) -> list[str]:
-        closed = re.findall(r"</([a-z][\w-]*)", "\n".join(lines).lower())
-        self._elements = _NEEDS_NO_END_TAG.union(closed)
-        return lines
-
-    def as_text(self, opener: re.Match[str]) -> str | None:
-        return None if opener[1].lower() in self._elements else escape(opener[0])
-
-
-class _Layout(Preprocessor):  # type: ignore[misc]
-    def run(self, lines: list[str]) -> list[str]:
-        return list(_spaced_out(list(_joined_formulas(list(self._without_verbatim(lines))))))
-
-    def _without_verbatim(self, lines: list[str]) -> Iterator[str]:
-        position = 0
-        for found in find_verbatim(lines):
-            yield from lines[position : found.first]
-            position = found.last + 1
-            if not found.is_code:
-                yield found.lead + re.split("-->|%%", lines[found.last], maxsplit=1)[-1]
-                continue
-            code = found.lead + self.md.htmlStash.store(_code(lines, found))
-            yield from (code,) if found.lead else ("", code, "")
-        yield from lines[position:]
-
-
-def _code(lines: list[str], found: Verbatim) -> str:
-    margin = re.compile(f"^[ {'>' * ('>' in found.lead)}]{{0,{len(found.lead)}}}")
-    inner = lines[found.first + 1 : found.last + (not found.is_closed)]
-    code = escape("\n".join(margin.sub("", line) for line in inner), quote=False)
+def _code(token: "Token", _: object) -> str:
+    code = escape(token.content.removesuffix("\n"), quote=False)
     return f"<pre><code>{code}</code></pre>"
 
 
-def _joined_formulas(lines: list[str]) -> Iterator[str]:
-    """Puts a displayed formula on one line, where a leading minus cannot start a list."""
-    held: list[str] = []
-    for line in lines:
-        toggles = line.count("$$") % 2
-        if held or (toggles and "$$" in (line.lstrip()[:2], line.rstrip()[-2:])):
-            held.append(line)
-            if toggles and len(held) > 1:
-                # On one line, a TeX comment would run to the formula's end.
-                yield " ".join([*(_TEX_COMMENT.sub("", part) for part in held[:-1]), line])
-                held = []
-        else:
-            yield line
-    yield from held
-
-
-def _spaced_out(lines: list[str]) -> Iterator[str]:
-    """Adds the blank lines and four-space indents that the library needs and people leave out."""
-    indents: list[int] = []  # of the list items that are open
-    previous = ""
-    for line, following in zip(lines, [*lines[1:], ""], strict=True):
-        item = _ITEM.match(line)
-        indent = len(line) - len(line.lstrip(" "))
-        if item and (indents or (indent < 4 and _may_start_list(item[2], previous))):
-            if not indents:
-                yield ""
-            indents = [*(outer for outer in indents if outer + 1 < indent), indent]
-            bullet = item[2].replace(")", ".")
-            line = f"{'    ' * (len(indents) - 1)}{bullet} {line[item.end() :]}"  # noqa: PLW2901
-        elif indents and line and not previous:
-            indents = [outer for outer in indents if outer < indent]
-            line = "    " * len(indents) + line.lstrip()  # noqa: PLW2901
-        elif _RULE.fullmatch(line) or ("|" in line and _TABLE_RULE.fullmatch(following)):
-            indents = []
-            yield ""
-        previous = line
-        is_code = indent >= 4 and not indents
-        yield line if is_code else _as_text(line)
-
-
-def _as_text(line: str) -> str:
-    """The library would take a leading #tag for a heading, and a footnote for a link's address."""
-    return _BLOCK_ID.sub("", _FOOTNOTE.sub(r"\1&#91;", _TAG_AT_START.sub(r"\1\\", line)))
-
-
-def _may_start_list(bullet: str, previous: str) -> bool:
-    """A wrapped line that happens to start with "1984." does not."""
-    return not previous or bullet in ("-", "*", "+", "1.", "1)")
+_RENDERERS: dict[str, Callable[["Token", dict[str, Any]], str]] = {
+    "text": lambda token, _: escape(token.content, quote=False),
+    "formula": lambda token, _: token.content,
+    "embed": _embed,
+    "image": _embed,
+    "html_inline": _html_or_text,
+    "fence": _code,
+    "code_block": _code,
+    "footnote_ref": _footnote_mark,
+    "footnote_block_open": lambda *_: '<ol class="footnotes">',
+    "footnote_block_close": lambda *_: "</ol>",
+    "footnote_open": lambda *_: "<li>",
+    "footnote_anchor": lambda *_: "",
+}

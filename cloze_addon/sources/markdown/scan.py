@@ -1,20 +1,27 @@
 """Reads the blocks of a chosen file or folder, and knows what it could not see."""
 
 import os
+import re
 import unicodedata
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
 from pathlib import Path
 
 from ...core.errors import ClozeError
 from ...core.report import Notice
 from ..files.decoding import UnknownEncodingError
-from .blocks import Block
+from .blocks import PRESET_TAG, Block, CardTag
 from .files import MARKDOWN_SUFFIXES, Listing, MarkdownFile, is_writable, list_folder, read_file
-from .origin import Home, folder_name, folder_path
+from .origin import Folders, Home, exists, file_below, path_digests
+from .syntax import outline_parser
 
-_MOST_COMPUTERS = 4
+_OTHER_SYNTAX = re.compile(r"#anki-list\b|<!--GI:|\bSTARTI \[|^START(?=[ \t]*\r?\n)", re.MULTILINE)
+_STRAY_TAG = (
+    "“{}” makes no card. A heading needs a space after its hashes and before its tag, which is "
+    f"#{', #'.join(CardTag)} or #{PRESET_TAG}name."
+)
 
 
 class MarkdownPathError(ClozeError):
@@ -32,18 +39,30 @@ class Page:
 
     file: MarkdownFile
     name: str
-    inode: str
+
+    @cached_property
+    def named_deck(self) -> str:
+        return _deck(self.file.document.deck.split("::"))
 
     @cached_property
     def deck(self) -> str:
-        """Empty when neither front matter nor a folder names one."""
-        named = self.file.document.front_matter.deck.split("::")
-        parts = named if "".join(named).strip() else self.name.split("/")[:-1]
-        return unicodedata.normalize("NFC", "::".join(filter(None, map(str.strip, parts))))
+        """Empty when neither the file nor a folder names one."""
+        return self.named_deck or _deck(self.name.split("/")[:-1])
+
+    @cached_property
+    def home_path(self) -> str:
+        return path_digests(self.name)
 
     @cached_property
     def is_writable(self) -> bool:
         return is_writable(self.file.path)
+
+    def label_at(self, offset: int) -> str:
+        return f"{self.name}:{len(f'{self.file.content.text[:offset]}.'.splitlines())}"
+
+
+def _deck(names: Iterable[str]) -> str:
+    return unicodedata.normalize("NFC", "::".join(filter(None, map(str.strip, names))))
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -57,51 +76,53 @@ class PlacedBlock:
 
     @property
     def tags(self) -> tuple[str, ...]:
-        tags = (*self.page.file.document.front_matter.tags, *self.block.tags)
-        return tuple({tag.casefold(): tag for tag in tags}.values())
+        tags = (*self.page.file.document.tags, *self.block.tags)
+        return tuple({tag.casefold(): tag for tag in tags}.values()) if tags[1:] else tags
 
     def notice(self, reason: object) -> Notice:
         return Notice(self.label, str(reason))
 
 
-@dataclass
 class Scan:
-    chosen: Path
-    root: Path
-    """Decks are named, and images found, from here."""
-    listing: Listing
-    placed_blocks: list[PlacedBlock] = field(default_factory=list)
-    problems: list[Notice] = field(default_factory=list)
-    is_alone: bool = False
-    _read_whole: set[Path] = field(default_factory=set)
+    """`homes` are those of all stored blocks. What it learns of this computer goes in `folders`."""
 
-    @classmethod
-    def of(cls, path: Path, known: Iterable[Home]) -> "Scan":
-        """A part of a folder that was synced before keeps that folder as its root."""
+    def __init__(self, path: Path, homes: Sequence[Home], folders: Folders) -> None:
+        outline_parser()  # a plain clone says so once, and not for each file
+        self.folders = folders
+        self.pages: list[Page] = []
+        self.placed_blocks: list[PlacedBlock] = []
+        self._homes = homes
+        self._read_whole: set[Path] = set()
+        self._names_in: dict[Path, dict[str, str]] = {}
+        self.file_of = cache(self._file_of)
+
         path = Path(os.path.expanduser(path))  # noqa: PTH111 (never raises)
         if is_folder := os.path.isdir(path):  # noqa: PTH112 (never raises)
-            chosen = own_root = path.resolve()
-            listing = list_folder(chosen)
+            self.chosen = own_root = path.resolve()
+            self.listing = list_folder(own_root)
         elif os.path.isfile(path) and path.suffix.lower() in MARKDOWN_SUFFIXES:  # noqa: PTH113
             own_root = path.parent.resolve()
-            chosen = own_root / path.name
-            listing = Listing([chosen])
+            self.chosen = own_root / path.name
+            self.listing = Listing([self.chosen])
         else:
             raise MarkdownPathError(path)
-        names = {name for origin in known if not origin.is_alone for name in origin.folders}
-        around = [root for root in map(folder_path, names) if chosen.is_relative_to(root)]
-        root = min(around, key=lambda root: len(root.parts), default=own_root)
-        scan = cls(chosen, root, listing, is_alone=not (is_folder or around))
-        scan.problems += (Notice(scan._name(p), listing.unseen[p]) for p in listing.unreadable)
-        return scan
+        folders.recognise(homes, (*own_root.parents, own_root, *self.listing.folders))
+        # A part of a folder that was synced before keeps that folder as its root.
+        roots = {folders.root(home) for home in homes if not home.is_alone}
+        around = [root for root in roots if root and self.chosen.is_relative_to(root)]
+        # Decks are named, and images found, from here.
+        self.root = min(around, key=lambda root: len(root.parts), default=own_root)
+        self.is_alone = not (is_folder or around)
+        self.problems = [self.unseen_notice(place) for place in self.listing.unreadable]
 
     def read(self, path: Path) -> None:
         """Take in one of the listing's files."""
         name = self._name(path)
         try:
             str(path).encode()
-            file = read_file(path)
-            page = Page(file, name, str(path.parent.stat().st_ino))
+            page = Page(read_file(path), name)
+            if page.file.document.blocks:
+                self.folders.inodes[str(path.parent)] = str(path.parent.stat().st_ino)
         except UnknownEncodingError as error:
             reason = "The file's encoding is unknown. Save it as UTF-8."
             self.problems.append(Notice(f"{name}:{error.line}", reason))
@@ -110,86 +131,86 @@ class Scan:
         except (ClozeError, OSError) as error:
             self.problems.append(Notice(f"{name}:1", str(error)))
         else:
-            self.placed_blocks += (PlacedBlock(page, block) for block in file.document.blocks)
-            fence = file.document.unclosed_fence
-            if fence is None:
+            document = page.file.document
+            self.pages.append(page)
+            self.placed_blocks += (PlacedBlock(page, block) for block in document.blocks)
+            self.problems += (
+                Notice(f"{name}:{line}", _STRAY_TAG.format(tag))
+                for line, tag in document.stray_tags
+                if not _OTHER_SYNTAX.match(tag)
+            )
+            if document.unclosed_fence is None:
                 self._read_whole.add(path)
             else:
                 reason = "The code fence is never closed, which hides the rest of the file."
-                self.problems.append(Notice(f"{name}:{fence}", reason))
+                self.problems.append(Notice(f"{name}:{document.unclosed_fence}", reason))
 
-    def origin(self, page: Page, previous: Home | None, default_deck: str) -> Home:
-        """Stays as it was where it can, so that two computers do not rewrite each other's."""
-        folders: tuple[str, ...] = (self._root_name,)
-        inode = page.inode
-        if previous and previous.path == page.name:
-            if self._root_name in previous.folders:
-                folders, inode = previous.folders, previous.inode
-            else:
-                # A folder that exists here is no other computer's name for ours.
-                absent = [name for name in previous.folders if not _exists(folder_path(name))]
-                folders = (*absent, self._root_name)[-_MOST_COMPUTERS:]
-        if previous and previous.default_deck is not None:
-            default_deck = previous.default_deck
-        deck = None if page.deck else default_deck
-        return Home(page.name, folders, self.is_alone, inode, deck)
+    def other_syntax(self) -> Iterator[tuple[str, str]]:
+        """For each file with cards that only the other tools read: where, and what stands there."""
+        for page in self.pages:
+            text = page.file.content.text
+            is_suspect = "START" in text or "-list" in text or "<!--GI" in text
+            if is_suspect and (found := _OTHER_SYNTAX.search(text)):
+                yield page.label_at(found.start()), found[0].strip("<!-:[ ")
 
-    def covers(self, origin: Home) -> bool:
+    def settle_vault(self, found: Iterable[Home], missed: Iterable[Home]) -> str:
+        """The vault of new notes, given the homes of the stored blocks that are in their place.
+
+        A vault that is nowhere else on this computer is this one if half of its blocks are here.
+        Then a second computer, or a folder that was moved, rewrites no note.
+        """
+        here, elsewhere = (Counter(home.vault for home in homes) for homes in (found, missed))
+        present = {home.vault for home in self._homes if self.folders.is_here(home)}
+        for vault in here.keys() - present:
+            if here[vault] >= elsewhere[vault]:
+                self.folders.remember(vault, self.root)
+        for home in self._homes:
+            if home.folders and self.folders.root(home) == self.root:
+                self.folders.remember(home.vault, self.root)
+        vault = self.folders.vault_at(self.root, self._homes)
+        self.folders.remember(vault, self.root)
+        return vault
+
+    def covers(self, home: Home) -> bool:
         """Whether the block would have been seen, were it still in its file."""
-        return any(
-            home in self._read_whole
-            or (
-                home.is_relative_to(self.chosen)
-                and not _exists(home)
-                and not self.hidden_by(origin)
-            )
-            for home in origin.homes
-        )
+        file = self.file_of(home)
+        if file is None or file in self._read_whole:
+            return file is not None
+        return file.is_relative_to(self.chosen) and self.has_lost_track_of(home)
 
-    def has_lost_track_of(self, origin: Home) -> bool:
+    def has_lost_track_of(self, home: Home) -> bool:
         """Whether the file is nowhere on this computer, and not just out of sight."""
-        return not any(map(_exists, origin.homes)) and not self.hidden_by(origin)
+        file = self.file_of(home)
+        return not (file and exists(file)) and not self.hidden_by(home)
 
-    def hidden_by(self, origin: Home) -> Path | None:
+    def hidden_by(self, home: Home) -> Path | None:
         """The place that could not be seen, in which the file may still be."""
-        for home in origin.homes if self.listing.unseen else ():
-            for place in (home, *home.parents):
-                if place in self.listing.unseen:
-                    was_emptied = place == home.parent and self._inode(place) == origin.inode
-                    return None if was_emptied else place
+        file = self.file_of(home)
+        for place in (file, *file.parents) if file and self.listing.unseen else ():
+            if place in self.listing.unseen:
+                is_legible = place not in self.listing.unreadable and exists(place)
+                inode = self.folders.inodes.get(str(place), home.inode)
+                is_own = file is not None and place == file.parent and is_legible
+                return None if is_own and str(place.stat().st_ino) == inode else place
         return None
 
     def unseen_notice(self, place: Path) -> Notice:
         return Notice(self._name(place), self.listing.unseen[place])
 
-    def blocks_elsewhere(self, origin: Home, page: Page) -> tuple[Block, ...] | None:
-        """Those of the origin's file, if that is another file, outside this sync and legible."""
-        for home in origin.homes:
-            if home not in self._read_whole and _exists(home) and not home.samefile(page.file.path):
-                return _blocks_in(home)
-        return None
+    def blocks_elsewhere(self, home: Home, page: Page) -> tuple[Block, ...] | None:
+        """Those of the home's file, if that is another file, outside this sync and legible."""
+        file = self.file_of(home)
+        if not file or file in self._read_whole or not exists(file):
+            return None
+        try:
+            return None if file.samefile(page.file.path) else read_file(file).document.blocks
+        except ClozeError:
+            return None
 
-    @cached_property
-    def _root_name(self) -> str:
-        return folder_name(self.root)
+    def _file_of(self, home: Home) -> Path | None:
+        """Where the file would be on this computer."""
+        root = self.folders.root(home)
+        return root and file_below(root, home, self._names_in)
 
     def _name(self, path: Path) -> str:
         return path.relative_to(self.root).as_posix() if path != self.root else str(path)
-
-    def _inode(self, folder: Path) -> str | None:
-        return (
-            None
-            if folder in self.listing.unreadable or not _exists(folder)
-            else str(folder.stat().st_ino)
-        )
-
-
-def _exists(path: Path) -> bool:
-    return os.path.exists(path)  # noqa: PTH110 (`Path.exists` raises in a locked folder)
-
-
-def _blocks_in(path: Path) -> tuple[Block, ...] | None:
-    try:
-        return read_file(path).document.blocks
-    except ClozeError:
-        return None

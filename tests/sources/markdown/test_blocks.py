@@ -83,12 +83,45 @@ def test_a_marker_is_found_and_corrected_wherever_it_stands(body):
         ("# comment\ndeck: 'Tom''s'\ntags: a, b c # why", "Tom's", ("a", "b", "c")),
         ('tags: ["two words"]\nother:\n  deck: no\n  tags: no', "", ("two_words",)),
         ("deck:\ntags:", "", ()),
+        ('{"Deck": "A", "tags": ["b/c", "d e"], "n": 1}', "A", ("b::c", "d_e")),
+        ("date: {{date}}\ntitle: a: b\ndeck: Law: Tax\ntags: #a #b", "Law: Tax", ("a", "b")),
+        ("deck: 1.10\ntags:\n- no\n\n- #b\nx: y", "1.10", ("no", "b")),
+        ("tags: [a,\n  b]\nTARGET DECK: A::B", "A::B", ("a", "b")),
     ],
 )
 def test_front_matter_gives_deck_and_tags(yaml, deck, tags):
     document = parse_document(f"---\n{yaml}\n---\n# A #anki-cloze\nx")
-    assert (document.front_matter.deck, document.front_matter.tags) == (deck, tags)
+    assert (document.deck, document.tags) == (deck, tags)
     assert document.blocks[0].line == yaml.count("\n") + 4
+
+
+@pytest.mark.parametrize(
+    "lines", ["TARGET DECK\nA::B\nFILE TAGS\nx y/z", "TARGET DECK: A::B\n\nFILE TAGS: x y/z"]
+)
+def test_the_lines_of_obsidian_to_anki_give_deck_and_tags_and_are_no_text(lines):
+    document = parse_document(f"```\nTARGET DECK: No\n```\n# A #anki-cloze\n{{a}}\n\n{lines}\n")
+    assert (document.deck, document.tags) == ("A::B", ("x", "y::z"))
+    assert document.blocks[0].body == "{a}"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<div>\n# A #anki-cloze\nx",
+        "- item\n  # A #anki-cloze\nx",
+        "a $$\n# A #anki-cloze\nx\n# B\n$$",
+        "#\u3000A #anki-cloze\nx",
+        "- ```\n  never closed\n\n# A #anki-cloze\nx",
+    ],
+)
+def test_what_stands_above_a_heading_does_not_swallow_it(text):
+    (block,) = parse_document(text).blocks
+    assert (block.title, block.body, block.fault) == ("A", "x", "")
+
+
+def test_a_block_has_the_definitions_that_it_uses_from_anywhere_in_the_file():
+    text = "# A #anki-basic\na[^1] [b][Site]\n# End\n[^1]: One\n  two\n[^2]: No\n\n[site]: //x.org"
+    assert parse_document(text).blocks[0].definitions == "[^1]: One\n  two\n\n[site]: //x.org"
 
 
 def test_a_rule_at_the_top_is_no_front_matter():
@@ -136,7 +169,7 @@ def test_line_ends_make_no_difference(text):
     "yaml", ["deck: >-\n  Bio", "deck:Bio", "author's note: x\ndeck: Bio", '$id: 1\n"deck": Bio']
 )
 def test_the_deck_is_found_in_front_matter_of_any_style(yaml):
-    assert parse_document(f"---\n{yaml}\n---\n").front_matter.deck == "Bio"
+    assert parse_document(f"---\n{yaml}\n---\n").deck == "Bio"
 
 
 @pytest.mark.parametrize("first", ["x %% opens\n%% closes", "100%%"])

@@ -126,8 +126,9 @@ def test_unchanged_blocks_are_not_rendered_and_keep_their_mode(synced, col, monk
     api.set_mode(col, synced.markers(), "all")
     synced.write(f"{synced.read()}# New #anki-cloze\n{{x}} y\n")
     assert synced.sync() == {"created": 1, "unchanged": 1}
-    monkeypatch.delattr(Renderer, "body")
     (synced.folder / "a.md").rename(synced.folder / "b.md")
+    assert synced.sync() == {"updated": 2}
+    monkeypatch.delattr(Renderer, "body")
     assert synced.sync() == {"unchanged": 2}
     assert synced.note("b.md")["clozeMode"] == "all"
 

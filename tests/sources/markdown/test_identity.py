@@ -9,6 +9,7 @@ from anki.collection import Collection
 
 from cloze_addon import api
 from cloze_addon.core.report import no_progress
+from cloze_addon.sources.markdown.origin import Folders
 from cloze_addon.sources.markdown.planning import plan_markdown
 from cloze_addon.sync.executor import apply
 from cloze_addon.sync.plan import Policy
@@ -31,7 +32,7 @@ def synced(vault):
 def test_a_renamed_file_keeps_its_note_and_follows_its_folder(synced):
     markers = synced.markers()
     (synced.folder / "a.md").rename(synced.folder / "sub/c.md")
-    assert synced.sync() == {"moved": 1, "unchanged": 1}
+    assert synced.sync() == {"updated": 1, "moved": 1, "unchanged": 1}
     assert (synced.markers("sub/c.md"), synced.deck("sub/c.md")) == (markers, "sub")
     synced.assert_settled()
 
@@ -288,3 +289,41 @@ def test_a_new_block_does_not_take_the_note_of_a_vaguely_similar_one(vault, remo
     vault.sync()
     vault.write(added + vault.read()[vault.read().rindex("# Drink") :])
     assert vault.sync() == {"created": 1, "orphaned": 1, "unchanged": 1}
+
+
+@pytest.mark.parametrize("heading", ["Drink", "Cup"])
+def test_new_text_under_a_marker_leaves_the_history_with_the_old_block(synced, heading):
+    (old,) = synced.markers()
+    synced.write(f"# {heading} #anki-cloze\n<!--ID: {old}-->\n{{Oslo}} is a city\n{TEA}")
+    assert synced.sync() == {"created": 1, "unchanged": 2}
+    assert synced.markers()[0] != synced.markers()[1] == old
+    synced.assert_settled()
+
+
+@pytest.mark.parametrize("place", ["vault", "laptop"])
+@pytest.mark.parametrize("left", [None, "", '{"roots": 1}'])
+def test_losing_what_this_computer_knows_writes_no_note(synced, col, tmp_path, place, left):
+    moved = Vault(col, synced.folder.rename(tmp_path / place))
+    file, before = Folders.load(col).file, moved.snapshot()
+    for _ in range(2):
+        file.unlink() if left is None else file.write_text(left)
+        assert (moved.sync(), moved.sync("sub")) == ({"unchanged": 2}, {"unchanged": 1})
+    assert moved.snapshot() == before
+    (moved.folder / "a.md").unlink()
+    assert moved.sync() == {"orphaned": 1, "unchanged": 1}
+
+
+def test_a_new_vault_where_another_was_leaves_that_ones_notes_alone(synced, col, tmp_path):
+    Vault(col, synced.folder.rename(tmp_path / "archive")).sync()
+    synced.write(LADDER)
+    assert synced.sync() == {"created": 5}
+
+
+def test_one_file_from_a_vault_that_is_not_here_orphans_none_of_the_rest(synced, col, tmp_path):
+    synced.write(LADDER, "c.md")
+    synced.sync()
+    other = Vault(col, tmp_path / "other")
+    other.write(synced.read())
+    shutil.rmtree(synced.folder)
+    other.sync()
+    assert (col.find_notes(ORPHANS), col.note_count()) == ([], 7)

@@ -1,9 +1,10 @@
-"""Finds the local images that blocks show, and names their copies in Anki's media folder."""
+"""Finds the local images and sounds that blocks show, and names their copies in Anki's media."""
 
 import hashlib
 import os
 import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePosixPath
@@ -11,8 +12,12 @@ from urllib.parse import unquote
 
 from .files import list_folder
 
-IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif", ".bmp")
-
+_IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif", ".bmp")
+# Anki plays a video as it does a sound.
+_SOUNDS = (
+    *(".mp3", ".wav", ".m4a", ".ogg", ".opus", ".flac", ".3gp"),
+    *(".webm", ".mp4", ".mkv", ".mov", ".ogv"),
+)
 _REMOTE = re.compile(r"(?:https?:)?//|data:", re.IGNORECASE)
 _REFERENCE = re.compile(
     r"!\[\[([^\[\]|\\]+)"  # ![[a.png]]
@@ -23,9 +28,9 @@ _REFERENCE = re.compile(
 
 
 @dataclass(frozen=True)
-class Image:
+class Media:
     path: Path
-    media_name: str
+    name: str
     """Made from the content, so that it replaces no other file and changes with the picture."""
 
 
@@ -33,42 +38,49 @@ def is_remote(source: str) -> bool:
     return _REMOTE.match(source) is not None
 
 
-def embedded_image(target: str) -> str | None:
-    """The image that ![[target]] shows, if it is one. Themes put styles behind it: a.png#center."""
-    names = (target.strip(), target.partition("#")[0].strip())
-    return next((name for name in names if name.lower().endswith(IMAGE_SUFFIXES)), None)
+def is_image(source: str) -> bool:
+    return any(_file_names(source, _IMAGES))
 
 
-class ImageFinder:
+def is_sound(source: str) -> bool:
+    return any(_file_names(source, _SOUNDS))
+
+
+def _file_names(source: str, suffixes: tuple[str, ...]) -> Iterator[str]:
+    """What a reference may mean. Themes put styles behind the name: a.png#center."""
+    bare = re.split("[#?]", source)[0]
+    for spelling in dict.fromkeys((unquote(source), source, unquote(bare), bare)):
+        name = spelling.strip().replace("\\", "/")
+        if name.lower().endswith(suffixes) and "\0" not in name:
+            yield name
+
+
+class MediaFinder:
     """Nothing outside `root` is ever read, whatever a file's paths and links say."""
 
     def __init__(self, root: Path) -> None:
         self._root = root
         self._real_root = root.resolve()
-        self._images: dict[Path, Image | None] = {}
+        self._media: dict[Path, Media | None] = {}
 
-    def find(self, source: str, folder: Path) -> Image | None:
+    def find(self, source: str, folder: Path) -> Media | None:
         """Looks beside the Markdown file, from the root, and then by name, as Obsidian does."""
-        for spelling in dict.fromkeys((unquote(source), source)):
-            name = spelling.strip().replace("\\", "/")
-            if not name.lower().endswith(IMAGE_SUFFIXES) or "\0" in name:
-                continue
+        for name in _file_names(source, _IMAGES + _SOUNDS):
             for path in (folder / name, self._root / name.lstrip("/")):
-                if image := self._image_at(path):
-                    return image
+                if media := self._media_at(path):
+                    return media
             for path in self._by_name.get(_folded(PurePosixPath(name).name), ()):
                 is_meant = _folded(path.as_posix()).endswith(f"/{_folded(name)}")
-                if is_meant and (image := self._image_at(path)):
-                    return image
+                if is_meant and (media := self._media_at(path)):
+                    return media
         return None
 
-    def shown_in(self, markdown: str, file: Path) -> list[Image]:
-        """The images that the text seems to show, found without rendering it."""
+    def shown_in(self, markdown: str, file: Path) -> list[Media]:
+        """What the text seems to show, found without rendering it."""
         if "![" not in markdown and "<img" not in markdown.lower():
             return []
-        found = _REFERENCE.findall(markdown)
-        sources = (embedded_image(embed) or "".join(others) for embed, *others in found)
-        return [image for source in sources if (image := self.find(source, file.parent))]
+        sources = map("".join, _REFERENCE.findall(markdown))
+        return [media for source in sources if (media := self.find(source, file.parent))]
 
     @cached_property
     def _by_name(self) -> dict[str, list[Path]]:
@@ -77,14 +89,14 @@ class ImageFinder:
             paths.setdefault(_folded(path.name), []).append(path)
         return paths
 
-    def _image_at(self, path: Path) -> Image | None:
+    def _media_at(self, path: Path) -> Media | None:
         real = Path(os.path.realpath(path))
-        if real not in self._images:
-            self._images[real] = _read(real) if real.is_relative_to(self._real_root) else None
-        return self._images[real]
+        if real not in self._media:
+            self._media[real] = _read(real) if real.is_relative_to(self._real_root) else None
+        return self._media[real]
 
 
-def _read(path: Path) -> Image | None:
+def _read(path: Path) -> Media | None:
     try:
         if not path.is_file():
             return None
@@ -94,7 +106,7 @@ def _read(path: Path) -> Image | None:
         return None
     # Anki would rename a file with other characters, and keeps names that start with _ for ever.
     stem = re.sub(r"[\W_]+", "-", _folded(path.stem))[:24].strip("-") or "image"
-    return Image(path, f"{stem}-{checksum}{path.suffix.lower()}")
+    return Media(path, f"{stem}-{checksum}{path.suffix.lower()}")
 
 
 def _folded(name: str) -> str:

@@ -1,0 +1,199 @@
+"""Takes over notes that Obsidian_to_Anki or AnkiHeadingSync made.
+
+Such a note keeps its note type, which has no State field, and adding one would force a full sync.
+Its state is an HTML comment in one of its fields. To the planner it looks like a note of ours.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from html import escape
+from typing import NamedTuple
+
+from anki.collection import Collection
+from anki.consts import MODEL_CLOZE
+from anki.models import NotetypeId
+
+from ...core.cloze.answers import follow_numbers, keep_numbers
+from ...core.cloze.marked import render_marked
+from ...core.cloze.writer import inert_html
+from ...core.errors import ClozeError, NoBlankError
+from ...core.options import Mode
+from ...core.recipe import Origin, Recipe
+from ...core.text.clozes import reveal
+from ...core.text.notation import plain_text
+from ...core.wanted import BACK, BACK_EXTRA, BASIC, CLOZE, FRONT, TEXT, WantedNote
+from ...store.collection import database
+from ...store.notetypes import KINDS, STATE_FIELD, NoteType
+from ...store.reading import read_notes
+from ...store.state import Shared, State, decode_state, field_digests
+from ...store.stored import GeneratedNote, StoredNote
+from ...sync.plan import Match
+from .blocks import BlockError, CardTag
+from .notes import Content
+from .scan import PlacedBlock
+
+# Find and Replace may have changed its dashes.
+_COMMENT = re.compile(r"<![^<>]*>")
+_SHOWN_FIELD = re.compile(r"\{\{(?![#/^!])([^{}]*:)?([^{}:]+)\}\}")
+_OBSIDIAN_LINK = re.compile(r"""<a [^>]*href=["']obsidian:.*?</a>""", re.DOTALL)
+_WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
+_SEVERAL_LINES = re.compile(r"<(?:p|[uo]l|blockquote)\b")
+# Their note type has none of our styles.
+_SMALL = '<div style="font-size: 0.75em; opacity: 0.7;">'
+_FROM_ONE_EDGE = '<div style="text-align: start; width: fit-content; margin-inline: auto;">'
+
+
+class Layout(NamedTuple):
+    """How a foreign note type stands in for one of our kinds."""
+
+    kind: str
+    places: Mapping[str, int]
+    """By the name of our field: the index of theirs."""
+    is_reversed: bool
+    """Another card asks from the back, which therefore must hold nothing but the answer."""
+
+    @property
+    def carrier(self) -> int:
+        return self.places[TEXT if self.kind == CLOZE else BACK]
+
+
+@dataclass(slots=True, eq=False)
+class AdoptedNote(GeneratedNote):
+    layout: Layout
+    real_values: Sequence[str]
+
+    def values_with(self, changed: Mapping[str, str]) -> list[str]:
+        fields, values = {**self.fields, **changed}, list(self.real_values)
+        for name, index in self.layout.places.items():
+            values[index] = fields[name]
+        values[self.layout.carrier] += f"<!--{fields[STATE_FIELD]}-->"
+        return values
+
+
+class Adoption:
+    def __init__(self, col: Collection) -> None:
+        self._col = col
+        self._layout = cache(self._layout_of)
+
+    def adopted(self) -> dict[str, list[GeneratedNote]]:
+        """By group."""
+        note_ids = database(self._col).list("select id from notes where instr(flds, '<!')")
+        groups: dict[str, list[GeneratedNote]] = {}
+        for note in read_notes(self._col, note_ids).others:
+            if adopted := self.as_adopted(note):
+                groups.setdefault(adopted.state.group, []).append(adopted)
+        return groups
+
+    def as_adopted(self, note: StoredNote) -> AdoptedNote | None:
+        """None for a note without a state, which can then be taken over again."""
+        for comment in _COMMENT.findall("".join(note.values)):
+            with suppress(ClozeError):
+                if state := decode_state(comment[2:-1].strip("-")):
+                    values = [value.replace(comment, "") for value in note.values]
+                    return _view(note, self._layout(note.note_type.id), values, state)
+        return None
+
+    def check(self, note: StoredNote, placed: PlacedBlock) -> Layout:
+        """Raises BlockError where the note cannot follow the block."""
+        if note.note_type.kind and not note.state:
+            raise BlockError("Its marker names a note of your own. Remove it to get a new note.")
+        layout = self._layout(note.note_type.id)
+        tags = (CardTag.CLOZE, CardTag.CLOZE_ALL) if layout.kind == CLOZE else (CardTag.BASIC,)
+        if placed.block.card_tag not in tags:
+            raise BlockError(
+                f"Its note is of the type “{note.note_type.name}”, and changing that would force "
+                f"a full sync. Tag the heading #{tags[0]}, or remove the marker to get a new note."
+            )
+        return layout
+
+    def take_over(
+        self, note: StoredNote, placed: PlacedBlock, key: str, origin: Origin
+    ) -> AdoptedNote:
+        """A field that says what the block does not counts as edited by hand."""
+        layout = self.check(note, placed)
+        fields = {name: note.values[index] for name, index in layout.places.items()}
+        ours = {name: html for name, html in fields.items() if not _says_more(html, placed)}
+        digests = field_digests(layout.kind, ours)
+        state = State(key, key, layout.kind, 0, digests, "", Shared(origin, Recipe()))
+        return _view(note, layout, note.values, state)
+
+    def _layout_of(self, type_id: NotetypeId) -> Layout:
+        model = self._col.models.get(type_id)
+        assert model
+        names, (first, *others) = self._col.models.field_names(model), model["tmpls"]
+
+        def shown(template: str, through: str = "") -> Iterator[int]:
+            for filters, name in _SHOWN_FIELD.findall(template):
+                if name.strip() in names and through in filters and "type:" not in filters:
+                    yield names.index(name.strip())
+
+        front = list(shown(first["qfmt"]))
+        back = list(dict.fromkeys(index for index in shown(first["afmt"]) if index not in front))
+        reverse = {index for template in others for index in shown(template["qfmt"])}
+        text = next(shown(first["qfmt"], "cloze:"), None)
+        if model["type"] == MODEL_CLOZE and text is not None and "occlusion" not in first["qfmt"]:
+            return Layout(CLOZE, dict(zip((TEXT, BACK_EXTRA), (text, *back), strict=False)), False)
+        if model["type"] != MODEL_CLOZE and front and back:
+            extra = (index for index in back[1:] if index not in reverse)
+            places = zip((FRONT, BACK, BACK_EXTRA), (front[0], back[0], *extra), strict=False)
+            return Layout(BASIC, dict(places), back[0] in reverse)
+        raise BlockError(
+            f"Its note cannot be taken over: the type “{model['name']}” has no fields for a "
+            "question and an answer, or for a cloze text. Remove the marker to get a new note."
+        )
+
+
+def _view(note: StoredNote, layout: Layout, values: Sequence[str], state: State) -> AdoptedNote:
+    names = KINDS[layout.kind].fields
+    fields = {name: values[index] for name, index in layout.places.items()}
+    fields[STATE_FIELD] = state.encode()
+    note_type = NoteType(note.note_type.id, note.note_type.name, layout.kind, names)
+    shown = [fields.get(name, "") for name in names]
+    return AdoptedNote(note.id, note.guid, note_type, shown, note.tags, state, layout, values)
+
+
+def _says_more(html: str, placed: PlacedBlock) -> bool:
+    """The other tools add the file's path, its headings and a link, which do not count."""
+    block = placed.block
+    headings = (heading.text for heading in (*block.parents, block.heading))
+    source = " ".join((str(placed.page.file.path), *headings, block.body, block.definitions))
+    text = plain_text(reveal(_OBSIDIAN_LINK.sub(" ", html)))
+    letters = "".join(_WORD.findall(f"{source} {' '.join(placed.tags)} md".casefold()))
+    embeds = source.count("![") + source.count("<img") + source.count("[sound:")
+    return html.count("<img") + html.count("[sound:") > embeds or any(
+        word not in letters for word in _WORD.findall(text.casefold())
+    )
+
+
+def match_adopted(content: Content, note: AdoptedNote) -> Match:
+    """The block in the note's own fields, with each answer on the card that had it."""
+    layout, unit = note.layout, note.state.unit
+    small = content.trail and f"{_SMALL}{escape(content.trail, quote=False)}</div> "
+    head = inert_html(small + content.heading, html=True)
+    way_back = content.way_back.replace('<div class="way-back">', _SMALL)
+    extra = inert_html(content.back + way_back, html=True)
+    numbers = None
+    if content.options:
+        marked = render_marked(content.body, content.options, for_card=True)
+        if not marked.numbers:
+            raise NoBlankError
+        text = head + "<br><br>" * bool(content.heading) + _from_one_edge(marked.html)
+        numbers = follow_numbers(note.fields[TEXT], text)
+        if content.options.mode is Mode.SEQUENTIAL:
+            text, numbers = keep_numbers(text, numbers, marked.fixed)
+        has_room = BACK_EXTRA in layout.places and BACK_EXTRA not in note.edited_fields()
+        fields = {TEXT: text + marked.sounds * (not has_room), BACK_EXTRA: marked.sounds + extra}
+    else:
+        answer = _from_one_edge(inert_html(content.body, html=True))
+        is_full = BACK_EXTRA in layout.places or layout.is_reversed
+        fields = {FRONT: head, BACK: answer + extra * (not is_full), BACK_EXTRA: extra}
+    fields = {name: html for name, html in fields.items() if name in layout.places}
+    wanted = WantedNote(layout.kind, unit, layout.kind, fields, Recipe(), content.placed.tags)
+    return Match(wanted, note, numbers)
+
+
+def _from_one_edge(html: str) -> str:
+    return f"{_FROM_ONE_EDGE}{html}</div>" if _SEVERAL_LINES.search(html) else html

@@ -1,0 +1,95 @@
+"""What a card shows around its text: where it is from, and the way back to its block."""
+
+import re
+from collections.abc import Sequence
+from html import escape, unescape
+from pathlib import Path
+
+from .blocks import Block
+
+MASK = "[…]"
+
+_UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u9fff\uac00-\ud7af]")
+_TAG_OR_FORMULA = re.compile(r"(<[^>]*>|\\\(.*?\\\)|\\\[.*?\\\])")
+_ARTICLE = re.compile(r"^\w{1,3} (?=\w{4})")
+# Obsidian leaves these out of a link to a heading.
+_NOT_IN_A_LINK = re.compile(r"[#|^:\\]|%%|\[\[|\]\]")
+_NOT_IN_A_QUERY = re.compile(r"""[\x00-\x20"#%&'+/<=>?\[\\\]^`{|}]""")
+_SHORT_ANSWER = 4
+
+
+def without_answers(heading: str, answers: Sequence[str]) -> str:
+    """A heading's HTML, masked where it spells an answer: "Insulin" above "{Insulin} lowers".
+
+    A question such as "Left or right?" names its answer on purpose.
+    """
+    if is_question(heading):
+        return heading
+    pieces = _TAG_OR_FORMULA.split(heading)
+    for answer in answers:
+        if is_part_of(unescape("".join(pieces[::2])), answer, at_most=_SHORT_ANSWER):
+            return MASK
+        if spelled := _spelling(escape(answer, quote=False), heading):
+            pieces[::2] = [spelled.sub(MASK, text) for text in pieces[::2]]
+    return "".join(pieces)
+
+
+def is_question(heading: str) -> bool:
+    return heading.rstrip().endswith(("?", "？", "؟"))
+
+
+def is_part_of(name: str, answer: str, *, at_most: int | None = None) -> bool:
+    """Whether an answer, of at most so many words, holds the name."""
+    is_short = (
+        at_most is None or max(len(answer.split()), len(_UNSPACED.findall(answer)) / 2) <= at_most
+    )
+    spelled = _spelling(name, answer) if is_short else None
+    return bool(spelled and spelled.search(answer))
+
+
+def tells(name: str, answers: Sequence[str]) -> bool:
+    """Whether the name of a file or of a parent heading gives one of the answers away."""
+    return any(
+        is_part_of(answer, name) or is_part_of(name, answer, at_most=_SHORT_ANSWER)
+        for answer in answers
+    )
+
+
+def _spelling(words: str, text: str) -> re.Pattern[str] | None:
+    """Matches the words, also without an article or with an ending. None if `text` cannot."""
+    core = _ARTICLE.sub("", " ".join(words.split()))
+    stem = core[:-1] if len(core) > 4 else core
+    if stem.casefold() not in text.casefold() or not any(map(str.isalnum, core)):
+        return None
+    if _UNSPACED.search(core):
+        return re.compile(re.escape(core), re.IGNORECASE)
+    ending = r"\w{0,3}" if stem != core else "s?" * (len(core) > 2)
+    return (
+        re.compile(rf"(?<![\w&]){re.escape(stem)}{ending}(?!\w)", re.IGNORECASE)
+        if core[1:]
+        else None
+    )
+
+
+def obsidian_vault(folder: Path) -> Path | None:
+    return next((place for place in (folder, *folder.parents) if _is_vault(place)), None)
+
+
+def _is_vault(folder: Path) -> bool:
+    try:
+        return (folder / ".obsidian").is_dir()
+    except OSError:
+        return False
+
+
+def obsidian_link(vault: Path, file: Path, block: Block | None) -> str:
+    """It names the vault, not its path, and so works on a phone too."""
+    headings = (*block.parents, block.heading) if block else ()
+    parts = (" ".join(_NOT_IN_A_LINK.sub(" ", heading.text).split()) for heading in headings)
+    place = "#".join((file.relative_to(vault).as_posix().removesuffix(".md"), *filter(None, parts)))
+    return f"obsidian://open?vault={_quoted(vault.name)}&file={_quoted(place)}"
+
+
+def _quoted(text: str) -> str:
+    """Letters of any script stay as they are, where a search and Find and Replace reach them."""
+    return _NOT_IN_A_QUERY.sub(lambda match: f"%{ord(match[0]):02X}", text)

@@ -1,0 +1,68 @@
+"""From a note back to its block."""
+
+from pathlib import Path
+from typing import NamedTuple, NoReturn
+
+from anki.collection import Collection
+
+from ...core.recipe import Origin
+from ...store.errors import NotEditableError
+from ...store.reading import read_generated, read_notes
+from ...store.stored import GeneratedNote, Groups, newest
+from ...sync.planning import Planning
+from .adoption import Adoption
+from .cues import obsidian_link, obsidian_vault
+from .files import read_file
+from .origin import MARKDOWN, Folders, Home, Stamp, exists, file_below
+
+
+class MarkdownKind:
+    def refresh(self, planning: Planning, groups: Groups) -> None:
+        """Files are read only by `plan_markdown`."""
+        for notes in groups:
+            planning.add_unchanged(notes)
+
+    def describe(self, origin: Origin) -> str:
+        return "Markdown files"
+
+    def reopen(self, col: Collection, note: GeneratedNote) -> NoReturn:
+        place = _place_of(col, note)
+        raise NotEditableError(
+            f"This note comes from {place.file}, line {place.line}. Edit that file, then update."
+        )
+
+
+class Place(NamedTuple):
+    file: Path
+    line: int
+    obsidian_link: str
+    """Empty outside a vault."""
+
+
+def find_block(col: Collection, note_id: int) -> Place | None:
+    """None for a note that is not from Markdown. Raises NotEditableError if its file is gone."""
+    found = read_notes(col, [note_id])
+    notes = (*found.generated, *filter(None, map(Adoption(col).as_adopted, found.others)))
+    ours = (note for note in notes if note.state.shared.origin.kind == MARKDOWN)
+    return next((_place_of(col, note) for note in ours), None)
+
+
+def _place_of(col: Collection, note: GeneratedNote) -> Place:
+    notes = read_generated(col, [note.state.group]).groups.get(note.state.group, [note])
+    latest = newest(notes)
+    home, stamp = Home.of(latest.origin), Stamp.decode(latest.stamp)
+    root = Folders.load(col).root(home)
+    if not root or not exists(path := file_below(root, home, {})):
+        raise NotEditableError(
+            "This note comes from a Markdown file that has moved, or is not on this computer. "
+            "Update from its folder, and the file is found again."
+        )
+    blocks, ids = read_file(path).document.blocks, {sibling.id for sibling in notes}
+    marked = (block for block in blocks if block.marker in ids)
+    block = next(marked, None) or next(
+        (b for b in blocks if Stamp.of(b).title == stamp.title), None
+    )
+    vault = obsidian_vault(path.parent)
+    return Place(
+        path, block.line if block else 1, obsidian_link(vault, path, block) if vault else ""
+    )

@@ -1,0 +1,53 @@
+"""A vault that format 1 synced from ~/Notes, with every card studied.
+
+Never make released.apkg and released.md again with a later release.
+"""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from anki.collection import ImportAnkiPackageOptions, ImportAnkiPackageRequest
+
+from tests.sources.markdown.vault import Vault
+
+HERE = Path(__file__).parent
+SAME = ("Oslo", "Because", "Motto")
+
+
+@pytest.fixture(params=["Notes", "on another computer"])
+def released(col, tmp_path, monkeypatch, request):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    options = ImportAnkiPackageOptions(with_scheduling=True)
+    package = str(HERE / "released.apkg")
+    col.import_anki_package(ImportAnkiPackageRequest(package_path=package, options=options))
+    vault = Vault(col, tmp_path / request.param)
+    shutil.copy(HERE / "released.md", vault.write(""))
+    return vault
+
+
+def rows(col, search):
+    return [col.db.first("select * from notes where id = ?", n) for n in col.find_notes(search)]
+
+
+def test_wrong_cards_are_corrected_in_place_and_no_other_is_written(released, col):
+    same = rows(col, " or ".join(SAME))
+    history = [col.db.all(f"select * from {table}") for table in ("cards", "revlog")]
+    text = released.read()
+    assert released.sync().keys() == {"updated", "unchanged"}
+    assert [col.db.all(f"select * from {table}") for table in ("cards", "revlog")] == history
+    assert (rows(col, " or ".join(SAME)), released.read()) == (same, text)
+    fields = str([col.get_note(note_id).fields[:3] for note_id in col.find_notes("")])
+    assert [raw for raw in ("&gt; x", "[!def]", "[^1]", "'Insulin'") if raw in fields] == []
+    released.assert_settled()
+
+
+def test_a_note_says_where_it_is_from_once_it_is_written_anyway(released):
+    released.edit("where", "and")
+    released.sync()
+    assert released.note()["Title"] == "a › Same"
+
+
+def test_a_removed_block_is_an_orphan(released):
+    released.edit("## Why? #anki-basic", "## Why?")
+    assert released.sync()["orphaned"] == 1
