@@ -3,22 +3,21 @@
 import re
 from bisect import bisect
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 from zlib import crc32
 
 from ...language import detect
+from ...language.unspaced import has_unspaced
 from ..options import Options
-from ..text.clozes import reveal
-from ..text.markup import Markup, Span, parse
+from ..text.clozes import reveal, splice
+from ..text.markup import FORMULA, Markup, Span, parse
 from ..text.notation import fold
 from ..text.words import find_words
 from .clauses import clauses
 from .labels import find_labels, is_speaker
 from .sentence import Sentence
-from .targets import comparable
 from .units import Unit, split_units
 from .writer import html_between
 
@@ -26,13 +25,14 @@ _LONGEST_LINE = 16  # words
 _MOST_CUE_LINES = 16
 # A longer stanza is recited in parts, of at least so many lines.
 _STANZA_LINES, _STANZA_LETTERS, _PART_LINES = 8, 480, 3
+_WORD = re.compile(rf"[^\W_]|{FORMULA}")
+_NOT_A_LETTER = re.compile(r"\W+")
 _ENDS_A_SENTENCE = re.compile(r"[.!?。！？।؟]\W*\Z")
 # What stays with the clause before it: its punctuation, and a dash that stands alone.
 _CLOSING = re.compile(r"[^\s\w(\[“„‘«‹（「『¿¡]*(?:\s+[-–—»!?;:]+(?=\s))*")
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(NamedTuple):
     """A line of the text, or one clause of a long one."""
 
     unit: Unit
@@ -77,33 +77,34 @@ def recitations(source: str, options: Options) -> list[tuple[Unit, Recitation]]:
         return []
     runs = list(_runs(lines, options.lines_per_card))
     if not runs:  # there is nothing to ask, which the notes of its first line will report
-        hidden = replace(lines[0], labels=((0, len(lines[0].visible)),))
+        hidden = lines[0]._replace(labels=((0, len(lines[0].visible)),))
         return [(hidden.unit, Recitation([hidden], (), False, True, False))]
     cards = [card for run in runs for card in run]
     stanzas = [s for run in runs for s in _stanzas(lines, run)] if options.stanza_step else []
     cue_starts = _cue_starts(lines, cards, options) | _cue_starts(lines, stanzas, options)
-    units = [line.unit for line in lines]
+    units = tuple(line.unit for line in lines)
     has_parts = lines[cards[-1].start].part > 1
 
-    def recitation(span: range, *, is_stanza: bool) -> Recitation:
-        said, cue = lines[span.start : span.stop], lines[cue_starts[span] : span.start]
-        return Recitation(said, cue, is_stanza, span.stop == cards[-1].stop, has_parts)
+    def recitation(span: range, unsaved: int, *, is_stanza: bool) -> Recitation:
+        """`unsaved` is the first line that no earlier note holds."""
+        start, is_last = cue_starts[span], span.stop == cards[-1].stop
+        before = units[min(unsaved, start) : span.start]
+        after = units[span.stop :] if is_last and not is_stanza else ()
+        said, cue = lines[span.start : span.stop], lines[start : span.start]
+        return Recitation(said, cue, is_stanza, is_last, has_parts, before, after)
 
     line_break = "<br>" if options.html else "\n"
     stanza_ending_at = {stanza.stop: stanza for stanza in stanzas}
     found = []
     for previous, card in pairwise([range(0), *cards]):
-        recited = recitation(card, is_stanza=False)
-        before = tuple(units[min(previous.stop, cue_starts[card]) : card.start])
-        after = tuple(units[card.stop :]) if recited.is_last else ()
-        first, *others = units[card.start : card.stop]
-        text = first.text + "".join(unit.lead + unit.text for unit in others)
-        found.append((Unit(text, first.lead), recited._replace(before=before, after=after)))
+        unit, *others = units[card.start : card.stop]
+        if others:
+            unit = Unit(unit.text + "".join(each.lead + each.text for each in others), unit.lead)
+        found.append((unit, recitation(card, previous.stop, is_stanza=False)))
         if stanza := stanza_ending_at.get(card.stop):
-            text = line_break.join(unit.text for unit in units[stanza.start : stanza.stop])
-            before = tuple(units[cue_starts[stanza] : stanza.start])
-            recited = recitation(stanza, is_stanza=True)._replace(before=before)
-            found.append((Unit(text, units[stanza.start].lead), recited))
+            text = line_break.join(each.text for each in units[stanza.start : stanza.stop])
+            unit = Unit(text, units[stanza.start].lead)
+            found.append((unit, recitation(stanza, stanza.start, is_stanza=True)))
     return found
 
 
@@ -124,18 +125,18 @@ def _lines(source: str, options: Options) -> list[Line]:
     for unit, markup, labels in zip(units, markups, find_labels(texts), strict=True):
         if unit.follows_a_gap and number:
             part, number = part + 1, 0
-        words = find_words(markup.text, markup.atoms)
-        is_spoken = bool(labels.words(words))
+        text = markup.text
+        is_spoken = bool(_WORD.search(splice(text, ((*span, "") for span in labels.spans))))
         number += is_spoken
-        is_asked = is_spoken and (
-            not options.speaker or is_speaker(labels.speaker, options.speaker)
-        )
-        line = Line(unit, markup.text, labels.spans, is_spoken, is_asked, part, number)
-        if is_spoken and len(words) > _LONGEST_LINE:
-            spans = clauses(markup.text, words, language(), labels.spans, _LONGEST_LINE)
-            lines += _cut(line, markup, spans, html=options.html)
-        else:
-            lines.append(line)
+        is_theirs = not options.speaker or is_speaker(labels.speaker, options.speaker)
+        line = Line(unit, text, labels.spans, is_spoken, is_spoken and is_theirs, part, number)
+        if is_spoken and (text.count(" ") >= _LONGEST_LINE or has_unspaced(text)):
+            words = find_words(text, markup.atoms)
+            if len(words) > _LONGEST_LINE:
+                spans = clauses(text, words, language(), labels.spans, _LONGEST_LINE)
+                lines += _cut(line, markup, spans, html=options.html)
+                continue
+        lines.append(line)
     return lines
 
 
@@ -153,7 +154,7 @@ def _cut(line: Line, markup: Markup, spans: Sequence[Span], *, html: bool) -> It
             first, lead = _after_spaces(markup, markup.stops[previous_end - 1], first)
         piece = html_between(markup, first, stop) if html else line.unit.text[first:stop]
         labels = tuple((a - start, b - start) for a, b in line.labels if a < end and start < b)
-        yield replace(line, unit=Unit(piece, lead), visible=text[start:end], labels=labels)
+        yield line._replace(unit=Unit(piece, lead), visible=text[start:end], labels=labels)
 
 
 def _after_spaces(markup: Markup, cell: int, limit: int) -> tuple[int, str]:
@@ -202,11 +203,16 @@ def _cue_starts(
     lines: Sequence[Line], asked: Sequence[range], options: Options
 ) -> dict[range, int]:
     """Where each cue starts. Equal cues with different sequels, as after a refrain, grow."""
-    said = [comparable(line.visible) for line in lines]
+    said = [_NOT_A_LETTER.sub("", line.visible.casefold()) for line in lines] if asked else []
 
     def earlier(start: int) -> int:
-        """A name or a stage direction comes along, and does not count as a line."""
-        return next((at for at in range(start - 1, -1, -1) if lines[at].is_spoken), 0)
+        """Names and stage directions come along, and do not count as lines."""
+        while start and not lines[start - 1].is_spoken:
+            start -= 1
+        start = max(0, start - 1)
+        if start and not lines[start - 1].is_spoken and not lines[start].unit.follows_a_gap:
+            start -= 1
+        return start
 
     starts = {span: span.start for span in asked}
     growing = list(asked)

@@ -41,6 +41,8 @@ class Recite(Pattern):
 def stretches_outside(sentence: Sentence, left_out: Sequence[Span]) -> list[Span]:
     """The runs of words that no line break and nothing `left_out` interrupts."""
     stretches: list[Span] = []
+    if not left_out and not _LINE_BREAK.search(sentence.visible):
+        return [(sentence.spans[0][0], sentence.spans[-1][1])]
     is_open = False
     for first, end in sentence.spans:
         # A verse number may be written as one with its word: ²He.

@@ -11,6 +11,8 @@ from .markup import FORMULA, Span
 # These part words even without a space.
 _TOKEN = re.compile(r"[^\s\u200b—―…“”„«»‹›、。，！？；：「」『』（）《》〈〉【】〔〕]+")
 _TYPED_DASH_OR_ELLIPSIS = re.compile(r"(?<!-)-{2,}+(?=\w)|\.{3,}")
+_LETTER = rf"(?:[^\W_]|{FORMULA})"
+_FIRST_TO_LAST_LETTER = re.compile(f"{_LETTER}(?:.*{_LETTER})?", re.DOTALL)
 # Symbols that are read aloud with their word: 50%, #12, C++.
 _SPOKEN_SYMBOLS = frozenset("#%‰+@°_")
 _BRACKETS = {")": "(", "]": "[", "}": "{"}
@@ -32,10 +34,10 @@ def find_words(text: str, atoms: Sequence[Span] = ()) -> list[Span]:
 
 def trim(text: str, start: int, end: int) -> Span | None:
     """The word inside a token, if it has a letter, a digit or a formula."""
-    first = next((at for at in range(start, end) if _is_letter(text[at])), None)
-    if first is None:
+    letters = _FIRST_TO_LAST_LETTER.search(text, start, end)
+    if letters is None:
         return None
-    last = next(at for at in reversed(range(start, end)) if _is_letter(text[at])) + 1
+    first, last = letters.span()
     while first > start and _clings(text[first - 1]):
         first -= 1
     if first > start and text[first - 1] in "-−" and text[first].isdigit():
@@ -44,7 +46,7 @@ def trim(text: str, start: int, end: int) -> Span | None:
         last += 1
     # A bracket whose partner is inside the word belongs to it: f(x), (s)he.
     word = text[first:last]
-    for closer, opener in _BRACKETS.items():
+    for closer, opener in () if word.isalnum() else _BRACKETS.items():
         unclosed = word.count(opener) - word.count(closer)
         if unclosed > 0 and text.startswith(closer * unclosed, last, end):
             last += unclosed
@@ -68,10 +70,6 @@ def keep_atoms_whole(words: list[Span], atoms: Sequence[Span]) -> list[Span]:
 def is_mark(character: str) -> bool:
     """Whether it is drawn on or with the character before it."""
     return unicodedata.category(character)[0] == "M" or character in "\u200c\u200d"
-
-
-def _is_letter(character: str) -> bool:
-    return character.isalnum() or character == FORMULA
 
 
 def _clings(character: str) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 from ...core.cloze.budget import count_words
 from ...core.cloze.chunks import Blanks, Pick
@@ -94,8 +95,8 @@ class TextSource:
     def own_language(self) -> Language:
         return detect(_plain_units(self))
 
-    def recipe(self, unit: SourceUnit, place: float) -> Recipe:
-        """All of it that can be told without reading the sentence."""
+    def recipe(self, unit: SourceUnit, place: float, **chosen: Any) -> Recipe:
+        """Without what is `chosen` on reading the sentence, unless that is given."""
         has_cues = self.prompt or self.extra
         cues = [canonical(self.prompt), canonical(self.extra)] if has_cues else []
         if unit.recited:
@@ -109,6 +110,7 @@ class TextSource:
             unit.recited.after if unit.recited else (),
             cues=digest(*cues) if cues else "",
             is_stanza=unit.is_stanza,
+            **chosen,
         )
 
     def spelling(self, text: str) -> str:

@@ -1,7 +1,6 @@
 """The notes that one unit of a text asks for."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
 
@@ -235,8 +234,9 @@ class UnitNotes:
         has_words = not self.pattern.reads_marks and (
             self._words or has_unspaced(self.sentence.visible)
         )
-        return replace(
-            self.source.recipe(self.unit, self._place),
+        return self.source.recipe(
+            self.unit,
+            self._place,
             words=self.sentence.spans if has_words else None,
             language=self.language.code,
             budgeted=self._budgeted,
