@@ -181,9 +181,12 @@ def sync_markdown(
     convert_highlights: bool = True,
 ) -> Report:
     """Sync the tagged headings of a Markdown file or folder, and write their markers."""
+    from .presets import BUILT_IN
     from .sources.markdown.planning import plan_markdown
 
-    job = partial(plan_markdown, path=Path(path), convert_highlights=convert_highlights)
+    job = partial(
+        plan_markdown, path=Path(path), convert_highlights=convert_highlights, presets=BUILT_IN
+    )
     return _run(col, job, dry_run=dry_run, keep_studied=keep_studied, force=force)
 
 

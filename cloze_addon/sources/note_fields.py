@@ -16,7 +16,7 @@ from .text.source import TextSource
 
 NOTE = "note"
 # These say how the source's own cards are doing.
-_NOT_COPIED = ("leech", "marked")
+NOT_COPIED = ("leech", "marked")
 _SOUND = re.compile(r"\[sound:[^\]]*\]")
 
 
@@ -68,7 +68,7 @@ class FieldChoice:
         order, chosen = list(note.fields), self.names
         details: dict[str, object] = {"fields": chosen, "positions": _positions(chosen, order)}
         if self.copy_tags:
-            present = {*_NOT_COPIED, *map(str.casefold, tags)}
+            present = {*NOT_COPIED, *map(str.casefold, tags)}
             copied = [tag for tag in note.tags if tag.casefold() not in present]
             details["copied"] = list(map(_tag_digest, copied))
             tags = (*tags, *copied)
