@@ -6,6 +6,7 @@ from functools import cached_property
 from random import Random
 
 from ..core.errors import ClozeError, OptionError
+from ..language import named
 from .chinese import ChineseSchemaPopulator, is_chinese_with_english
 from .config import ExerciseGeneratorConfig
 from .exercise import (
@@ -23,8 +24,9 @@ from .exercise import (
     Wishes,
 )
 from .generators import FillBlankGenerator, MultipleChoiceGenerator, ReorderGenerator
+from .marks import bare
 from .patterns import Patterns
-from .populator import GeneralSchemaPopulator, SchemaPopulator
+from .populator import AUTO, GeneralSchemaPopulator, SchemaPopulator
 from .schemas import ExampleSentence, KnowledgePoint
 
 
@@ -73,6 +75,7 @@ class Material:
     sentences: Iterable[ExampleSentence] = ()
     patterns: Patterns = field(default_factory=Patterns)
     minimal_pairs: Sequence[Sequence[str]] = ()
+    language: str = AUTO
 
     def build_populator(self) -> GeneralSchemaPopulator:
         if self.populator == CHINESE:
@@ -81,16 +84,22 @@ class Material:
                 self.sentences,
                 patterns=self.patterns,
                 minimal_pairs=self.minimal_pairs,
+                language="zh" if self.language == AUTO else self.language,
             )
-        return GeneralSchemaPopulator(self.points, self.sentences, patterns=self.patterns)
+        return GeneralSchemaPopulator(
+            self.points, self.sentences, patterns=self.patterns, language=self.language
+        )
 
 
-def populator_for(points: Sequence[KnowledgePoint], prompt_types: Sequence[str] = ()) -> str:
+def populator_for(
+    points: Sequence[KnowledgePoint], prompt_types: Sequence[str] = (), language: str = AUTO
+) -> str:
     """The populator that has the prompt types asked for, or else suits the words."""
     for populator, known in PROMPT_TYPES.items():
         if prompt_types and prompt_types[0] in known:
             return populator
-    return CHINESE if is_chinese_with_english(points) else GENERAL
+    may_be_chinese = language == AUTO or named(language).code == "zh"
+    return CHINESE if may_be_chinese and is_chinese_with_english(points) else GENERAL
 
 
 def forms_of(populator: str, kinds: Sequence[str], prompt_types: Sequence[str] = ()) -> list[str]:
@@ -130,7 +139,7 @@ class ExerciseBatch:
             point_id, replace(wishes, used_answers=self.used_answers)
         )
         if isinstance(made, ReorderExercise):
-            self.used_answers.add(made.answer)
+            self.used_answers.add(bare(made.answer))
         return made
 
     def make_all(

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from ..core.text.markup import Span
 from ..language.simplified_forms import TO_SIMPLIFIED
@@ -17,6 +18,9 @@ from .populator import GeneralSchemaPopulator, Questions
 from .schemas import ExampleSentence, KnowledgePoint, PromptType
 from .sentences import Tiler, Usage
 from .wordnet import load_wordnet
+
+MINIMAL_PAIR = "minimal_pair"
+LISTED_WORD = "word:"  # Begins the id of a pair's word that the vocabulary lacks.
 
 _SYLLABLE = re.compile(r"([zcs]h|[bpmfdtnlgkhjqxrzcsyw]?)([aeiouv]+(?:(?:ng|n|r)(?![aeiouv]))?)")
 _TONE_MARKS = dict.fromkeys(map(ord, "\u0304\u0301\u030c\u0300\u0306"))
@@ -81,13 +85,21 @@ class ChineseTiler(Tiler):
     def recut(self, usage: Usage) -> Usage:
         spans: list[Span] = []
         for start, end in usage.words:
-            if self._is_glued(usage.text[start:end]):
+            if self._is_glued(usage.cut(start, end)):
                 spans += ((at, at + 1) for at in range(start, end))
             else:
                 spans.append((start, end))
         return replace(usage, words=tuple(spans))
 
-    def joins(self, words: Sequence[str], index: int) -> bool:
+    def starts(self, usage: Usage) -> Iterable[int]:
+        words = [usage.text[start:end] for start, end in usage.words]
+        return (
+            index
+            for index, (before, word) in enumerate(pairwise(usage.words), 1)
+            if before[1] < word[0] or not self._joins(words, index)
+        )
+
+    def _joins(self, words: Sequence[str], index: int) -> bool:
         before = words[index - 1]
         if words[index] in _SUFFIXES or before == "第" or NUMBER.fullmatch(before):
             return True
@@ -116,7 +128,7 @@ class ChineseSchemaPopulator(GeneralSchemaPopulator):
     PROMPT_TYPES = (
         PromptType("chinese_to_english", 'What is the English for "{value}"?'),
         PromptType("english_to_chinese", 'What is the Chinese for "{value}"?'),
-        PromptType("minimal_pair", "How do you write {value}?"),
+        PromptType(MINIMAL_PAIR, "How do you write {value}?"),
     )
 
     def __init__(
@@ -126,11 +138,12 @@ class ChineseSchemaPopulator(GeneralSchemaPopulator):
         *,
         patterns: Patterns | None = None,
         minimal_pairs: Iterable[Sequence[str]] = (),
+        language: str = "zh",
     ) -> None:
         extended = starter_patterns("chinese").extended(patterns or Patterns())
         # Dictionaries write ü as u:.
         points = (replace(p, reading=p.reading.replace("u:", "ü")) for p in knowledge_points)
-        super().__init__(points, sentences, patterns=extended)
+        super().__init__(points, sentences, patterns=extended, language=language)
         self._pairs: dict[str, list[str]] = {}
         for pair in minimal_pairs:
             for word in pair:
@@ -153,8 +166,8 @@ class ChineseSchemaPopulator(GeneralSchemaPopulator):
         known = set(words.values())
         for word, listed in self._pairs.items():
             if word not in known:
-                words[f"word:{word}"] = word
-                places[f"word:{word}"] = Place(f"length {len(word)}", tuple(listed))
+                words[LISTED_WORD + word] = word
+                places[LISTED_WORD + word] = Place(f"length {len(word)}", tuple(listed))
 
         def clash(point_id: str, other_id: str) -> bool:
             have_meanings = point_id in self._points and other_id in self._points
@@ -182,6 +195,10 @@ class ChineseSchemaPopulator(GeneralSchemaPopulator):
         if one.word_class != other.word_class or (one.is_concrete and other.is_concrete):
             return False
         return not set(self._words[point_id]).isdisjoint(self._words[other_id])
+
+    def _looks(self, *, by_gender: bool) -> Mapping[str, str]:
+        """A dictionary glosses many adjectives with "to be", so that "to" tells nothing."""
+        return {}
 
     def _tiler(self) -> Tiler:
         places = self._lexicon.places

@@ -19,7 +19,8 @@ _POS_NAMES = {
     "pronoun": "r pron pronoun",
     "number": "m num number numeral",
     "classifier": "q qv qt mw classifier measure counter",
-    "particle": "u y e part particle interj interjection",
+    "particle": "u y e part particle",
+    "interjection": "interj interjection",
     "connective": "c cc p conj conjunction prep preposition",
 }
 _POS = {name: word_class for word_class, names in _POS_NAMES.items() for name in names.split()}
@@ -55,13 +56,21 @@ class Place:
     word_class: str
     circles: tuple[str, ...]
     is_concrete: bool = False  # It names a thing, a time or a number, or was sorted by the user.
+    look: str = ""  # What sets it apart from other words at sight, such as its article.
+
+    def with_look(self, look: str) -> "Place":
+        """Among the words that have this look only."""
+        circles = tuple(f"{look}{circle}" for circle in self.circles)
+        return Place(f"{look}{self.word_class}", circles, self.is_concrete, look)
 
 
-def place(point: KnowledgePoint, wordnet: WordNet, *, verbs_have_to: bool) -> Place:
-    """`verbs_have_to` says that the deck writes "to work", so that a bare "work" is a noun."""
+def place(point: KnowledgePoint, wordnet: WordNet, unmarked: str) -> Place:
+    """`unmarked` are the parts of speech that a gloss may be when it has no "to" or "the"."""
     stated = _POS.get(next(iter(english.words(point.pos)), ""), "")
-    word_class = _closed_class(point.meaning)
-    sense = None if word_class else _main_sense(point.meaning, stated, wordnet, verbs_have_to)
+    word_class = "" if unmarked == "n" else _closed_class(point.meaning)
+    if stated in ("particle", "interjection") and not word_class:  # WordNet has neither.
+        word_class = stated
+    sense = None if word_class else _main_sense(point.meaning, stated, wordnet, unmarked)
     if sense is None:
         word_class = word_class or stated or _shape(point.meaning)
         cluster, lineage = word_class, []
@@ -119,14 +128,14 @@ def _shape(meaning: str) -> str:
     return "phrase" if " " in english.without_lead_in(gloss) else "word"
 
 
-def _main_sense(meaning: str, stated: str, wordnet: WordNet, verbs_have_to: bool) -> int | None:
+def _main_sense(meaning: str, stated: str, wordnet: WordNet, unmarked: str) -> int | None:
     """The sense that the glosses agree on most; early glosses and common senses count more."""
     votes: defaultdict[int, float] = defaultdict(float)
     genera = _genera_in_asides(meaning, wordnet)
     for rank, gloss in enumerate(english.glosses(meaning)):
-        found, trust = lemmas(gloss, wordnet, "nar" if verbs_have_to else "nvar"), 1.0
+        found, trust = lemmas(gloss, wordnet, unmarked), 1.0
         if not found:
-            found, trust = _head_lemmas(gloss, wordnet), 0.4
+            found, trust = _head_lemmas(gloss, wordnet, unmarked), 0.4
         for lemma, share in _shares(found, gloss, stated):
             named = [s for s in lemma.senses if genera and genera.intersection(wordnet.lineage(s))]
             for order, sense in enumerate((named or lemma.senses)[:_COMMON_SENSES]):
@@ -166,7 +175,7 @@ def _shares(found: Sequence[Lemma], gloss: str, stated: str) -> Iterator[tuple[L
     return ((lemma, weight / sum(weights)) for lemma, weight in zip(found, weights, strict=True))
 
 
-def _head_lemmas(gloss: str, wordnet: WordNet) -> list[Lemma]:
+def _head_lemmas(gloss: str, wordnet: WordNet, unmarked: str) -> list[Lemma]:
     """The lemmas of a phrase's main word: the first of a verb phrase, else the last."""
     bare = english.without_lead_in(gloss)
     if gloss.startswith("to "):
@@ -175,4 +184,4 @@ def _head_lemmas(gloss: str, wordnet: WordNet) -> list[Lemma]:
     if bare.split()[0] in _CLOSED or bare.startswith(("not ", "cannot ", "can t ")):
         return []
     head = english.content_words(_PHRASE_BREAK.sub("", bare))[-1:]
-    return list(wordnet.lemmas(head[0], "nar")) if head else []
+    return list(wordnet.lemmas(head[0], unmarked.replace("v", ""))) if head else []

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ..language.unspaced import has_unspaced
+from .marks import bare
 from .wordnet import WordNet
 
 _GRAMMAR = """
@@ -25,6 +26,7 @@ _SHORTEST_QUOTED = 4  # Spanish "a" stands in "to (a place)" by chance.
 _WORD = re.compile(r"[^\W_]+")
 _ASIDE = re.compile(r"[(\[（][^()\[\]（）]*[)\]）]")
 _BRACKET_OR_SEPARATOR = re.compile(r"[(\[（]|[)\]）]|[;；\n]")
+_COMMA_IN_LIST = re.compile(r", (?![^(]*\))")
 _ALTERNATIVES = re.compile(r"[,/，、]")
 # Articles of other languages too, so that "der Hund" and "der Tisch" have nothing in common.
 _LEAD_IN = re.compile(
@@ -56,6 +58,11 @@ def glosses(meaning: str) -> Iterator[str]:
                 yield gloss
 
 
+def is_blank(meaning: str) -> bool:
+    """Word lists have "…" for a word that only its example explains."""
+    return not meaning.strip(".…-–— ")
+
+
 def defining_words(sense: str) -> list[str]:
     """From asides that say what a thing is, "(a tool)", and not whose, "(of a person)"."""
     asides = (without_lead_in(" ".join(words(aside))) for aside in _ASIDE.findall(sense))
@@ -68,7 +75,7 @@ def without_lead_in(gloss: str) -> str:
 
 
 def words(text: str) -> list[str]:
-    return _WORD.findall(text.casefold())
+    return _WORD.findall(bare(text).casefold())
 
 
 def is_english(text: str, wordnet: WordNet) -> bool:
@@ -94,6 +101,11 @@ def telling_words(gloss: str) -> list[str]:
 def brief(parts: Sequence[str]) -> str:
     """As many of the first senses as fit on a button, and at least one."""
     text, *others = dict.fromkeys(parts)
+    if len(text) > _BRIEF_LENGTH:
+        commas = (comma.start() for comma in _COMMA_IN_LIST.finditer(text))
+        cuts = [at for at in commas if at <= _BRIEF_LENGTH]
+        # A list of glosses can be cut short, and a definition with a clause cannot.
+        return text[: cuts[-1]] if cuts and text.count(", ") > 1 else text
     for part in others:
         if len(text) + len(part) + 2 > _BRIEF_LENGTH:
             break
@@ -109,8 +121,8 @@ def senses_without(word: str, meaning: str) -> list[str]:
         quoted = re.compile(rf"(?<!\w){re.escape(word)}(?!\w)", re.IGNORECASE)
     else:
         return senses(meaning)
-    bare = _ASIDE.sub(lambda aside: "" if quoted.search(aside[0]) else aside[0], meaning)
-    parts = [" ".join(sense.split()) for sense in senses(bare) or senses(meaning)]
+    short = _ASIDE.sub(lambda aside: "" if quoted.search(aside[0]) else aside[0], meaning)
+    parts = [" ".join(sense.split()) for sense in senses(short) or senses(meaning)]
     return parts[:1] + [
         sense
         for sense in parts[1:]

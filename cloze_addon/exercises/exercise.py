@@ -28,6 +28,7 @@ class ChoiceExercise:
     context: str
     answer: str
     option_sets: tuple[tuple[Choice, ...], ...]
+    forms: tuple[str, ...] = ()  # What each blank hides, unless that is the answer as written.
 
     @property
     def options(self) -> tuple[Choice, ...]:
@@ -57,7 +58,7 @@ class Wishes:
     template_id: str | None = None
     option_sets: tuple[tuple[str, ...], ...] = ()  # Knowledge point ids, in the order shown.
     struck: Collection[str] = ()  # Knowledge points never to offer.
-    slot_values: Collection[str] = ()  # Words to keep in a pattern's other slots.
+    earlier_answer: str = ""  # A pattern keeps the words that this has in its other slots.
     used_answers: Collection[str] = ()  # Sentences that another exercise already asks for.
 
 

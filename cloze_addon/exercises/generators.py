@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 
 from .config import ExerciseGeneratorConfig
 from .exercise import NO_WISHES, ChoiceExercise, Refusal, ReorderExercise, Wishes
+from .marks import bare
 from .option_sets import OptionPicker, Quota, answer_choice
 from .schemas import (
     BlankFill,
@@ -65,7 +66,7 @@ class _Generator(ABC, Generic[Question, Made]):
 
 
 class MultipleChoiceGenerator(_Generator[PromptValue, ChoiceExercise]):
-    _NO_QUESTION = "It has no reading to ask about, or its meaning only points to another word."
+    _NO_QUESTION = "It has no reading or meaning to ask, or its meaning points to another word."
 
     def __init__(
         self,
@@ -122,7 +123,7 @@ Fill = TypeVar("Fill", BlankFill, SlotFill)
 class _SentenceGenerator(_Generator[Fill, Made]):
     """Uses a word's best sentence, unless another is wished for."""
 
-    _NO_QUESTION = "No usable sentence holds it as a whole word; give it an example sentence."
+    _NO_QUESTION = "No usable sentence holds it; give it an example of at least three words."
 
     def attempt(
         self, target_kp_id: str | None = None, wishes: Wishes = NO_WISHES
@@ -162,7 +163,13 @@ class FillBlankGenerator(_SentenceGenerator[BlankFill, ChoiceExercise]):
             return sets
         blank = self._templates[question.template_id]
         return ChoiceExercise(
-            question.knowledge_point_id, blank.id, blank.sentence, blank.context, answer.value, sets
+            question.knowledge_point_id,
+            blank.id,
+            blank.sentence,
+            blank.context,
+            answer.value,
+            sets,
+            blank.forms,
         )
 
 
@@ -194,7 +201,7 @@ class ReorderGenerator(_SentenceGenerator[SlotFill, ReorderExercise]):
         solution = tuple(chunk.strip() for chunk in chunks)
         if len(set(solution)) < 2:
             return Refusal("All tiles of its sentence are alike; give it another sentence.")
-        if answer in wishes.used_answers:
+        if bare(answer) in wishes.used_answers:
             return Refusal("Its sentences are all taken by other words; add more sentences.")
         english = {fill.slot_type: fill.english_value for fill in fills}
         return ReorderExercise(
@@ -213,9 +220,11 @@ class ReorderGenerator(_SentenceGenerator[SlotFill, ReorderExercise]):
         """A word for another slot, from the learner's vocabulary if it has one."""
         taken = {fill.slot_value for fill in used}
         fills = [fill for fill in self._fills[template_id, slot] if fill.slot_value not in taken]
-        kept = [fill for fill in fills if fill.slot_value in wishes.slot_values]
         known = [fill for fill in fills if fill.knowledge_point_id is not None]
-        return self._rng.choice(kept or known or fills) if fills else None
+        # Drawn in any case, so that the tiles are then shuffled as they were.
+        drawn = self._rng.choice(known or fills) if fills else None
+        kept = (fill for fill in fills if fill.slot_value in wishes.earlier_answer)
+        return max(kept, key=lambda fill: len(fill.slot_value), default=drawn)  # 我们, not its 我
 
     def _start(self, solution: tuple[str, ...]) -> tuple[str, ...]:
         tiles = sorted(solution)

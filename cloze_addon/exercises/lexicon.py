@@ -2,15 +2,17 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
 from ..core.errors import ClozeError
+from ..language import UNKNOWN, Language
 from . import english
 from .clusters import Place, lemmas, place
 from .option_tables import Neighbours
 from .schemas import KnowledgePoint, appearance
+from .spelling import spelling_of
 from .wordnet import Lemma, WordNet, load_wordnet
 
 _COMMON_SENSES = 3
@@ -18,6 +20,9 @@ _COMMON_SENSES = 3
 _CHINESE_ENDING = re.compile(r"(?<=[\u3400-\u9fff])[的地]$")
 
 _SHARE_WITH_TO = 0.05
+_SHARE_WITH_ARTICLE = 0.25
+_FEWEST_ALIKE = 6
+_VERB_GLOSS = re.compile(r"to (?:\([^()]*\) )?(?!(?:where|there|the|an?|it|me|you)\b)\w")
 _SHARE_IN_ENGLISH = 0.7  # Many words of other languages look English.
 
 
@@ -90,49 +95,83 @@ class DuplicateIdError(ClozeError):
 class Lexicon:
     """Points without a word or a meaning are left out."""
 
-    def __init__(self, points: Iterable[KnowledgePoint]) -> None:
+    def __init__(self, points: Iterable[KnowledgePoint], language: Language = UNKNOWN) -> None:
         given = list(points)
         for point_id, count in Counter(point.id for point in given).most_common(1):
             if count > 1:
                 raise DuplicateIdError(point_id)
         self.points = {p.id: p for p in given if p.word.strip() and p.meaning.strip()}
         self.wordnet = load_wordnet()
-        self._spellings = {p.id: appearance(p.word) for p in self.points.values()}
+        self.language = language
+        self.spellings = {p.id: spelling_of(p.word, language) for p in self.points.values()}
+        self._names = {key: appearance(own.core) for key, own in self.spellings.items()}
         words = [p.word for p in self.points.values() if len(p.word) > 1]  # WordNet has letters.
         in_english = sum(english.is_english(word, self.wordnet) for word in words)
         # For a learner of English it is the words that WordNet knows, and not their meanings.
         self._words_are_english = in_english > _SHARE_IN_ENGLISH * len(self.points)
         self._meanings: defaultdict[str, list[str]] = defaultdict(list)
         for point in self.points.values():
-            self._meanings[self._spellings[point.id]].append(point.meaning)
+            self._meanings[self._names[point.id]].append(point.meaning)
             if self._words_are_english:
-                self._meanings[self._spellings[point.id]].append(point.word)
+                self._meanings[self._names[point.id]].append(point.word)
         self._footprints: dict[str, Footprint] = {}
 
     @cached_property
     def places(self) -> dict[str, Place]:
         points = [self._in_english(point) for point in self.points.values()]
         with_to = sum(point.meaning.casefold().startswith("to ") for point in points)
-        verbs_have_to = with_to > _SHARE_WITH_TO * len(points)
-        return {p.id: place(p, self.wordnet, verbs_have_to=verbs_have_to) for p in points}
+        # Where verbs are glossed "to work" and nouns have articles, a bare "work" is neither.
+        unmarked = "n" * (len(self._articles) <= _SHARE_WITH_ARTICLE * len(points))
+        unmarked += "v" * (with_to <= _SHARE_WITH_TO * len(points)) + "ar"
+        return {
+            p.id: place(replace(p, pos="noun"), self.wordnet, "n")
+            if p.id in self._articles
+            else place(p, self.wordnet, unmarked)
+            for p in points
+        }
 
-    def neighbours(self, clash: Callable[[str, str], bool]) -> Neighbours:
+    def neighbours(self, clash: Callable[[str, str], bool], looks: Mapping[str, str]) -> Neighbours:
         """An untagged word with no fair company in its category falls back on its word class."""
-        narrow = Neighbours(self.places)
+        places = {key: own.with_look(looks.get(key, "")) for key, own in self.places.items()}
+        narrow = Neighbours(places)
         lonely = {
             point_id: replace(own, circles=(*own.circles, own.word_class))
-            for point_id, own in self.places.items()
+            for point_id, own in places.items()
             if not self.points[point_id].tagged("cluster")
             and all(clash(point_id, other) for other in narrow.near(point_id))
         }
-        return Neighbours(self.places | lonely) if lonely else narrow
+        return Neighbours(places | lonely) if lonely else narrow
 
     def clash(self, point_id: str, other_id: str) -> bool:
         """Whether one could be taken as right for the other. A word always clashes with itself."""
-        one, other = self._spellings[point_id], self._spellings[other_id]
+        one, other = self._names[point_id], self._names[other_id]
         return one == other or self._footprint(one).clashes(self._footprint(other))
 
+    def looks(self, *, by_gender: bool) -> dict[str, str]:
+        """What shows a word's class at sight: its article, or the "to" of its meaning.
+
+        A rare article goes with the commonest, and a look that few words have does not count.
+        """
+        counts = Counter(self._articles.values())
+        looks = {p.id: "to" for p in self.points.values() if _VERB_GLOSS.match(p.meaning)}
+        for key, article in self._articles.items():
+            is_apart = by_gender and counts[article] >= _FEWEST_ALIKE
+            looks[key] = article if is_apart else counts.most_common(1)[0][0]
+        sizes = Counter(looks.values())
+        return {key: f"{look}: " for key, look in looks.items() if sizes[look] >= _FEWEST_ALIKE}
+
+    @cached_property
+    def _articles(self) -> dict[str, str]:
+        """Those of nouns. A verb may have one too: "to go", "att gå"."""
+        return {
+            key: own.article
+            for key, own in self.spellings.items()
+            if own.article not in ("", "to") and not _VERB_GLOSS.match(self.points[key].meaning)
+        }
+
     def _in_english(self, point: KnowledgePoint) -> KnowledgePoint:
+        if english.is_blank(point.meaning):  # Another note of the word may say what it means.
+            return replace(point, meaning=max(self._meanings[self._names[point.id]], key=len))
         if self._words_are_english and not english.is_english(point.meaning, self.wordnet):
             return replace(point, meaning=point.word)
         return point

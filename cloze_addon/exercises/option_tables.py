@@ -16,7 +16,7 @@ _RECENT = 3
 
 
 class Neighbours:
-    """Words in one of a word's circles are near it. A word class is a circle that all join."""
+    """Words in one of a word's circles are near it. All join a word class and a look too."""
 
     def __init__(self, places: Mapping[str, Place]) -> None:
         self._places = places
@@ -25,7 +25,7 @@ class Neighbours:
         self._seats: dict[str, dict[str, int]] = {}
         for point_id, place in places.items():
             seats = self._seats[point_id] = {}
-            for circle in dict.fromkeys((*place.circles, place.word_class)):
+            for circle in dict.fromkeys((*place.circles, place.word_class, place.look)):
                 seats[circle] = len(self._members[circle])
                 self._members[circle].append(point_id)
 
@@ -41,7 +41,8 @@ class Neighbours:
 
     def far(self, point_id: str, start: float) -> Iterator[str]:
         """Words of the same class first, since others could be ruled out by their shape."""
-        groups = self._members[self._places[point_id].word_class], self._everyone
+        own = self._places[point_id]
+        groups = self._members[own.word_class], self._members[own.look], self._everyone
         rounds = (islice(_spread(group, start), _PATIENCE) for group in groups)
         others = _distinct(chain.from_iterable(rounds), point_id)
         return (other for other in others if not self.are_near(point_id, other))
@@ -124,7 +125,8 @@ class PromptOptions:
 @dataclass(frozen=True)
 class BlankOptions:
     offer: Offer
-    could_fill: Callable[[str, str], bool]  # Of a template id and a point id.
+    # How a word is offered for a blank, by template id and point id. None if it is not.
+    value_of: Callable[[str, str], str | None]
 
     def where(
         self, question: BlankFill, option_type_id: str, start: float = 0.0
@@ -134,9 +136,9 @@ class BlankOptions:
 
     def find(self, question: BlankFill, knowledge_point_id: str) -> BlankOption | None:
         option_type = self.offer.option_type(question.knowledge_point_id, knowledge_point_id)
-        if option_type is None or self.could_fill(question.template_id, knowledge_point_id):
+        value = option_type and self.value_of(question.template_id, knowledge_point_id)
+        if not option_type or not value:
             return None
-        value = self.offer.values[knowledge_point_id]
         return BlankOption(
             question.template_id, question.correct_answer, option_type, value, knowledge_point_id
         )

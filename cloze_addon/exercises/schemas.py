@@ -1,6 +1,6 @@
 """What exercises are made from: the vocabulary, and the tables that populators fill from it.
 
-Every value is plain text, never HTML. The tables know no language.
+Every value is text, never HTML, and may hold the marks of marks.py. The tables know no language.
 """
 
 import re
@@ -8,6 +8,8 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
+
+from .marks import bare
 
 BLANK = "_____"
 ANSWER = "answer"
@@ -101,6 +103,7 @@ class BlankTemplate:
     id: str
     sentence: str  # Holds BLANK.
     context: str  # What tells the answer from the other options, such as the translation.
+    forms: tuple[str, ...] = ()  # What each blank hides, unless that is the answer as written.
 
 
 @dataclass(frozen=True)
@@ -175,5 +178,5 @@ def literal(text: str) -> str:
 
 def appearance(text: str) -> str:
     """Equal for texts that differ only in case, width, spacing or punctuation."""
-    folded = unicodedata.normalize("NFKC", text).casefold()
+    folded = unicodedata.normalize("NFKC", bare(text)).casefold()
     return _UNSEEN.sub("", folded) or folded

@@ -1,37 +1,56 @@
 """Finds the sentences that hold each word, the most useful first, and cuts them into tiles."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import cached_property
+from itertools import groupby, pairwise
 
 from ..core.cloze.sentence import Sentence
-from ..core.cloze.targets import comparable, find_phrase
 from ..core.errors import ClozeError
 from ..core.text.markup import Span
-from ..language.unspaced import is_japanese
-from . import english
+from ..core.text.words import keep_atoms_whole, trim
+from ..language import Language, headwords, named
+from ..language.finding import Occurrence
+from ..language.phrases import Analysis
+from ..language.unspaced import has_unspaced, is_japanese
+from . import english, marks
 from .lexicon import Lexicon
 from .schemas import ExampleSentence, KnowledgePoint, ReorderTemplate, SlotFill, literal
 
 _IDEAL_WORDS = 6
 _MAX_WORDS = 30  # In a sentence from a deck; a word's own example may be longer.
-
 MIN_TILES, MAX_TILES = 3, 9
+_ENOUGH_TILES = 8
+_SHORTEST_PART = 4  # Of a compound.
 _SLOT = "word"
+_ALONE = frozenset({"VERB", "AUX", "PRON", "SCONJ"})
+_NOUN = ("NOUN", "PROPN", "ADJ", "NUM")
+# A word of the first class shares its tile with the next word, if that is of one of these.
+_BOUND_TO = {
+    "ADP": (*_NOUN, "DET", "PRON"),
+    "DET": (*_NOUN, "DET"),
+    "NUM": ("NOUN", "ADJ"),
+    "ADJ": ("NOUN",),
+}
+_JAPANESE_ENDING = re.compile("[ぁ-ゟ]|(?:で[すし]|だった|な?ので|よう|ござい|とか)[ぁ-ゟ]*")
+# In a sentence with furigana, a space only shows where a reading's base begins.
+_SPACE_IN_JAPANESE = re.compile("(?<=[^ -~]) (?=[^ -~])")
 _CLOSING = ".!?。！？…؟। "
 _OPENING = "([{“‘«„¿¡「『（《〈【"
 
 
 @dataclass(frozen=True)
 class Usage:
-    """A word in a sentence. `spans` count in `text`."""
+    """A word in a sentence. Spans count in `text`, which is bare."""
 
     point: KnowledgePoint
     example: ExampleSentence
     text: str
+    marked: Sequence[str]  # Each character of `text` with its marks.
     words: tuple[Span, ...]
-    spans: tuple[Span, ...]
+    occurrences: tuple[Occurrence, ...]
     gloss_rank: int | None  # Which of the word's glosses the translation uses, if any.
 
     @property
@@ -42,13 +61,32 @@ class Usage:
     def is_own(self) -> bool:
         return self.example.knowledge_point_id is not None
 
+    @cached_property
+    def spans(self) -> list[Span]:
+        return sorted(span for occurrence in self.occurrences for span in occurrence)
+
+    @property
+    def is_parted(self) -> bool:
+        """Whether other words stand between its own, as in "gave it up"."""
+        return len(self.spans) > len(self.occurrences)
+
+    @cached_property
+    def forms(self) -> tuple[str, ...]:
+        return tuple(self.text[start:end] for start, end in self.spans)
+
+    def cut(self, start: int, end: int | None = None) -> str:
+        return "".join(self.marked[start:end])
+
 
 class Corpus:
     def __init__(self, lexicon: Lexicon, examples: Iterable[ExampleSentence]) -> None:
         self._lexicon = lexicon
+        self._language = language = lexicon.language
+        # By the longest word of each way to read a headword.
         self._points: defaultdict[str, list[KnowledgePoint]] = defaultdict(list)
         for point in lexicon.points.values():
-            self._points[comparable(point.word)].append(point)
+            for headword in headwords.read(marks.bare(point.word), language.facts):
+                self._points[language.fold(max(headword.words, key=len))].append(point)
         self._prefixes = {word[:end] for word in self._points for end in range(1, len(word) + 1)}
         self._stems: dict[str, frozenset[str]] = {}
         self._glosses: dict[str, list[list[frozenset[str]]]] = {}
@@ -78,39 +116,103 @@ class Corpus:
         return self._stems[word]
 
     def _read(self, example: ExampleSentence) -> Iterator[tuple[tuple[float, ...], Usage]]:
+        written = example.text
+        if marks.BASE in written and is_japanese(marks.bare(written)):
+            written = _SPACE_IN_JAPANESE.sub("", written)
         try:
-            sentence = Sentence(example.text)
+            sentence = Sentence(marks.bare(written))
         except ClozeError:
             return  # No words, or far too many.
+        text, marked = sentence.visible, marks.characters(written)
+        if len(marked) != len(text):  # A formula counts as one character.
+            marked = [sentence.markup.read(at, at + 1) for at in range(len(text))]
+        bold = _bold_spans(text, marked)
+        marked = [each.replace(marks.BOLD, "") for each in marked]
+        known = [self._keys_of(word) for word in sentence.words]
+        effort = abs(sentence.word_count - _IDEAL_WORDS) + 2 * known.count([])
+        is_own = example.knowledge_point_id is not None
         if example.knowledge_point_id is not None:
-            own = self._lexicon.points.get(example.knowledge_point_id)
-            candidates = [own] if own else []
+            points = [self._lexicon.points.get(example.knowledge_point_id)]
         elif sentence.word_count <= _MAX_WORDS:
-            candidates = [p for word in self._words_in(sentence) for p in self._points[word]]
+            keys = [key for keys in known for key in keys] + self._other_keys(sentence)
+            points = list({p.id: p for key in keys for p in self._points[key]}.values())
         else:
             return
-        unknown = sum(comparable(word) not in self._points for word in sentence.words)
-        effort = abs(sentence.word_count - _IDEAL_WORDS) + 2 * unknown
-        for point in candidates:
-            if spans := tuple(find_phrase(sentence, point.word)):
+        for point in filter(None, points):
+            found = self._find(point, sentence, is_own=is_own)
+            if is_own and bold and not _overlap(bold, [span for each in found for span in each]):
+                found = [bold]
+            if found:
+                kept = _without_cut_readings(marked, found)
+                words = tuple(keep_atoms_whole(list(sentence.spans), marks.bases(kept)))
                 rank = self.gloss_rank(point, example.translation)
-                usage = Usage(point, example, sentence.visible, sentence.spans, spans, rank)
-                yield (not usage.is_own, rank is None, len(spans), effort + 2 * (rank or 0)), usage
+                usage = Usage(point, example, text, kept, words, tuple(found), rank)
+                yield (not is_own, rank is None, len(found), effort + 2 * (rank or 0)), usage
 
-    def _words_in(self, sentence: Sentence) -> list[str]:
-        """A quick sieve: the vocabulary that begins where a word of the sentence does."""
-        text = sentence.visible
+    def _find(self, point: KnowledgePoint, sentence: Sentence, *, is_own: bool) -> list[Occurrence]:
+        """Only in its own example is a word known to be, so that a guess at its form will do."""
+        text, word, language = sentence.visible, marks.bare(point.word), self._language
+        if not language.code and is_japanese(text):
+            language = named("ja")
+        found = language.find(word, text, sentence.spans, strict=not is_own)
+        if language.code == "zh" and not is_own:  # Options would be in the other script.
+            return [spans for spans in found if all(text[a:b] in word for a, b in spans)]
+        if language.facts.compounds:
+            core = self._lexicon.spellings[point.id].core
+            return [tuple(_part_of(text, span, core) for span in spans) for spans in found]
+        return found
+
+    def _keys_of(self, word: str) -> list[str]:
+        forms = map(self._language.fold, (word, *self._language.lemmas(word)))
+        return [form for form in forms if form in self._points]
+
+    def _other_keys(self, sentence: Sentence) -> list[str]:
+        """Of verbs that are written in two parts, and of words that no splitter sets apart."""
+        language, text = self._language, sentence.visible
+        found = [
+            particle + lemma
+            for particle in sorted(language.facts.particles.intersection(sentence.words))
+            for word in sentence.words
+            for lemma in language.lemmas(word)
+        ]
         # Japanese spans are phrases, inside which words begin too.
         starts = range(len(text)) if is_japanese(text) else (start for start, _ in sentence.spans)
-        found = []
-        for start in starts:
-            rest = comparable(text[start:])
-            for end in range(1, len(rest) + 1):
-                if rest[:end] not in self._prefixes:
+        for start in starts if has_unspaced(text) else ():
+            for end in range(start + 1, len(text) + 1):
+                if (begun := language.fold(text[start:end])) not in self._prefixes:
                     break
-                if rest[:end] in self._points:
-                    found.append(rest[:end])
-        return list(dict.fromkeys(found))
+                found.append(begun)
+        return [key for key in found if key in self._points]
+
+
+def _bold_spans(text: str, marked: Sequence[str]) -> Occurrence:
+    runs = groupby(range(len(marked)), lambda at: marks.BOLD in marked[at])
+    bold = [list(run) for is_bold, run in runs if is_bold]
+    return tuple(filter(None, (trim(text, run[0], run[-1] + 1) for run in bold)))
+
+
+def _part_of(text: str, span: Span, word: str) -> Span:
+    """The "brot" of "Weißbrot"; the whole span unless it is such a compound."""
+    start, end = span
+    form, word = text[start:end].lower(), word.lower()
+    if len(form) - len(word) < _SHORTEST_PART:
+        return span
+    if form.endswith(word):
+        return end - len(word), end
+    return (start, start + len(word)) if form.startswith(word) else span
+
+
+def _overlap(spans: Sequence[Span], others: Sequence[Span]) -> bool:
+    return any(start < last and first < end for start, end in spans for first, last in others)
+
+
+def _without_cut_readings(marked: Sequence[str], found: Sequence[Occurrence]) -> Sequence[str]:
+    """A reading that reaches over the edge of the word could be neither hidden nor shown."""
+    edges = [edge for occurrence in found for span in occurrence for edge in span]
+    for start, end in marks.bases(marked):
+        if any(start < edge < end for edge in edges):
+            marked = [*marked[:start], *map(marks.bare, marked[start:end]), *marked[end:]]
+    return marked
 
 
 class Tiler:
@@ -120,22 +222,57 @@ class Tiler:
         """The usage with the words that its tiles are made of."""
         return usage
 
-    def joins(self, words: Sequence[str], index: int) -> bool:
-        """Whether the word at this index shares a tile with the one before it."""
-        return False
+    def starts(self, usage: Usage) -> Iterable[int]:
+        """The indices of the words that begin a tile, after the first."""
+        return range(1, len(usage.words))
 
     def is_awkward(self, usage: Usage) -> bool:
         """Whether another sentence would make better tiles."""
         return False
 
 
+class PhraseTiler(Tiler):
+    """A tile for each natural phrase. In a short sentence, verbs and pronouns stand alone."""
+
+    def __init__(self, language: Language) -> None:
+        self._language = language
+        self._starts: dict[tuple[str, tuple[Span, ...]], Sequence[int]] = {}
+
+    def starts(self, usage: Usage) -> Iterable[int]:
+        sentence = usage.text, usage.words
+        if sentence not in self._starts:
+            self._starts[sentence] = self._phrase_starts(Analysis(self._language, *sentence))
+        starts = self._starts[sentence]
+        return starts if len(_cuts(usage, starts)) + 1 >= MIN_TILES else super().starts(usage)
+
+    def _phrase_starts(self, analysis: Analysis) -> list[int]:
+        starts = {phrase.start for phrase in analysis.phrases()}
+        pairs = {
+            at: pair
+            for at, pair in enumerate(pairwise(analysis.classes), 1)
+            if analysis.marks[at]
+            or not (at in analysis.joints or pair[1] in _BOUND_TO.get(pair[0], ()))
+        }
+        fine = [at for at, pair in pairs.items() if at in starts or _ALONE.intersection(pair)]
+        return fine if len(fine) < _ENOUGH_TILES else [at for at in pairs if at in starts]
+
+
+class JapaneseTiler(Tiler):
+    """The splitter gives phrases, but may leave a particle or an ending on its own."""
+
+    def starts(self, usage: Usage) -> Iterable[int]:
+        ends = [bool(_JAPANESE_ENDING.fullmatch(usage.text, *span)) for span in usage.words]
+        # An ending cannot come first, so there it is the start of a word: あ|そこ.
+        return (at for at in range(1 + ends[0], len(ends)) if not ends[at])
+
+
 def sentence_template(
     usage: Usage, prompt: str, tiler: Tiler
 ) -> tuple[ReorderTemplate, SlotFill] | None:
     """The sentence as a pattern whose one slot is the word. None if it has too few tiles."""
-    body = usage.text.rstrip(_CLOSING)
     start, end = usage.spans[0]
-    edges = [0, *_cuts(usage, tiler), len(body)]
+    length = max(end, len(usage.text.rstrip(_CLOSING)))
+    edges = [0, *_cuts(usage, tiler.starts(usage)), length]
     if len(edges) - 1 < MIN_TILES:
         return None
     while len(edges) - 1 > MAX_TILES:
@@ -143,26 +280,24 @@ def sentence_template(
     chunks, fixed = [], []
     for first, last in pairwise(edges):
         if first <= start < last:
-            chunks.append(f"{literal(body[first:start])}{{{_SLOT}}}{literal(body[end:last])}")
+            before, after = literal(usage.cut(first, start)), literal(usage.cut(end, last))
+            chunks.append(f"{before}{{{_SLOT}}}{after}")
         else:
-            chunks.append(literal(body[first:last]))
+            chunks.append(literal(usage.cut(first, last)))
             fixed.append(chunks[-1])
-    ending = usage.text[len(body) :]
+    ending = usage.cut(length)
     return (
         ReorderTemplate(usage.id, literal(prompt), (_SLOT,), tuple(fixed), tuple(chunks), ending),
-        SlotFill(usage.id, _SLOT, body[start:end], usage.point.meaning, usage.point.id),
+        SlotFill(usage.id, _SLOT, usage.cut(start, end), usage.point.meaning, usage.point.id),
     )
 
 
-def _cuts(usage: Usage, tiler: Tiler) -> list[int]:
-    """Punctuation stays with the word before it, unless it opens something."""
-    words = [usage.text[start:end] for start, end in usage.words]
-    start, end = usage.spans[0]
+def _cuts(usage: Usage, starts: Iterable[int]) -> list[int]:
+    """Never inside the word. Punctuation stays with the word before it, unless it opens."""
     cuts = []
-    for index, ((_, before), (cut, _)) in enumerate(pairwise(usage.words), 1):
-        gap = usage.text[before:cut]
-        if start < cut < end or (not gap and tiler.joins(words, index)):
-            continue
-        kept = gap.rstrip(_OPENING + "\"'" if " " in gap else _OPENING)
-        cuts.append(before + len(kept))
+    for index in starts:
+        (_, before), (cut, _) = usage.words[index - 1 : index + 1]
+        if not any(start < cut < end for start, end in usage.spans):
+            gap = usage.text[before:cut]
+            cuts.append(before + len(gap.rstrip(_OPENING + "\"'" if " " in gap else _OPENING)))
     return cuts

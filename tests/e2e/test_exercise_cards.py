@@ -7,7 +7,7 @@ from aqt.qt import QAction, QPoint, QShortcut, Qt, QUrl, QWebEngineSettings, QWe
 from PyQt6.QtTest import QTest
 
 from tests.exercises.decks import ALL_KINDS, add_exercises, add_sentences, add_words, exercise
-from tests.exercises.samples import WORDS
+from tests.exercises.samples import GERMAN, WORDS
 
 CHOICE, BLANK, REORDER = 'English for "朋友"', "他是我的_____", "He is my friend."
 ANSWERS = [
@@ -150,7 +150,8 @@ def test_no_key_of_a_card_is_one_of_anki_s(gui, mw):
     keys += [action.shortcut() for action in mw.findChildren(QAction)]
     ankis = {key.toString().lower() for key in keys}
     assert {"a", "e", "f", "1"} <= ankis
-    assert len(set(ours) - ankis) == 9
+    ankidroids = set("aeghrvz")
+    assert len(set(ours) - ankis - ankidroids) == 9
 
 
 @pytest.mark.parametrize(("prompt", "taps", "is_right"), ANSWERS)
@@ -197,7 +198,7 @@ def test_equal_tiles_are_interchangeable_and_the_start_is_never_solved(col, phon
     for first, last in ((0, 1), (1, 0)):
         phone.show(front)
         keys = [
-            k for k, text in zip("ghj", phone.texts(".bank button"), strict=True) if text != "by"
+            k for k, text in zip("jkl", phone.texts(".bank button"), strict=True) if text != "by"
         ]
         for key in (keys[first], phone.key_of("by"), keys[last]):
             phone.press(key)
@@ -253,3 +254,67 @@ def test_a_card_can_be_answered_without_javascript(gui, col, phone, prompt, item
     assert "".join(front[1:]) not in answer
     gui.screenshot(phone.view, f"exercise-no-script-{len(answer)}")
     assert answer in lines(card.answer())
+
+
+HEBREW = [("כלב", "", "dog"), ("חתול", "", "cat"), ("סוס", "", "horse"), ("דג", "", "fish")]
+
+
+def with_example(col, words, text, kind, prompt):
+    ids = add_words(col, [(*words[0], "", text, "Meant."), *words[1:]])
+    fields = {"example_field": "Example", "example_translation_field": "Example Translation"}
+    add_exercises(col, ids.values(), kinds=kind, **fields)
+    return exercise(col, prompt)
+
+
+@pytest.mark.parametrize("language", ["he", ""])
+@pytest.mark.parametrize("text", ["יש לי כלב קטן.", "Tom קנה כלב קטן."])
+def test_right_to_left_tiles_read_rightly(gui, col, phone, text, language):
+    note = with_example(col, HEBREW, text, "reorder", "Meant.")
+    assert note["Language"] == "he"
+    note["Language"] = language  # As the first release left it.
+    col.update_note(note)
+    phone.show(note.cards()[0].question())
+    for tile in sorted(phone.texts(".bank button"), key=text.index):
+        phone.tap(tile)
+    places = "[...document.querySelectorAll('.line button')].map(e => e.offsetLeft)"
+    for html in ("", note.cards()[0].answer()):
+        if html:
+            phone.show(html)
+        lefts = phone.js(places)
+        assert len(lefts) > 2
+        assert lefts == sorted(lefts, reverse=True)
+    assert phone.texts(".verdict") == ["✓ Right"]
+    assert phone.js("getComputedStyle(document.querySelector('.solution')).direction") == "rtl"
+    gui.screenshot(phone.view, "exercise-hebrew")
+
+
+def test_a_blank_s_sentence_runs_in_its_language_s_direction(col, phone):
+    note = with_example(col, HEBREW, "Tom קנה כלב קטן.", "fill-blank", "_____")
+    phone.show(note.cards()[0].question())
+    assert phone.js("getComputedStyle(document.querySelector('.prompt')).direction") == "rtl"
+
+
+def test_the_back_fills_each_blank_with_the_form_that_it_hid(gui, col, phone):
+    words = [(word, "", meaning) for word, meaning in GERMAN[-7:]]
+    card = with_example(col, words, "Ich stehe früh auf.", "fill-blank", "_____").cards()[0]
+    phone.show(card.question())
+    assert phone.texts(".prompt") == ["Ich _____ früh _____."]
+    phone.tap("aufstehen")
+    phone.show(card.answer())
+    assert phone.texts(".prompt") == ["Ich stehe früh auf."]
+    assert phone.js("document.querySelector('.exercise').lang") == "de"
+    gui.screenshot(phone.view, "exercise-forms")
+
+
+@pytest.mark.parametrize(("prompt", "text"), [(CHOICE, "friend"), (REORDER, "他")])
+def test_every_button_is_in_a_link_so_that_ankidroid_takes_no_tap_for_a_gesture(
+    col, phone, prompt, text
+):
+    phone.show(card_of(col, prompt).question())
+    phone.tap(text)
+    link = "e => e.closest('a[href]')?.getAttribute('href') ?? ''"
+    assert set(phone.js(f"[...document.querySelectorAll('button')].map({link})")) == {"#"}
+    assert phone.js("[location.href.includes('#'), document.activeElement.tagName]") == [
+        False,
+        "BODY",
+    ]

@@ -5,7 +5,7 @@ import pytest
 from aqt.qt import QAction, Qt
 
 from cloze_addon import api
-from tests.exercises.decks import add_exercises, add_sentences, add_words, exercise
+from tests.exercises.decks import ALL_KINDS, add_exercises, add_sentences, add_words, exercise
 from tests.exercises.samples import WORDS
 
 PEOPLE = [("护士", "hùshi", "nurse"), ("司机", "sījī", "driver")]
@@ -152,3 +152,50 @@ def test_a_large_selection_is_previewed_and_nothing_is_written(gui, mw):
     add_words(mw.col, [(f"w{n}", "", f"m{n}") for n in range(501)])
     assert total(gui, open_dialog(gui)) == "1,002 exercises from 501 notes"
     assert mw.col.note_count() == 501
+
+
+def test_a_meaning_that_shows_the_word_is_pointed_out(gui, mw):
+    add_words(mw.col, [(*word, f"{word[0]} again") for word in WORDS])
+    dialog = open_dialog(gui)
+    total(gui, dialog)
+    assert not dialog.warning.isVisible()
+    dialog.form.fields["meaning"].setCurrentText("Topic")
+    total(gui, dialog)
+    assert dialog.warning.isVisible()
+    assert "“Topic” has the word itself" in dialog.warning.text()
+
+
+def test_fields_and_deck_are_remembered_for_the_note_type(gui, mw):
+    add_words(mw.col, [(*word, word[2].upper()) for word in WORDS])
+    add_sentences(mw.col)
+    dialog = open_dialog(gui)
+    dialog.form.fields["meaning"].setCurrentText("Topic")
+    dialog.form.sentence_deck.setCurrentText("Sentences")
+    dialog.form.fields["translation"].setCurrentIndex(0)
+    total(gui, dialog)
+    choices = dialog.form.choices()
+    add(gui, dialog)
+    gui.module("ui.exercises.dialog").open_exercises(mw, mw, mw.col.find_notes("deck:Words"))
+    dialog = gui.window("ExerciseDialog")
+    assert (dialog.form.choices(), dialog.deck.deck) == (choices, "Exercises")
+    assert (choices["meaning"], choices["translation"]) == ("Topic", "")
+
+
+def test_exercises_are_reopened_and_changed_in_place(gui, mw):
+    add_sentences(mw.col)
+    add_exercises(mw.col, add_words(mw.col, WORDS + PEOPLE).values(), kinds=ALL_KINDS)
+    note, note_ids = exercise(mw.col, 'English for "朋友"'), mw.col.find_notes("deck:Exercises")
+    gui.module("ui.exercises.dialog").change_exercises(mw, mw, note_ids)
+    dialog = gui.window("ExerciseDialog")
+    dialog.preview.search.setText('English for "朋友"')
+    assert total(gui, dialog) == f"{len(note_ids)} exercises from 17 notes"
+    assert dialog.form.sentence_deck.currentText() == "Sentences"
+    set_struck(gui, dialog, "student", True)
+    dialog.form.sentence_kinds["fill-blank"].setChecked(False)
+    blanks = len(mw.col.find_notes(r"Prompt:*\_\_*"))
+    assert total(gui, dialog).endswith(f"{blanks} to remove")
+    gui.screenshot(dialog, "exercise-change")
+    dialog.go_button.click()
+    gui.window("PlanDialog").go_button.click()
+    gui.wait_until(lambda: len(mw.col.find_notes("deck:Exercises")) == len(note_ids) - blanks)
+    assert "student" not in mw.col.get_note(note.id)["Options"]

@@ -24,6 +24,34 @@ SENTENCES = [
     ("老师很喜欢茶。", "The teacher really likes tea."),
     ("学生买了面包。", "The student bought bread."),
 ]
+GERMAN = [
+    ("die Ansage, -n", "announcement"),
+    ("die Frage, -n", "question"),
+    ("die Sprache, -n", "language"),
+    ("die Karte, -n", "card"),
+    ("die Adresse, -n", "address"),
+    ("die Antwort, -en", "answer"),
+    ("der Satz, -ä, e", "sentence"),
+    ("der Brief, -e", "letter"),
+    ("der Text, -e", "text"),
+    ("der Gruß, -ü, e", "greeting"),
+    ("der Film, -e", "film"),
+    ("der Name, -n", "name"),
+    ("kaufen", "to buy"),
+    ("lernen", "to learn"),
+    ("suchen", "to search"),
+    ("spielen", "to play"),
+    ("machen", "to make"),
+    ("gehen", "to walk"),
+    ("dürfen", "to be allowed"),
+    ("aufstehen", "to get up"),
+    ("ankommen", "to arrive"),
+    ("mitbringen", "to bring along"),
+    ("einsteigen", "to board"),
+    ("best-", "best"),
+    ("heute", "today"),
+    ("billig", "cheap"),
+]
 
 
 def points(words=WORDS):

@@ -52,7 +52,7 @@ def test_a_word_inside_another_word_is_no_blank():
         ("art", "The party left the art fair", "The party left the _____ fair"),
         ("art", "Art is art.", "_____ is _____."),
         ("自動販売機", "駅に自動販売機がある。", "駅に_____がある。"),
-        ("buy", "She bought two plums", None),
+        ("buy", "She bought two plums", "She _____ two plums"),
         ("art", "Art!", None),
         ("art", "The art of _____", None),
     ],

@@ -1,7 +1,8 @@
 """Drafts the exercises of some vocabulary notes, and plans adding them."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from anki.collection import Collection
 
@@ -11,6 +12,7 @@ from ...core.report import Notice, Progress, tracked
 from ...core.text.canonical import digest
 from ...core.wanted import EXERCISE
 from ...exercises.batch import ExerciseBatch, Material, forms_of, populator_for
+from ...exercises.chinese import LISTED_WORD
 from ...exercises.config import ExerciseGeneratorConfig
 from ...exercises.exercise import (
     CHINESE,
@@ -21,15 +23,17 @@ from ...exercises.exercise import (
     Refusal,
     Wishes,
 )
+from ...exercises.marks import bare
 from ...exercises.patterns import Patterns
-from ...exercises.schemas import KnowledgePoint
+from ...exercises.populator import AUTO, check_language, language_of
+from ...language import named
 from ...store.collection import check_deck
 from ...store.reading import read_generated
+from ...store.stored import GeneratedNote
 from ...sync.plan import Group, Match, Plan, Policy
 from ...sync.planning import Planning
+from .fields import SentenceFields, VocabularyFields
 from .notes import (
-    SentenceFields,
-    VocabularyFields,
     group_key,
     notes_in_deck,
     read_own_notes,
@@ -37,7 +41,7 @@ from .notes import (
     read_words,
     reorder_answers,
 )
-from .recipe import ExerciseRecipe, Inputs, Setup
+from .recipe import ExerciseRecipe, Inputs, Setup, read_recipes
 
 ADD_EXERCISES = "Add Multi-Word Cloze Exercises"
 
@@ -58,90 +62,153 @@ class Request:
     patterns: Patterns = field(default_factory=Patterns)
     config: ExerciseGeneratorConfig = field(default_factory=ExerciseGeneratorConfig)
     populator: str = ""  # Empty to go by the prompt types, or else by the words.
+    language: str = AUTO
     # The guids of the words that an exercise must not offer.
     struck: Mapping[Name, frozenset[str]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if any(len(pair) < 2 for pair in self.minimal_pairs):
             raise OptionError('A minimal pair needs two words: write them as [("买", "卖")].')
+        check_language(self.language)
 
 
 class Draft:
-    """The exercises that a request would add. Those that exist are left as they are."""
+    """The exercises that a request would add. Those that exist are left as they are.
 
-    def __init__(self, col: Collection, request: Request, progress: Progress) -> None:
+    Given exercises to change, it makes these again, and for their words adds the forms that none
+    of them has. One that is no longer asked for is to go.
+    """
+
+    def __init__(
+        self,
+        col: Collection,
+        request: Request,
+        progress: Progress,
+        changing: Sequence[GeneratedNote] = (),
+    ) -> None:
+        self.request = request
         self.skipped: list[Notice] = []
         self.results: dict[Name, Exercise | Refusal] = {}
-        self.request = request
         self._note_ids: dict[str, int] = {}
         self._inputs = self._read(col, progress)
-        points = [word.point for word in self._inputs.words.values()]
-        self.populator = request.populator or populator_for(points, request.prompt_types)
-        forms = forms_of(self.populator, request.kinds, request.prompt_types)
+        material = self._material(progress)
+        self._populator, self.language = material.populator, material.language
+        forms = forms_of(material.populator, request.kinds, request.prompt_types)
         self._require_sentences(forms)
 
-        keys = {point.id: group_key(point.id, request.fields) for point in points}
+        self._recipes = read_recipes(changing)
+        asked = {n: r for n, r in self._recipes.items() if r.guid in self._inputs.words}
+        self.remade = {(r.guid, r.form): note for note, r in asked.items() if r.form in forms}
+        self.dropped = [note for note, recipe in asked.items() if recipe.form not in forms]
+        keys = {guid: group_key(guid, request.fields) for guid in self._inputs.words}
         found = read_generated(col, set(keys.values()))
-        stored = {guid: found.groups.get(key, []) for guid, key in keys.items()}
+        ids = {note.id for note in asked}
+        stored = {
+            guid: [note for note in found.groups.get(key, ()) if note.id not in ids]
+            for guid, key in keys.items()
+        }
         self.existing = {
             guid: [note for note in notes if note.state.key in forms]
             for guid, notes in stored.items()
         }
-        names = []
-        for point in self._askable(points, {g for g in keys if keys[g] in found.damaged_groups}):
-            have = {note.state.key for note in stored[point.id]}
-            names += [(point.id, form) for form in forms if form not in have]
-        # One form at a time, so that a word's exercises are not new on the same day.
-        names.sort(key=lambda name: forms.index(name[1]))
-
-        examples = tracked(list(self._inputs.examples()), progress)
-        material = Material(
-            self.populator, points, examples, request.patterns, request.minimal_pairs
+        guids = dict.fromkeys(r.guid for r in asked.values()) if changing else keys
+        for guid in (damaged := [guid for guid in guids if keys[guid] in found.damaged_groups]):
+            self._skip(guid, "It has an exercise whose state cannot be read. Update to see which.")
+        old_forms = {recipe.form for recipe in asked.values()}
+        names = self._new_names(
+            [guid for guid in guids if guid not in damaged],
+            [form for form in forms if form not in old_forms],
         )
+
         self._batch = ExerciseBatch(material, request.config)
         self._batch.used_answers |= reorder_answers(n for ns in stored.values() for n in ns)
-        for name in tracked(names, progress):
+        for name in tracked([*self.remade, *names], progress):
             self.make(name, request.struck.get(name, frozenset()))
 
     def make(self, name: Name, struck: frozenset[str]) -> None:
-        self.results[name] = self._batch.make(*name, Wishes(struck=struck))
+        wishes = Wishes()
+        if note := self.remade.get(name):
+            recipe = self._recipes[note]
+            wishes = recipe.wishes(note)
+            if recipe.setup.quota(recipe.form) != self._setup.quota(recipe.form):
+                wishes = replace(wishes, option_sets=())
+        self.results[name] = self._batch.make(*name, replace(wishes, struck=struck))
 
-    def point(self, guid: str) -> KnowledgePoint:
-        return self._inputs.words[guid].point
+    def word(self, guid: str) -> str:
+        found = self._inputs.words.get(guid)
+        return bare(found.point.word) if found else guid.removeprefix(LISTED_WORD)
 
-    def add_to(self, planning: Planning, deck: str, tags: tuple[str, ...]) -> None:
-        request = self.request
-        selection = digest(*self._inputs.words)
-        setup = Setup(
-            selection, self.populator, request.fields, request.sentence_fields, request.config
-        )
+    def add_to(
+        self,
+        planning: Planning,
+        deck: str | None,
+        tags: tuple[str, ...],
+        only: Container[str] | None = None,
+    ) -> None:
+        """`only` limits it to the words with these guids."""
+        fields = self.request.fields
         groups = {
             guid: Group(
-                group_key(guid, request.fields),
-                Origin(EXERCISE, guid),
-                deck,
-                untouched=notes,
-                stamp=None,
+                group_key(guid, fields), Origin(EXERCISE, guid), deck, untouched=[*old], stamp=None
             )
-            for guid, notes in self.existing.items()
+            for guid, old in self.existing.items()
+            if only is None or guid in only
         }
-        planning.skipped += self.skipped
-        results = tracked(list(self.results.items()), planning.progress)
-        for position, ((guid, form), made) in enumerate(results):
-            word = self.point(guid).word
+        left_out = {
+            note_id for guid, note_id in self._note_ids.items() if only and guid not in only
+        }
+        planning.skipped += (notice for notice in self.skipped if notice.note_id not in left_out)
+        results = [(name, made) for name, made in self.results.items() if name[0] in groups]
+        for position, (name, made) in enumerate(tracked(results, planning.progress)):
+            (guid, form), note = name, self.remade.get(name)
             if isinstance(made, Refusal):
-                planning.skipped.append(
-                    Notice(f"{word} ({form})", made.reason, self._note_ids[guid])
-                )
+                subject = f"{self.word(guid)} ({form})"
+                planning.skipped.append(Notice(subject, made.reason, self._note_ids[guid]))
                 continue
-            struck = tuple(sorted(request.struck.get((guid, form), ())))
-            pairs = tuple(pair for pair in request.minimal_pairs if word in pair)
-            recipe = ExerciseRecipe(setup, guid, form, struck, pairs, request.patterns)
-            wanted = recipe.wanted(made, self._inputs, tags)
+            own_tags = note.state.shared.tags if note else tags
+            wanted = self._recipe(name).wanted(made, self._inputs, own_tags)
             wanted.rank = 0, position
-            groups[guid].matches.append(Match(wanted))
+            groups[guid].matches.append(Match(wanted, note))
+        for note in self.dropped:
+            groups[self._recipes[note].guid].matches.append(Match(None, note))
         for group in groups.values():
             planning.add(group)
+
+    @cached_property
+    def _setup(self) -> Setup:
+        request, earlier = self.request, next(iter(self._recipes.values()), None)
+        return Setup(
+            earlier.setup.selection if earlier else digest(*self._inputs.words),
+            self._populator,
+            request.fields,
+            request.sentence_fields,
+            request.config,
+            self.language,
+        )
+
+    def _recipe(self, name: Name) -> ExerciseRecipe:
+        request, word = self.request, self.word(name[0])
+        struck = tuple(sorted(request.struck.get(name, ())))
+        pairs = tuple(pair for pair in request.minimal_pairs if word in pair)
+        return ExerciseRecipe(self._setup, *name, struck, pairs, request.patterns)
+
+    def _material(self, progress: Progress) -> Material:
+        request, examples = self.request, list(self._inputs.examples())
+        points = [word.point for word in self._inputs.words.values()]
+        populator = request.populator or populator_for(
+            points, request.prompt_types, request.language
+        )
+        language = request.language
+        if language == AUTO:
+            language = "zh" if populator == CHINESE else language_of(points, examples)
+        return Material(
+            populator,
+            points,
+            tracked(examples, progress),
+            request.patterns,
+            request.minimal_pairs,
+            named(language).code,
+        )
 
     def _read(self, col: Collection, progress: Progress) -> Inputs:
         request = self.request
@@ -162,25 +229,33 @@ class Draft:
 
     def _require_sentences(self, forms: Sequence[str]) -> None:
         request = self.request
-        has_patterns = self.populator == CHINESE or request.patterns.templates
+        has_patterns = self._populator == CHINESE or request.patterns.templates
         needed = FILL_BLANK in forms or (REORDER in forms and not has_patterns)
         if needed and not (request.fields.example or request.sentence_deck):
             raise OptionError(
                 "These exercises need sentences: choose an example field or a sentence deck."
             )
 
-    def _askable(self, points: Sequence[KnowledgePoint], damaged: set[str]) -> list[KnowledgePoint]:
-        first: dict[tuple[str, str, str], KnowledgePoint] = {}
-        # Of two equal notes, the one that has exercises is the one that counts.
-        for point in sorted(points, key=lambda point: not self.existing[point.id]):
-            if point.id in damaged:
-                reason = "It has an exercise whose state cannot be read. Sync to see which."
-            elif first.setdefault((point.word, point.reading, point.meaning), point) is not point:
-                reason = "Another selected note has the same word and meaning."
-            else:
-                continue
-            self.skipped.append(Notice(point.word, reason, self._note_ids[point.id]))
-        return list(first.values())
+    def _new_names(self, guids: Sequence[str], forms: Sequence[str]) -> list[Name]:
+        """One form at a time, so that a word's exercises are not new on the same day."""
+        names, doubles = [], {}
+        for form in forms:
+            have = {g for g in guids if any(note.state.key == form for note in self.existing[g])}
+            first: dict[object, str] = {}
+            # Of two equal notes, the one that has the exercise is the one that counts.
+            for guid in sorted(guids, key=lambda guid: guid not in have):
+                point, example, _ = self._inputs.words[guid]
+                own = example.text if example and form in (FILL_BLANK, REORDER) else ""
+                if first.setdefault((point.word, point.reading, point.meaning, own), guid) != guid:
+                    doubles[guid] = "Another selected note has the same word and meaning."
+                elif guid not in have:
+                    names.append((guid, form))
+        for guid, reason in doubles.items():
+            self._skip(guid, reason)
+        return names
+
+    def _skip(self, guid: str, reason: str) -> None:
+        self.skipped.append(Notice(self.word(guid), reason, self._note_ids[guid]))
 
 
 def plan_exercises(

@@ -2,12 +2,13 @@
 
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from ...core.errors import ClozeError, OptionError
 from ...core.report import Notice
-from ...core.text.notation import plain_text
+from ...core.text.markup import text_to_html
+from ...core.wanted import SourceNote
 from ...exercises.batch import ExerciseBatch, Material, forms_of, populator_for
 from ...exercises.config import ExerciseGeneratorConfig
 from ...exercises.exercise import (
@@ -18,11 +19,15 @@ from ...exercises.exercise import (
     Exercise,
     Refusal,
 )
+from ...exercises.marks import bare
 from ...exercises.patterns import Patterns, parse_patterns
+from ...exercises.populator import AUTO
 from ...exercises.schemas import ExampleSentence, KnowledgePoint
 from ..files.decoding import UnreadableFileError, decode, read_bytes
 from ..files.table import SkippedRow, Table, read_table
-from ..roles import Sample, guess_sentence_roles, guess_vocabulary_roles
+from ..roles import guess_sentence_roles, guess_vocabulary_roles
+from .fields import EmptyFieldError, VocabularyFields
+from .markup import is_glossary, lines
 
 
 class MissingColumnError(ClozeError):
@@ -40,33 +45,32 @@ class VocabularyFile:
     skipped: tuple[SkippedRow, ...]
 
 
-def cluster_tags(cell: str) -> tuple[str, ...]:
-    return tuple(f"cluster:{name.strip()}" for name in re.split("[,;]", cell) if name.strip())
-
-
 def read_vocabulary(
     path: Path, *, encoding: str | None = None, separator: str | None = None
 ) -> VocabularyFile:
     """A row that repeats an earlier one is left out."""
     names = ("word", "hanzi", "meaning", "english")
     table = read_table(path, encoding=encoding, separator=separator, columns=names)
-    roles = guess_vocabulary_roles(_sample(table))
-    for role, column in (("word", roles.word), ("meaning", roles.meaning)):
+    roles = guess_vocabulary_roles(table.sample)
+    for role, column in (("word", any(table.header) and roles.word), ("meaning", roles.meaning)):
         if not column:
             raise MissingColumnError(path.name, role)
-    others = roles.reading, roles.pos, roles.tags, roles.cluster
-    optional = [name or None for name in (*others, roles.example, roles.example_translation)]
-    table = table.select(roles.word, roles.meaning, optional=optional)
-    if not table.rows:
+    table = table.select(roles.word, roles.meaning, optional=[*range(1, table.width + 1)])
+    named = {role: name for role, name in asdict(roles).items() if role != "tags"}
+    fields = VocabularyFields(**named)
+    words, skipped = [], list(table.skipped)
+    for number, (cells, line) in enumerate({r.cells: r.line for r in table.rows}.items(), 1):
+        row = dict(zip(table.headings, cells, strict=True))
+        html = {name: _html(cell, table) for name, cell in row.items()}
+        tags = re.findall(r"[^\s,;]+", row[roles.tags]) if roles.tags else []
+        try:
+            words.append(fields.read(SourceNote(number, str(number), html, tuple(tags))))
+        except EmptyFieldError as error:
+            skipped.append(SkippedRow(line, f"column {error.name} has no text"))
+    if not words:
         raise UnreadableFileError(path.name, "has no row with both a word and a meaning")
-    points, examples = [], []
-    for number, cells in enumerate(dict.fromkeys(_texts(table)), 1):
-        word, meaning, reading, pos, tags, cluster, example, translation = cells
-        all_tags = (*re.findall(r"[^\s,;]+", tags), *cluster_tags(cluster))
-        points.append(KnowledgePoint(str(number), word, reading, meaning, all_tags, pos))
-        if example:
-            examples.append(ExampleSentence("own", example, translation, str(number)))
-    return VocabularyFile(tuple(points), tuple(examples), table.skipped)
+    examples = tuple(word.example for word in words if word.example)
+    return VocabularyFile(tuple(word.point for word in words), examples, tuple(skipped))
 
 
 def read_sentences(
@@ -79,14 +83,15 @@ def read_sentences(
     """Without a header, the first column is the sentence and the second its translation."""
     table = read_table(path, encoding=encoding, separator=separator, has_header=has_header)
     if table.rows and any(table.header):
-        roles = guess_sentence_roles(_sample(table))
+        roles = guess_sentence_roles(table.sample)
         table = table.select(roles.text, optional=[roles.prompt or None])
     else:
         table = table.select(1, optional=[2 if table.width > 1 else None])
     if not table.rows:
         raise UnreadableFileError(path.name, "has no sentence")
-    rows = enumerate(_texts(table), 1)
-    return [ExampleSentence(str(number), *cells) for number, cells in rows], table.skipped
+    rows = enumerate((row.cells for row in table.rows), 1)
+    texts = ((n, [" ".join(lines(_html(cell, table))) for cell in cells]) for n, cells in rows)
+    return [ExampleSentence(str(number), *cells) for number, cells in texts], table.skipped
 
 
 def read_patterns(path: str | Path | None) -> Patterns:
@@ -95,17 +100,8 @@ def read_patterns(path: str | Path | None) -> Patterns:
     return parse_patterns(decode(read_bytes(Path(path)), name=str(path)).text)
 
 
-def _sample(table: Table) -> Sample:
-    """Of the columns that the header names."""
-    rows = [row.cells for row in table.rows] or [("",) * table.width]
-    return [{n: cell for n, cell in zip(table.header, row, strict=False) if n} for row in rows]
-
-
-def _texts(table: Table) -> list[tuple[str, ...]]:
-    def text(cell: str) -> str:
-        return plain_text(cell) if table.is_html else " ".join(cell.split())
-
-    return [tuple(map(text, row.cells)) for row in table.rows]
+def _html(cell: str, table: Table) -> str:
+    return cell if table.is_html or is_glossary(cell) else text_to_html(" ".join(cell.split()))
 
 
 def exercise_lines(
@@ -116,6 +112,7 @@ def exercise_lines(
     patterns: Path | None = None,
     prompt_type: str | None = None,
     seed: int = 0,
+    language: str = AUTO,
     encoding: str | None = None,
     separator: str | None = None,
     has_header: bool | None = None,
@@ -128,34 +125,41 @@ def exercise_lines(
         else ([], ())
     )
     prompt_types = [prompt_type] if prompt_type else []
-    populator = populator_for(words.points, prompt_types)
+    populator = populator_for(words.points, prompt_types, language)
     forms = forms_of(populator, [kind], prompt_types)
     has_patterns = kind == REORDER and (patterns or populator == CHINESE)
     if kind != MULTIPLE_CHOICE and not (sentences or words.examples or has_patterns):
         raise OptionError(f"{kind} needs sentences: give --sentences, or an “example” column.")
     material = Material(
-        populator, words.points, [*words.examples, *examples], read_patterns(patterns)
+        populator,
+        words.points,
+        [*words.examples, *examples],
+        read_patterns(patterns),
+        language=language,
     )
-    lines: list[str] = []
+    printed: list[str] = []
     refused: list[Notice] = []
     batch = ExerciseBatch(material, ExerciseGeneratorConfig(), seed)
     for point, form, made in batch.make_all(forms):
         if isinstance(made, Refusal):
-            refused.append(Notice(f"{point.word} ({form})", made.reason))
+            refused.append(Notice(f"{bare(point.word)} ({form})", made.reason))
         else:
-            lines.append(json.dumps({"word": point.word, **_described(made)}, ensure_ascii=False))
-    if not lines:
+            printed.append(
+                json.dumps({"word": bare(point.word), **_described(made)}, ensure_ascii=False)
+            )
+    if not printed:
         raise ClozeError(f"No word gives an exercise. {refused[0]}")
     files = (vocabulary, words.skipped), (sentences, bad_rows)
     unread = [Notice(f"{path}, line {r.line}", r.reason) for path, rows in files for r in rows]
-    return lines, unread + refused
+    return printed, unread + refused
 
 
 def _described(exercise: Exercise) -> dict[str, object]:
+    prompt, answer = bare(exercise.prompt), bare(exercise.answer)
     if not isinstance(exercise, ChoiceExercise):
-        return {"prompt": exercise.prompt, "answer": exercise.answer, "tiles": exercise.tiles}
+        return {"prompt": prompt, "answer": answer, "tiles": list(map(bare, exercise.tiles))}
     return {
-        "prompt": f"{exercise.prompt}\n{exercise.context}".strip(),
-        "answer": exercise.answer,
-        "options": [{"value": option.value, "type": option.type} for option in exercise.options],
+        "prompt": f"{prompt}\n{bare(exercise.context)}".strip(),
+        "answer": answer,
+        "options": [{"value": bare(o.value), "type": o.type} for o in exercise.options],
     }

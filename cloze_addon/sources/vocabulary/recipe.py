@@ -2,16 +2,21 @@
 it is made again with as little change as is fair.
 """
 
+import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
+from html import escape
 from typing import Any, Self
 
+from ...core.errors import ClozeError
 from ...core.recipe import Json, Recipe
 from ...core.text.canonical import digest
-from ...core.text.markup import text_to_html
+from ...core.text.notation import plain_text
 from ...core.wanted import ANSWER_FIELD, EXERCISE, LANGUAGE, UNIT_ID_LENGTH, WantedNote
+from ...exercises.chinese import LISTED_WORD, MINIMAL_PAIR
 from ...exercises.config import (
     ExerciseGeneratorConfig,
     FillBlankConfig,
@@ -20,8 +25,16 @@ from ...exercises.config import (
 )
 from ...exercises.exercise import CHINESE, FILL_BLANK, REORDER, ChoiceExercise, Exercise, Wishes
 from ...exercises.patterns import Patterns, patterns_from_data
-from ...exercises.schemas import ANSWER, ExampleSentence, KnowledgePoint
-from .notes import SentenceFields, VocabularyFields, WordNote
+from ...exercises.populator import AGREEING
+from ...exercises.schemas import ANSWER, BLANK, ExampleSentence
+from ...store.stored import GeneratedNote
+from .fields import SentenceFields, VocabularyFields, WordNote
+from .markup import to_html
+
+# The user's own words are stored apart, as "texts", where Find and Replace reaches them.
+# In their place stands a reference: their number, between two marks.
+_REFERENCE = re.compile("\ufffc([0-9]+);")
+_AROUND_SLOTS = re.compile(r"(\{\{|\}\}|\{\w+\})|[^{}]+")
 
 
 @dataclass(frozen=True)
@@ -34,18 +47,23 @@ class Setup:
     fields: VocabularyFields
     sentence_fields: SentenceFields | None
     config: ExerciseGeneratorConfig
+    language: str
 
     @classmethod
     def from_json(cls, stored: Json) -> Self:
         choice, blank, reorder = stored["config"]
+        # Exercises that name no language are made again as they were, and not as new ones are.
+        is_plain = "code" not in stored
+        sentence_fields = stored["sentence_fields"]
         return cls(
             stored["batch"],
             stored["language"],
-            VocabularyFields(**stored["fields"]),
-            SentenceFields(**stored["sentence_fields"]) if stored["sentence_fields"] else None,
+            VocabularyFields(**stored["fields"], is_plain=is_plain),
+            SentenceFields(**sentence_fields, is_plain=is_plain) if sentence_fields else None,
             ExerciseGeneratorConfig(
                 MultipleChoiceConfig(*choice), FillBlankConfig(*blank), ReorderConfig(*reorder)
             ),
+            stored.get("code", ""),
         )
 
     @cached_property
@@ -53,16 +71,19 @@ class Setup:
         return {
             "batch": self.selection,
             "language": self.populator,
-            "fields": {part: name for part, name in asdict(self.fields).items() if name},
-            "sentence_fields": self.sentence_fields and asdict(self.sentence_fields),
+            "fields": _names(self.fields),
+            "sentence_fields": self.sentence_fields and _names(self.sentence_fields),
             "config": [list(part.values()) for part in asdict(self.config).values()],
+            **({} if self.fields.is_plain else {"code": self.language}),
         }
+
+    def quota(self, form: str) -> MultipleChoiceConfig | FillBlankConfig:
+        return self.config.fill_blank if form == FILL_BLANK else self.config.multiple_choice
 
     def shuffles(self, form: str) -> bool:
         if form == REORDER:
             return self.config.reorder.shuffle_chunks
-        settings = self.config.fill_blank if form == FILL_BLANK else self.config.multiple_choice
-        return settings.shuffle_options
+        return self.quota(form).shuffle_options
 
 
 @dataclass(frozen=True)
@@ -89,116 +110,165 @@ class ExerciseRecipe:
     # What the generator chose.
     template: str = ""
     option_sets: tuple[tuple[str, ...], ...] = ()
-    slots: tuple[tuple[str, str], ...] = ()  # Each word in a slot, with its guid if it has one.
+    slot_guids: tuple[str, ...] = ()  # Of the words in a pattern's slots.
     # A digest of the inputs it used. While that holds, the exercise is not made again.
     stamp: str = ""
 
     @classmethod
     def from_json(cls, setup: Setup, guid: str, form: str, stored: Json) -> Self:
-        pairs, option_sets, slots = (
-            tuple(map(tuple, stored.get(name, ()))) for name in ("pairs", "option_sets", "slots")
-        )
+        """The keys "pairs", "patterns" and "slots" are those of format 1."""
+        stored, texts = dict(stored), stored.get("texts", ())
+        if "own_patterns" in stored:
+            stored["patterns"] = json.loads(stored["own_patterns"])
+        stored = _mapped(stored, lambda text: _REFERENCE.sub(lambda m: texts[int(m[1])], text))
         return cls(
             setup,
             guid,
             form,
             struck=tuple(stored.get("struck", ())),
-            pairs=pairs,
+            pairs=tuple(map(tuple, stored.get("own_pairs") or stored.get("pairs", ()))),
             patterns=patterns_from_data(stored.get("patterns", {})),
             template=stored["template"],
-            option_sets=option_sets,
-            slots=slots,
+            option_sets=tuple(map(tuple, stored.get("option_sets", ()))),
+            slot_guids=(
+                *stored.get("slot_guids", ()),
+                *(guid for _, guid in stored.get("slots", ()) if guid),
+            ),
             stamp=stored["stamp"],
         )
 
     def to_json(self) -> Json:
+        texts: dict[str, int] = {}
+
+        def refer(text: str) -> str:
+            return f"\ufffc{texts.setdefault(text, len(texts))};"
+
+        def option(point_id: str) -> str:
+            word = point_id.removeprefix(LISTED_WORD)
+            return point_id if word == point_id else LISTED_WORD + refer(word)
+
+        def around_slots(text: str) -> str:
+            return _AROUND_SLOTS.sub(lambda piece: piece[1] or refer(piece[0]), text)
+
+        patterns = {
+            "patterns": [
+                {key: _mapped(value, around_slots) for key, value in pattern.items()}
+                for pattern in self.patterns.to_data()["patterns"]
+            ],
+            "slots": {slot: _mapped(words, refer) for slot, words in self.patterns.slots.items()},
+        }
         values: dict[str, Any] = {
             "setup": self.setup.json,
-            "struck": list(self.struck),
-            "pairs": [list(pair) for pair in self.pairs],
-            "patterns": self.patterns != Patterns() and self.patterns.to_data(),
-            "template": self.template,
-            "option_sets": [list(ids) for ids in self.option_sets],
-            "slots": [list(slot) for slot in self.slots],
+            "struck": _mapped(self.struck, option),
+            "own_pairs": _mapped(self.pairs, refer),
+            # As a string, because a slot may have the name of one of the format's own keys.
+            "own_patterns": self.patterns != Patterns() and json.dumps(patterns),
+            "template": around_slots(self.template) if self.patterns.templates else self.template,
+            "option_sets": _mapped(self.option_sets, option),
+            "slot_guids": [guid for guid in self.slot_guids if guid != self.guid],
             "stamp": self.stamp,
+            "texts": list(texts),
         }
         return {name: value for name, value in values.items() if value}
 
-    @property
-    def wishes(self) -> Wishes:
-        words = [word for word, _ in self.slots]
-        return Wishes(self.template, self.option_sets, self.struck, words)
+    def wishes(self, note: GeneratedNote) -> Wishes:
+        answer = plain_text(note.fields[ANSWER_FIELD]) if self.form == REORDER else ""
+        return Wishes(self.template, self.option_sets, self.struck, answer)
 
     @property
     def word_guids(self) -> list[str]:
         options = (guid for guids in self.option_sets for guid in guids)
-        return sorted({self.guid, *options, *(guid for _, guid in self.slots if guid)})
+        return sorted({self.guid, *options, *self.slot_guids})
 
     @property
     def sentence_guid(self) -> str:
         """A sentence's template is named after the sentence and the word."""
-        return self.template.removesuffix(f" {self.guid}")
+        return self.template.removesuffix(AGREEING).removesuffix(f" {self.guid}")
 
     def stamp_of(self, inputs: Inputs) -> str:
-        words = filter(None, map(inputs.words.get, self.word_guids))
-        own, sentence = inputs.words[self.guid].example, inputs.sentences.get(self.sentence_guid)
+        points = (word.point for word in filter(None, map(inputs.words.get, self.word_guids)))
+        own, sentence = inputs.words[self.guid], inputs.sentences.get(self.sentence_guid)
         return digest(
-            *(text for p, _ in words for text in (p.word, p.reading, p.meaning)),
-            *(text for s in (own, sentence) if s for text in (s.text, s.translation)),
+            *(text for p in points for text in (p.word, p.reading, p.meaning)),
+            *(text for s in (own.example, sentence) if s for text in (s.text, s.translation)),
+            *filter(None, [own.media]),
         )
 
     def settled(self, exercise: Exercise, inputs: Inputs) -> "ExerciseRecipe":
-        """With the choices that the generator made for this exercise."""
+        """With the choices that the generator made, and without the lists it did not need."""
+        pairs = self.pairs if self.form == MINIMAL_PAIR else ()
+        chosen = replace(self, template=exercise.template_id, pairs=pairs)
         if isinstance(exercise, ChoiceExercise):
             sets = tuple(tuple(o.knowledge_point_id for o in s) for s in exercise.option_sets)
-            chosen = replace(self, option_sets=sets, patterns=Patterns())
+            chosen = replace(chosen, option_sets=sets, patterns=Patterns())
         else:
-            slots = tuple((f.slot_value, f.knowledge_point_id or "") for f in exercise.fills)
+            guids = tuple(filter(None, (fill.knowledge_point_id for fill in exercise.fills)))
             excerpt = self.patterns.excerpt(exercise.template_id, exercise.fills)
-            chosen = replace(self, slots=slots, patterns=excerpt)
-        chosen = replace(chosen, template=exercise.template_id)
+            chosen = replace(chosen, slot_guids=guids, patterns=excerpt)
         return replace(chosen, stamp=chosen.stamp_of(inputs))
 
     def wanted(self, exercise: Exercise, inputs: Inputs, tags: tuple[str, ...]) -> WantedNote:
-        point, setup = inputs.words[self.guid].point, self.setup
-        fields = note_fields(exercise, point, setup.populator, shuffle=setup.shuffles(self.form))
+        word, setup = inputs.words[self.guid], self.setup
+        fields = _question_fields(exercise, shuffle=setup.shuffles(self.form)) | {
+            "Word": to_html(word.point.word),
+            "Reading": to_html(word.point.reading),
+            "Meaning": to_html(word.point.meaning),
+            "Extra": word.media,
+            # Without it, some devices draw Chinese characters in their Japanese forms.
+            LANGUAGE: setup.language or ("zh" if setup.populator == CHINESE else ""),
+        }
         unit = digest(self.guid, length=UNIT_ID_LENGTH)
         recipe = Recipe(details=self.settled(exercise, inputs).to_json())
         return WantedNote(EXERCISE, unit, self.form, fields, recipe, tags)
 
 
-# What Anki would take for a sound, a type-in box or a cloze.
-_DIRECTIVE = re.compile(r"\[(?=sound:|anki:|\[type:)|\{(?=\{)")
+def read_recipes(notes: Iterable[GeneratedNote]) -> dict[GeneratedNote, ExerciseRecipe]:
+    """A note whose recipe cannot be read is left out."""
+    setups: dict[str, Setup] = {}
+    recipes = {}
+    for note in notes:
+        stored, guid = note.state.shared.recipe.details, note.state.shared.origin.guid
+        with suppress(ClozeError, LookupError, TypeError, ValueError):
+            name = repr(stored["setup"])
+            if name not in setups:
+                setups[name] = Setup.from_json(stored["setup"])
+            recipes[note] = ExerciseRecipe.from_json(setups[name], guid, note.state.key, stored)
+    return recipes
 
 
-def note_fields(
-    exercise: Exercise, point: KnowledgePoint, populator: str, *, shuffle: bool
-) -> dict[str, str]:
+def _names(fields: VocabularyFields | SentenceFields) -> dict[str, str]:
+    return {part: name for part, name in asdict(fields).items() if name and part != "is_plain"}
+
+
+def _mapped(value: Any, change: Callable[[str], str]) -> Any:
+    """JSON with each of its strings changed, keys too."""
+    if isinstance(value, Mapping):
+        return {change(key): _mapped(item, change) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_mapped(item, change) for item in value]
+    return change(value) if isinstance(value, str) else value
+
+
+def _question_fields(exercise: Exercise, *, shuffle: bool) -> dict[str, str]:
     """Each set of options is a list whose bold item is the answer.
 
     The card shuffles a bulleted list and leaves a numbered one as it is.
     """
-    fields = {
-        "Prompt": _html(exercise.prompt),
-        ANSWER_FIELD: _html(exercise.answer),
-        "Word": _html(point.word),
-        "Reading": _html(point.reading),
-        "Meaning": _html(point.meaning),
-        # Without it, some devices draw Chinese characters in their Japanese forms.
-        LANGUAGE: "zh" if populator == CHINESE else "",
-    }
+    prompt, answer = to_html(exercise.prompt), to_html(exercise.answer)
     if not isinstance(exercise, ChoiceExercise):
-        return fields | {"Tiles": _list(map(_html, exercise.tiles), shuffle)}
+        tiles = _list(map(to_html, exercise.tiles), shuffle)
+        return {"Prompt": prompt, ANSWER_FIELD: answer, "Tiles": tiles}
+    blanks = (f'<span data-form="{escape(form)}">{BLANK}</span>' for form in exercise.forms)
     sets = (
-        [f"<b>{_html(o.value)}</b>" if o.type == ANSWER else _html(o.value) for o in options]
-        for options in exercise.option_sets
+        [f"<b>{answer}</b>" if option.type == ANSWER else to_html(option.value) for option in each]
+        for each in exercise.option_sets
     )
-    lists = "".join(_list(items, shuffle) for items in sets)
-    return fields | {"Context": _html(exercise.context), "Options": lists}
-
-
-def _html(text: str) -> str:
-    return _DIRECTIVE.sub(r"\g<0><wbr>", text_to_html(text))
+    return {
+        "Prompt": re.sub(BLANK, lambda blank: next(blanks, blank[0]), prompt),
+        ANSWER_FIELD: answer,
+        "Context": to_html(exercise.context),
+        "Options": "".join(_list(items, shuffle) for items in sets),
+    }
 
 
 def _list(items: Iterable[str], shuffle: bool) -> str:

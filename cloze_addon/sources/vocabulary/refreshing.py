@@ -1,7 +1,7 @@
 """Brings exercises up to date with their vocabulary and sentences. It never adds one."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import reduce
 from typing import NoReturn
 
@@ -21,7 +21,7 @@ from ...store.stored import ORPHAN_TAG, GeneratedNote, Groups, StoredNote
 from ...sync.plan import Match
 from ...sync.planning import Planning
 from .notes import read_own_notes, read_sentences, read_words
-from .recipe import ExerciseRecipe, Inputs, Setup
+from .recipe import ExerciseRecipe, Inputs, Setup, read_recipes
 
 Recipes = Mapping[GeneratedNote, ExerciseRecipe]
 
@@ -38,7 +38,10 @@ class VocabularyKind:
 
 
 def _refresh(planning: Planning, groups: Groups) -> None:
-    recipes = dict(_recipes(planning, [note for notes in groups for note in notes]))
+    stored = [note for notes in groups for note in notes]
+    recipes = read_recipes(stored)
+    reason = "Its state cannot be read, so it is left alone."
+    planning.skipped += (note.notice(reason) for note in stored if note not in recipes)
     guids = {guid for r in recipes.values() for guid in (*r.word_guids, r.sentence_guid)}
     note_ids = [note.id for note in read_sources_by_guid(planning.col, guids).values()]
     originals = {note.guid: note for note in read_own_notes(planning.col, note_ids)}
@@ -59,21 +62,6 @@ def _refresh(planning: Planning, groups: Groups) -> None:
         group = planning.groups[-1]
         group.matches += [Match(changed[note], note) for note in group.untouched if note in changed]
         group.untouched = [note for note in group.untouched if note not in changed]
-
-
-def _recipes(
-    planning: Planning, notes: Sequence[GeneratedNote]
-) -> Iterator[tuple[GeneratedNote, ExerciseRecipe]]:
-    setups: dict[str, Setup] = {}
-    for note in notes:
-        stored, guid = note.state.shared.recipe.details, note.state.shared.origin.guid
-        try:
-            name = repr(stored["setup"])
-            if name not in setups:
-                setups[name] = Setup.from_json(stored["setup"])
-            yield note, ExerciseRecipe.from_json(setups[name], guid, note.state.key, stored)
-        except (ClozeError, KeyError, TypeError, ValueError):
-            planning.skipped.append(note.notice("Its state cannot be read, so it is left alone."))
 
 
 def _remake(
@@ -98,12 +86,13 @@ def _remake(
         [e for e in inputs.examples() if e.id in own or e.knowledge_point_id is not None],
         reduce(Patterns.extended, (recipe.patterns for recipe in stale.values())),
         list(dict.fromkeys(pair for recipe in stale.values() for pair in recipe.pairs)),
+        setup.language,
     )
     batch = ExerciseBatch(material, setup.config)
     changed = {}
     for note, recipe in tracked(list(stale.items()), planning.progress):
         batch.used_answers.clear()
-        made = batch.make(recipe.guid, recipe.form, recipe.wishes)
+        made = batch.make(recipe.guid, recipe.form, recipe.wishes(note))
         if isinstance(made, Refusal):
             planning.skipped.append(note.notice(f"Its source has changed. {made.reason}"))
             continue

@@ -2,9 +2,11 @@
 // Which options are fair was settled when the note was written.
 (function () {
   "use strict";
-  const KEYS = "ghjklzxcn"; // Letters that Anki's reviewer and menus leave free.
+  const KEYS = "jklnpqwxc"; // Letters that Anki and AnkiDroid leave free.
   const STORE = "multiWordClozeExercise";
   const BLANK = "_____";
+  const RIGHT_TO_LEFT_LANGUAGE = /^(ar|ckb|dv|fa|he|ps|sd|ug|ur|yi)\b/;
+  const RIGHT_TO_LEFT_LETTER = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
   const card = Array.from(document.querySelectorAll(".exercise")).pop();
   const box = card.querySelector(".options, .tiles");
@@ -52,6 +54,25 @@
     return solutionText.startsWith(tiles.map(letters).join(""));
   }
 
+  // Not by the first letter, which may belong to a foreign name. A note need not name a language.
+  function directionOf(sentence) {
+    if (card.lang) return RIGHT_TO_LEFT_LANGUAGE.test(card.lang) ? "rtl" : "ltr";
+    const words = sentence.textContent.match(/\p{L}[\p{L}\p{M}]*/gu) || [];
+    const count = words.filter((word) => RIGHT_TO_LEFT_LETTER.test(word)).length;
+    return count > 0 && 2 * count >= words.length ? "rtl" : "ltr";
+  }
+
+  // AnkiDroid takes a tap for a gesture, which may grade the card, unless it falls on a link.
+  // It looks at the focused element too, so the buttons inside do not take the focus from a tap.
+  function gestureShield() {
+    const link = element("a", "shield", box);
+    link.href = "#";
+    link.tabIndex = -1;
+    link.draggable = false;
+    link.onclick = link.onmousedown = (event) => event.preventDefault();
+    return link;
+  }
+
   function element(tag, className, parent) {
     const made = parent.appendChild(document.createElement(tag));
     made.className = className;
@@ -90,7 +111,7 @@
       });
       if (state.picked.length) finish(isAnswer(items[state.picked[0]]), "Wrong");
     };
-    const group = element("div", "", box);
+    const group = element("div", "", area);
     const buttons = items.map((item, at) =>
       button(item, group, () => {
         state.picked = [at];
@@ -107,13 +128,18 @@
     return buttons;
   }
 
+  // A blank whose form is not that of the answer, such as "went" for "go", carries its own.
   function fillBlanks() {
+    for (const blank of prompt.querySelectorAll("[data-form]")) {
+      blank.className = "filled";
+      blank.textContent = blank.dataset.form;
+    }
     for (const node of Array.from(prompt.childNodes)) {
       if (node.nodeType !== Node.TEXT_NODE) continue;
       const [first, ...rest] = node.data.split(BLANK);
       const pieces = rest.flatMap((text) => {
         const filled = element("span", "filled", prompt);
-        filled.textContent = solution.textContent;
+        filled.append(...solution.cloneNode(true).childNodes);
         return [filled, text];
       });
       node.replaceWith(first, ...pieces);
@@ -121,7 +147,7 @@
   }
 
   function showTiles() {
-    const line = element("div", "line", box);
+    const line = element("div", "line", area);
     const mark = () => {
       const tiles = state.picked.map((at) => items[at]);
       const isRight = tiles.length === items.length && isSolved(tiles);
@@ -152,9 +178,9 @@
       });
       check.disabled = picked.length < items.length;
     };
-    const bank = element("div", "bank", box);
+    const bank = element("div", "bank", area);
     const buttons = items.map((item, at) => button(item, bank, () => move([...state.picked, at])));
-    const check = element("button", "check tappable", box);
+    const check = element("button", "check tappable", area);
     check.textContent = "Check";
     check.onclick = () => {
       mark();
@@ -183,7 +209,10 @@
   const solutionText = solution.textContent.replace(/\s/g, "");
   const state = (!isFront && load()) || deal();
   const items = state.order.map((index) => lists[state.list].children[index]);
+  if (isReorder) box.dir = solution.dir = directionOf(solution);
+  else if (prompt.textContent.includes(BLANK)) prompt.dir = directionOf(prompt);
   box.textContent = "";
+  const area = gestureShield();
   const buttons = isReorder ? showTiles() : showOptions();
   if (isFront) {
     save(state);

@@ -1,7 +1,7 @@
 """Gathers a request for exercises, shows its total and preview, and starts adding."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from anki.collection import Collection
@@ -13,50 +13,97 @@ from ...core.errors import ClozeError
 from ...core.report import Progress
 from ...exercises.exercise import Refusal
 from ...exercises.wordnet import load_wordnet
-from ...sources.vocabulary.adding import ADD_EXERCISES, Draft, plan_exercises
+from ...sources.vocabulary.adding import ADD_EXERCISES, Draft, Request, plan_exercises
+from ...sources.vocabulary.changing import CHANGE_EXERCISES, plan_exercise_change, request_of
 from ...sources.vocabulary.notes import read_own_notes
+from ...store.reading import read_notes
 from ...store.stored import StoredNote
 from ...sync.executor import Outcome
 from ...sync.wording import counted
 from ..background import LivePreview, Work, read_in_background
-from ..config_store import load_config
-from ..operations import announce, puts_work_at_risk, run_job
-from ..widgets import DeckButton, TagsBox, plain_label
+from ..config_store import load_config, recall, remember
+from ..operations import announce, has_news, puts_work_at_risk, run_job
+from ..widgets import DeckButton, TagsBox, plain_label, warning_label
 from ..window import Window
 from .form import SAMPLES, ExerciseForm
 from .preview import ExercisePreview
 
+_WINDOW = "exercises"
+
+
+@dataclass(frozen=True)
+class Change:
+    """Exercises to make again, and the request behind them."""
+
+    note_ids: Sequence[int]
+    request: Request
+
 
 def open_exercises(parent: QWidget, mw: AnkiQt, note_ids: Sequence[int]) -> None:
-    def sample(col: Collection, _: Progress) -> list[StoredNote]:
-        load_wordnet()  # here, off the UI thread
-        if notes := read_own_notes(col, note_ids):
-            return notes[:: len(notes) // SAMPLES + 1]
-        raise ClozeError("These are generated notes. Select your vocabulary notes.")
+    """For vocabulary notes."""
+    read_in_background(
+        parent,
+        mw,
+        lambda col, _: _sample(col, note_ids),
+        lambda samples: ExerciseDialog(parent, mw, note_ids, samples).show(),
+    )
 
-    def show(samples: list[StoredNote]) -> None:
-        ExerciseDialog(parent, mw, note_ids, samples).show()
 
-    read_in_background(parent, mw, sample, show)
+def change_exercises(parent: QWidget, mw: AnkiQt, note_ids: Sequence[int]) -> None:
+    """For exercises that exist."""
+
+    def read(col: Collection, _: Progress) -> tuple[Request, list[StoredNote]]:
+        request = request_of(col, read_notes(col, note_ids).generated)
+        return request, _sample(col, request.note_ids)
+
+    def show(found: tuple[Request, list[StoredNote]]) -> None:
+        request, samples = found
+        ExerciseDialog(parent, mw, request.note_ids, samples, Change(note_ids, request)).show()
+
+    read_in_background(parent, mw, read, show)
+
+
+def _sample(col: Collection, note_ids: Sequence[int]) -> list[StoredNote]:
+    load_wordnet()  # here, off the UI thread
+    if notes := read_own_notes(col, note_ids):
+        return notes[:: len(notes) // SAMPLES + 1]
+    raise ClozeError("These are generated notes. Select your vocabulary notes.")
 
 
 class ExerciseDialog(Window):
-    """Add is offered only while the total that is shown matches the form."""
+    """Its button is offered only while the total that is shown matches the form."""
 
     def __init__(
-        self, parent: QWidget, mw: AnkiQt, note_ids: Sequence[int], samples: Sequence[StoredNote]
+        self,
+        parent: QWidget,
+        mw: AnkiQt,
+        note_ids: Sequence[int],
+        samples: Sequence[StoredNote],
+        change: Change | None = None,
     ) -> None:
-        super().__init__(mw, parent, title=ADD_EXERCISES, name="Exercises", size=(900, 580))
+        title = CHANGE_EXERCISES if change else ADD_EXERCISES
+        super().__init__(mw, parent, title=title, name="Exercises", size=(900, 620))
         self.setWindowModality(Qt.WindowModality.WindowModal)
         self._parent = parent
         self._note_ids = note_ids
-        self._new = 0
-        config = load_config(mw)
-        self.form = ExerciseForm(mw.col, samples, config.exercises)
+        self._change = change
+        self._note_type = samples[0].note_type.name
+        self._has_work = False
+        config, recalled = load_config(mw), recall(mw, _WINDOW, self._note_type)
+        settings = change.request.config if change else config.exercises
+        self.form = ExerciseForm(mw.col, samples, settings)
         self.preview = ExercisePreview()
+        if change:
+            self.form.show_request(change.request)
+            self.preview.struck.update(change.request.struck)
+        else:
+            self.form.choose(recalled)
         self.total = plain_label()
         self.total.setStyleSheet("font-weight: bold")
-        self.deck = DeckButton(mw, config.deck)
+        self.warning = warning_label()
+        deck = recalled.get("deck")
+        is_there = isinstance(deck, str) and mw.col.decks.id_for_name(deck)
+        self.deck = DeckButton(mw, str(deck) if is_there else config.deck)
         self.tags = TagsBox(mw, self, config.tags)
         self._lay_out()
         self.form.fields["word"].setFocus()
@@ -71,6 +118,7 @@ class ExerciseDialog(Window):
     def _lay_out(self) -> None:
         right = QVBoxLayout()
         right.addWidget(self.total)
+        right.addWidget(self.warning)
         right.addWidget(self.preview, 1)
         middle = QHBoxLayout()
         middle.addWidget(self.form)
@@ -81,22 +129,32 @@ class ExerciseDialog(Window):
             label.setBuddy(widget)
             bottom.addWidget(label)
             bottom.addWidget(widget, 1)
-        bottom.addWidget(self.make_buttons(tr.actions_add(), self._go))
+            for each in (label, widget) if self._change else ():  # Cards stay where they are.
+                each.hide()
+        bottom.addWidget(
+            self.make_buttons("Change" if self._change else tr.actions_add(), self._go)
+        )
         layout = QVBoxLayout(self)
         layout.addLayout(middle, 1)
         layout.addLayout(bottom)
 
     def _prepare(self) -> Work[Draft]:
-        request = replace(self.form.request(self._note_ids), struck=self.preview.struck)
-        return lambda col, progress: Draft(col, request, progress)
+        self.warning.setText(self.form.warning())
+        self.warning.setVisible(bool(self.warning.text()))
+        request = replace(self.form.request(self._note_ids), struck=dict(self.preview.struck))
+        changing = self._change.note_ids if self._change else ()
+        return lambda col, progress: Draft(
+            col, request, progress, read_notes(col, changing).generated
+        )
 
     def _show(self, draft: Draft) -> None:
         self._draft = draft
+        self.form.show_detected(draft.language)
         self.preview.show_draft(draft)
         self._show_total()
 
     def _refuse(self, message: str) -> None:
-        self._new = 0
+        self._has_work = False
         self.preview.show_draft(None)
         self.total.setText(message)
 
@@ -105,38 +163,45 @@ class ExerciseDialog(Window):
             self.total.setText(f"Working: {done:,} of {total:,}")
 
     def _show_total(self) -> None:
-        results = self._draft.results.values()
-        self._new = sum(not isinstance(made, Refusal) for made in results)
-        others = {
-            "already added": sum(map(len, self._draft.existing.values())),
-            "skipped": len(results) - self._new + len(self._draft.skipped),
-        }
-        parts = [f"{counted(self._new, 'exercise')} from {counted(len(self._note_ids))}"]
-        parts += [f"{number:,} {what}" for what, number in others.items() if number]
+        draft = self._draft
+        made = [name for name, each in draft.results.items() if not isinstance(each, Refusal)]
+        skipped = len(draft.results) - len(made) + len(draft.skipped)
+        if self._change:
+            words = len({guid for guid, _ in made})
+            others = {"new": len(made - draft.remade.keys()), "to remove": len(draft.dropped)}
+        else:
+            words = len(self._note_ids)
+            others = {"already added": sum(map(len, draft.existing.values()))}
+        parts = [f"{counted(len(made), 'exercise')} from {counted(words)}"]
+        parts += [f"{n:,} {what}" for what, n in (others | {"skipped": skipped}).items() if n]
         self.total.setText(", ".join(parts))
+        self._has_work = bool(made or draft.dropped)
         self._enable()
 
     def _enable(self) -> None:
-        self.go_button.setEnabled(self.live.is_current and self._new > 0)
+        self.go_button.setEnabled(self.live.is_current and self._has_work)
 
     def _go(self) -> None:
-        job = partial(
-            plan_exercises,
-            request=replace(self._draft.request, struck=self.preview.struck),
-            deck=self.deck.deck,
-            tags=self.tags.value(),
-        )
+        request = replace(self._draft.request, struck=dict(self.preview.struck))
+        if self._change:
+            job = partial(plan_exercise_change, note_ids=self._change.note_ids, request=request)
+        else:
+            deck, tags = self.deck.deck, self.tags.value()
+            job = partial(plan_exercises, request=request, deck=deck, tags=tags)
         self.live.stop()
         self.go_button.setEnabled(False)
         run_job(
             self,
             self.mw,
             job,
-            ask_if=puts_work_at_risk,
-            on_done=self._on_added,
+            ask_if=has_news if self._change else puts_work_at_risk,
+            on_done=self._on_done,
             on_abandoned=self.live.start,
         )
 
-    def _on_added(self, outcome: Outcome) -> None:
+    def _on_done(self, outcome: Outcome) -> None:
+        if not self._change:
+            choices = self.form.choices() | {"deck": self.deck.deck}
+            remember(self.mw, _WINDOW, self._note_type, choices)
         announce(self._parent, outcome)
         self.accept()

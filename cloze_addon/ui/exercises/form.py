@@ -21,23 +21,22 @@ from aqt.qt import (
 from ...core.errors import ClozeError, OptionError
 from ...exercises.batch import PROMPT_TYPES, populator_for
 from ...exercises.config import ExerciseGeneratorConfig
-from ...exercises.exercise import CHINESE, FILL_BLANK, GENERAL, MULTIPLE_CHOICE, REORDER
+from ...exercises.exercise import CHINESE, FILL_BLANK, MULTIPLE_CHOICE, REORDER
+from ...exercises.patterns import Patterns
+from ...exercises.populator import AUTO
+from ...language import languages, named
 from ...sources.roles import Sample, guess_sentence_roles, guess_vocabulary_roles
+from ...sources.roles_check import vocabulary_warning
 from ...sources.vocabulary.adding import Request
+from ...sources.vocabulary.fields import SentenceFields, VocabularyFields, parse_pairs
 from ...sources.vocabulary.files import read_patterns
-from ...sources.vocabulary.notes import (
-    SentenceFields,
-    VocabularyFields,
-    notes_in_deck,
-    parse_pairs,
-    read_own_notes,
-    read_words,
-)
+from ...sources.vocabulary.notes import notes_in_deck, read_own_notes, read_words
 from ...store.stored import StoredNote
 from ..settings.exercises import ExerciseSettings
 from ..widgets import combo_box, select
 
 SAMPLES = 100
+_FEW = 20  # Enough to tell Chinese by, on the UI thread.
 _SENTENCE_ROLES = ("sentence", "translation")
 _NONE = "None"
 # In the order of a populator's prompt types.
@@ -69,7 +68,7 @@ class PatternFile(QPushButton):
 
 
 class ExerciseForm(QTabWidget):
-    """`samples` are some of the selected notes, from which fields and language are guessed."""
+    """`samples` are some of the selected notes, from which the fields are guessed."""
 
     changed = pyqtSignal()
 
@@ -79,6 +78,7 @@ class ExerciseForm(QTabWidget):
         super().__init__()
         self._col = col
         self._samples = samples
+        self._patterns = Patterns()
         self.fields: dict[str, QComboBox] = {}
         self._build_words()
         self._build_sentences()
@@ -86,17 +86,15 @@ class ExerciseForm(QTabWidget):
         qconnect(self.settings.changed, self._emit_changed)
         self._page("Options").addRow(self.settings)
 
-        sample = [note.fields for note in samples]
-        self._offer(sample, asdict(guess_vocabulary_roles(sample)))
+        self._offer(self._sample, asdict(guess_vocabulary_roles(self._sample)))
         self._on_sentence_deck()
-        self._guess_populator()
-        for role in ("word", "reading", "meaning"):
-            qconnect(self.fields[role].currentIndexChanged, self._guess_populator)
+        self._on_words()
+        for key in ("language", "word", "reading", "meaning"):
+            qconnect(self._lists[key].currentIndexChanged, self._on_words)
 
     def request(self, note_ids: Sequence[int]) -> Request:
         """Raises a `ClozeError` that says what is missing."""
-        populator = self.populator.currentData()
-        boxes = zip(PROMPT_TYPES[populator], self.prompt_types, strict=False)
+        boxes = zip(PROMPT_TYPES[self._populator], self.prompt_types, strict=False)
         prompt_types = [name for name, box in boxes if box.isChecked()]
         kinds = [MULTIPLE_CHOICE] if prompt_types else []
         kinds += [kind for kind, box in self.sentence_kinds.items() if box.isChecked()]
@@ -111,10 +109,51 @@ class ExerciseForm(QTabWidget):
             sentence_deck=deck,
             sentence_fields=SentenceFields(*map(self._name, _SENTENCE_ROLES)) if deck else None,
             minimal_pairs=parse_pairs(self.pairs.text()) if self.pairs.isEnabled() else (),
-            patterns=read_patterns(self.pattern_file.path),
+            patterns=self._patterns.extended(read_patterns(self.pattern_file.path)),
             config=self.settings.value(),
-            populator=populator,
+            populator=self._populator,
+            language=self.language.currentData(),
         )
+
+    def warning(self) -> str:
+        """What is wrong with a choice of fields that can still be made."""
+        word, meaning = self._name("word"), self._name("meaning")
+        return vocabulary_warning(self._sample, word=word, meaning=meaning)
+
+    def choices(self) -> dict[str, str]:
+        """What is worth remembering for the note type."""
+        return {key: box.currentData() or "" for key, box in self._lists.items()}
+
+    def choose(self, choices: Mapping[str, object]) -> None:
+        """A choice that is no longer on offer is passed over."""
+        for key, box in self._lists.items():
+            if isinstance(value := choices.get(key), str) and box.findData(value) >= 0:
+                select(box, value)
+
+    def show_request(self, request: Request) -> None:
+        sentences = asdict(request.sentence_fields) if request.sentence_fields else {}
+        others = {"language": request.language, "sentence_deck": request.sentence_deck}
+        self.choose(asdict(request.fields) | sentences | others)
+        self._use_populator(request.populator)
+        for name, box in zip(PROMPT_TYPES[request.populator], self.prompt_types, strict=False):
+            box.setChecked(name in request.prompt_types)
+        for kind, box in self.sentence_kinds.items():
+            box.setChecked(kind in request.kinds)
+        self.pairs.setText(", ".join(map("/".join, request.minimal_pairs)))
+        self._patterns = request.patterns
+
+    def show_detected(self, code: str) -> None:
+        if self.language.currentData() == AUTO:
+            self.language.setItemText(0, f"{named(code).name or 'Unknown'} (detected)")
+
+    @property
+    def _sample(self) -> Sample:
+        return [note.fields for note in self._samples]
+
+    @property
+    def _lists(self) -> dict[str, QComboBox]:
+        """The sentence deck comes first, since it decides which fields are on offer."""
+        return {"sentence_deck": self.sentence_deck, "language": self.language, **self.fields}
 
     def _build_words(self) -> None:
         form = self._page("Words")
@@ -126,9 +165,13 @@ class ExerciseForm(QTabWidget):
         self.fields["cluster"].setToolTip(
             "Words with the same text here, such as a topic, are each other's distractors."
         )
-        self.populator = self._add_list(form, "&Languages")
-        self.populator.addItem("Chinese and English", CHINESE)
-        self.populator.addItem("Any other pair", GENERAL)
+        self._add_field(form, "audio", "Audio on the back")
+        self._add_field(form, "picture", "Picture on the back")
+        self.language = self._add_list(form, "&Language")
+        self.language.addItem("Detect", AUTO)
+        for language in languages():
+            self.language.addItem(language.name, language.code)
+        self.language.addItem("Another", "")
         self.prompt_types = [self._add_box(form, label, ticked=True) for label in _PROMPT_LABELS]
         self.sentence_kinds = {
             FILL_BLANK: self._add_box(form, "Fill in the blank"),
@@ -139,7 +182,6 @@ class ExerciseForm(QTabWidget):
         self.pairs.setToolTip("Words to tell apart, besides those found by their sound.")
         qconnect(self.pairs.textChanged, self._emit_changed)
         form.addRow("Minimal &pairs", self.pairs)
-        qconnect(self.populator.currentIndexChanged, self._on_populator)
 
     def _build_sentences(self) -> None:
         form = self._page("Sentences")
@@ -175,24 +217,26 @@ class ExerciseForm(QTabWidget):
             select(box, chosen[role])
             box.setEnabled(bool(names))
 
-    def _guess_populator(self) -> None:
+    def _on_words(self) -> None:
+        samples = self._samples[:: len(self._samples) // _FEW + 1]
         try:
-            words, _ = read_words(self._samples, self._vocabulary_fields())
-        except ClozeError:
-            return  # The user is half-way through choosing.
-        populator = populator_for([word.point for word in words.values()])
-        self.populator.setCurrentIndex(self.populator.findData(populator))
+            words, _ = read_words(samples, self._vocabulary_fields())
+        except ClozeError:  # The user is half-way through choosing.
+            words = {}
+        points = [word.point for word in words.values()]
+        self._use_populator(populator_for(points, language=self.language.currentData()))
+
+    def _use_populator(self, populator: str) -> None:
+        self._populator = populator
+        for widget in (self.prompt_types[-1], self.pairs):
+            widget.setEnabled(populator == CHINESE)
 
     def _emit_changed(self) -> None:
         self.changed.emit()
 
-    def _on_populator(self) -> None:
-        for widget in (self.prompt_types[-1], self.pairs):
-            widget.setEnabled(self.populator.currentData() == CHINESE)
-
     def _vocabulary_fields(self) -> VocabularyFields:
         roles = self.fields.keys() - _SENTENCE_ROLES
-        return VocabularyFields(**{role: self._name(role) for role in roles})
+        return VocabularyFields(**{role: self._name(role) for role in roles}, is_plain=False)
 
     def _name(self, role: str) -> str:
         return self.fields[role].currentData() or ""

@@ -17,6 +17,7 @@ from aqt.qt import (
 )
 
 from ...exercises.exercise import ChoiceExercise, Exercise, Refusal
+from ...exercises.marks import bare
 from ...exercises.schemas import ANSWER, DISTRACTOR
 from ...sources.vocabulary.adding import Draft, Name
 
@@ -32,17 +33,14 @@ class ExercisePreview(QWidget):
         super().__init__()
         self._draft: Draft | None = None
         self._names: list[Name] = []
-        # The text of each struck option, by its guid.
-        self._struck: dict[Name, dict[str, str]] = {}
+        self.struck: dict[Name, frozenset[str]] = {}
+        # How each option was last shown, for when it is struck.
+        self._texts: dict[Name, dict[str, str]] = {}
         self._rows = QStringListModel(self)
         self._found = QSortFilterProxyModel(self)
         self._found.setSourceModel(self._rows)
         self._found.setFilterCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         self._build()
-
-    @property
-    def struck(self) -> dict[Name, frozenset[str]]:
-        return {name: frozenset(options) for name, options in self._struck.items() if options}
 
     def show_draft(self, draft: Draft | None) -> None:
         """Exercises come first, then what is skipped."""
@@ -89,8 +87,8 @@ class ExercisePreview(QWidget):
         assert self._draft is not None
         made = self._draft.results[name]
         if isinstance(made, Refusal):
-            return f"Skipped: {self._draft.point(name[0]).word} ({name[1].replace('_', ' ')})"
-        return f"{made.prompt}  →  {made.answer}"
+            return f"Skipped: {self._draft.word(name[0])} ({name[1].replace('_', ' ')})"
+        return bare(f"{made.prompt}  →  {made.answer}")
 
     def _current_row(self) -> int:
         return self._found.mapToSource(self.list.currentIndex()).row()
@@ -101,8 +99,12 @@ class ExercisePreview(QWidget):
         if self._draft and 0 <= row < len(self._names):
             made = self._draft.results[self._names[row]]
             self.detail.setText(_described(made))
-            struck = self._struck.get(self._names[row], {})
-            for guid, text in (struck | _wrong_options(made)).items():
+            struck = self.struck.get(self._names[row], frozenset())
+            wrong = _wrong_options(made)
+            texts = self._texts.setdefault(self._names[row], {})
+            texts |= wrong
+            for guid in (*sorted(struck), *wrong):
+                text = texts.get(guid) or self._draft.word(guid)
                 self.options.addItem(_item(guid, text, is_struck=guid in struck))
             self.options.setCurrentRow(options_row if self.options.hasFocus() else -1)
         else:
@@ -115,12 +117,9 @@ class ExercisePreview(QWidget):
             return
         name = self._names[row]
         items = filter(None, map(self.options.item, range(self.options.count())))
-        self._struck[name] = {
-            item.data(_GUID): item.text()
-            for item in items
-            if item.checkState() == Qt.CheckState.Unchecked
-        }
-        self._draft.make(name, frozenset(self._struck[name]))
+        unticked = (item for item in items if item.checkState() == Qt.CheckState.Unchecked)
+        self.struck[name] = frozenset(item.data(_GUID) for item in unticked)
+        self._draft.make(name, self.struck[name])
         self._rows.setData(self._rows.index(row), self._title(name))
         self._show_current()
         self.struck_changed.emit()
@@ -130,7 +129,7 @@ def _described(made: Exercise | Refusal) -> str:
     if isinstance(made, Refusal):
         return made.reason
     second = made.context if isinstance(made, ChoiceExercise) else "  |  ".join(made.tiles)
-    return "\n".join(filter(None, (made.prompt, second, f"Answer: {made.answer}")))
+    return bare("\n".join(filter(None, (made.prompt, second, f"Answer: {made.answer}"))))
 
 
 def _wrong_options(made: Exercise | Refusal) -> dict[str, str]:
@@ -142,7 +141,7 @@ def _wrong_options(made: Exercise | Refusal) -> dict[str, str]:
 
 
 def _item(guid: str, text: str, *, is_struck: bool) -> QListWidgetItem:
-    item = QListWidgetItem(text)
+    item = QListWidgetItem(bare(text))
     item.setData(_GUID, guid)
     item.setCheckState(Qt.CheckState.Unchecked if is_struck else Qt.CheckState.Checked)
     font = item.font()

@@ -8,11 +8,11 @@ import pytest
 from cloze_addon import api
 from cloze_addon.exercises import ExerciseGeneratorConfig, MultipleChoiceConfig
 from cloze_addon.sources.vocabulary.adding import Request, plan_exercises
-from cloze_addon.sources.vocabulary.notes import VocabularyFields
+from cloze_addon.sources.vocabulary.fields import VocabularyFields
 from cloze_addon.sync.executor import carry_out
 from cloze_addon.sync.plan import Policy
 from tests.exercises.decks import ALL_KINDS, add_exercises, add_sentences, add_words, exercise
-from tests.exercises.samples import WORDS
+from tests.exercises.samples import SENTENCES, WORDS
 
 FRIEND = 'English for "朋友"'
 MORE_PEOPLE = [("护士", "hùshi", "nurse"), ("司机", "sījī", "driver")]
@@ -277,3 +277,21 @@ def test_of_twins_from_two_devices_the_studied_one_is_kept_and_corrected(col, wo
     assert api.sync(col).removed == 1
     kept = exercise(col, FRIEND)
     assert (kept.id, kept["Answer"]) == (twin.id, "pal")
+
+
+@pytest.mark.parametrize("name", ["current", "filtered", "a_* b"])
+def test_a_sentence_deck_may_have_any_name(col, name):
+    ids = add_words(col)
+    add_sentences(col)
+    col.decks.rename(col.decks.id("Sentences"), f"{name}::Inner")
+    sentences = {"sentence_deck": name, "sentence_field": "Front"}
+    add_exercises(col, ids.values(), kinds=["reorder"], **sentences)
+    assert exercise(col, "朋友")["Answer"] == SENTENCES[0][0]
+
+
+def test_equal_words_with_different_examples_each_get_their_blank(col):
+    twice = [(*WORDS[0], "", text, "A friend.") for text in ("朋友来了。", "朋友走了。")]
+    ids = [*add_words(col, twice[:1]).values(), *add_words(col, [twice[1], *WORDS[1:]]).values()]
+    add_exercises(col, ids, kinds=ALL_KINDS[:2], example_field="Example")
+    assert len(col.find_notes("Prompt:*\\_\\_*")) == 2
+    assert exercise(col, FRIEND)

@@ -1,0 +1,137 @@
+"""Word lists as dictionaries write them, and sentences that inflect their words."""
+
+from random import Random
+
+import pytest
+
+from cloze_addon.core.errors import ClozeError
+from cloze_addon.exercises import (
+    ExampleSentence,
+    FillBlankGenerator,
+    GeneralSchemaPopulator,
+    MultipleChoiceGenerator,
+    ReorderGenerator,
+)
+from cloze_addon.exercises.spelling import spelling_of
+from cloze_addon.language import named
+from tests.exercises.samples import GERMAN, offered, points, sentences
+
+
+def german(word="", text="", translation="?", *, own=True):
+    example = ExampleSentence("0", text, translation, word if own else None)
+    vocabulary = points([(word, "", meaning) for word, meaning in GERMAN])
+    return GeneralSchemaPopulator(vocabulary, [example])
+
+
+def blank(word, text, **more):
+    schema = german(word, text, **more).populate_fill_blank()
+    return FillBlankGenerator(schema, rng=Random(0)).generate(word)
+
+
+def values(exercise):
+    return {option.value for options in exercise.option_sets for option in options}
+
+
+@pytest.mark.parametrize(
+    ("code", "word", "text", "core"),
+    [
+        ("de", "der Arzt, -Ä, e", "der Arzt", "Arzt"),
+        ("de", "die Hausaufgabe,-n", "die Hausaufgabe", "Hausaufgabe"),
+        ("de", "der/die Bekannte, -n", "der Bekannte", "Bekannte"),
+        ("de", "die Eltern (pl.)", "die Eltern", "Eltern"),
+        ("de", "(sich) freuen", "sich freuen", "freuen"),
+        ("de", "gern(e)", "gern", "gern"),
+        ("de", "jed-", "jede", "jede"),
+        ("de", "circa/ca.", "circa", "circa"),
+        ("de", "gehen, ging, ist gegangen", "gehen", "gehen"),
+        ("de", "Ende gut, alles gut", "Ende gut, alles gut", "Ende gut, alles gut"),
+        ("es", "bueno/a", "bueno", "bueno"),
+        ("fr", "l’homme (m)", "l’homme", "homme"),
+        ("en", "to give up", "to give up", "give up"),
+        ("en", "f(x)", "f(x)", "f(x)"),
+        ("en", "km/h", "km/h", "km/h"),
+        ("en", "1,000", "1,000", "1,000"),
+        ("ja", "綺麗（な）", "綺麗", "綺麗"),
+        ("", "die Ansage, -n", "die Ansage, -n", "die Ansage, -n"),
+    ],
+)
+def test_a_word_is_shown_without_the_dictionary_s_notes(code, word, text, core):
+    spelling = spelling_of(word, named(code))
+    assert (spelling.text, spelling.core) == (text, core)
+
+
+def test_options_look_like_their_answer():
+    generator = MultipleChoiceGenerator(german().populate_multiple_choice(), rng=Random(0))
+    for word, meaning in GERMAN:
+        if word.startswith(("der ", "die ")):
+            options = values(generator.generate(word, "meaning_to_word"))
+            assert all(len(o.split()) == 2 and o[:4] in ("der ", "die ") for o in options)
+        elif meaning.startswith("to "):
+            options = values(generator.generate(word, "word_to_meaning"))
+            assert all(option.startswith("to ") for option in options)
+
+
+def test_options_for_a_noun_have_the_gender_that_the_sentence_shows():
+    exercise = blank("die Frage, -n", "Ich habe eine Frage.")
+    assert (exercise.answer, exercise.forms) == ("Frage", ())
+    assert {word[:3] for word in offered(exercise)} == {"die"}
+
+
+@pytest.mark.parametrize(
+    ("word", "text", "options"),
+    [
+        ("die Ansage, -n", "Hören Sie auf die Ansagen.", "Ansagen Fragen Sprachen Karten Adressen"),
+        ("kaufen", "Er kauft ein Buch.", "kauft lernt sucht spielt macht geht"),
+    ],
+)
+def test_options_agree_with_an_inflected_blank(word, text, options):
+    exercise = blank(word, text)
+    assert exercise.answer == options.split()[0]
+    assert values(exercise) <= set(options.split())
+
+
+def test_where_they_cannot_agree_all_are_dictionary_forms():
+    exercise = blank("gehen", "Er ging nach Hause.")
+    assert (exercise.prompt, exercise.answer) == ("Er _____ nach Hause.", "gehen")
+    assert exercise.forms == ("ging",)
+    assert values(exercise) <= {word for word, _ in GERMAN}
+
+
+@pytest.mark.parametrize("own", [True, False])
+def test_options_for_a_verb_in_two_parts_can_be_parted_too(own):
+    exercise = blank("aufstehen", "Ich stehe früh auf.", own=own)
+    assert (exercise.prompt, exercise.forms) == ("Ich _____ früh _____.", ("stehe", "auf"))
+    assert values(exercise) == {"aufstehen", "ankommen", "mitbringen", "einsteigen"}
+
+
+def test_only_a_word_s_own_example_is_searched_for_it_in_a_compound():
+    assert (
+        blank("die Karte, -n", "Das ist meine Kreditkarte.").prompt == "Das ist meine Kredit_____."
+    )
+    assert blank("die Karte, -n", "Das ist meine Kreditkarte.", own=False) is None
+
+
+def test_a_word_without_a_meaning_is_neither_asked_nor_offered():
+    words = [("gut", "", "…"), *((word, "", meaning) for word, meaning in GERMAN)]
+    schema = GeneralSchemaPopulator(points(words)).populate_multiple_choice()
+    assert "gut" not in {value.knowledge_point_id for value in schema.prompt_values}
+
+
+@pytest.mark.parametrize(
+    ("code", "word", "tiles"),
+    [
+        ("de", "Stunde", "Ich |bin |in einer Stunde |zurück"),
+        ("de", "Bus", "Wann |kommt |der nächste Bus"),
+        ("ja", "映画", "私は|日本の|映画が|好きです"),
+    ],
+)
+def test_tiles_are_phrases(code, word, tiles):
+    examples = sentences([(tiles.replace("|", ""), "?")])
+    populator = GeneralSchemaPopulator(points([(word, "", "x")]), examples, language=code)
+    solution = ReorderGenerator(populator.populate_reorder()).generate(word).solution
+    assert solution == tuple(map(str.strip, tiles.split("|")))
+
+
+def test_a_language_that_is_no_code_is_refused():
+    with pytest.raises(ClozeError, match="no language 'German'"):
+        GeneralSchemaPopulator(points(), language="German")
