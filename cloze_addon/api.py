@@ -118,6 +118,8 @@ def add_exercises(
     cluster_field: str | None = None,
     example_field: str | None = None,
     example_translation_field: str | None = None,
+    audio_field: str | None = None,
+    picture_field: str | None = None,
     sentence_deck: str | None = None,
     sentence_field: str | None = None,
     sentence_translation_field: str | None = None,
@@ -126,16 +128,20 @@ def add_exercises(
     minimal_pairs: Iterable[Iterable[str]] = (),
     patterns: str | Path | None = None,
     config: "ExerciseGeneratorConfig | None" = None,
+    language: str = "auto",
     tags: Iterable[str] = (),
     dry_run: bool = False,
 ) -> Report:
     """Add the exercises of vocabulary notes, leaving out those that exist: docs/exercises.md."""
     from .exercises.config import ExerciseGeneratorConfig
     from .sources.vocabulary.adding import Request, plan_exercises
+    from .sources.vocabulary.fields import SentenceFields, VocabularyFields
     from .sources.vocabulary.files import read_patterns
-    from .sources.vocabulary.notes import SentenceFields, VocabularyFields
 
-    optional = reading_field, pos_field, cluster_field, example_field, example_translation_field
+    optional = (
+        *(reading_field, pos_field, cluster_field),
+        *(example_field, example_translation_field, audio_field, picture_field),
+    )
     sentence_names = sentence_field or "", sentence_translation_field or ""
     request = Request(
         list(note_ids),
@@ -147,6 +153,7 @@ def add_exercises(
         [tuple(pair) for pair in minimal_pairs],
         read_patterns(patterns),
         config or ExerciseGeneratorConfig(),
+        language=language,
     )
     job = partial(plan_exercises, request=request, deck=deck, tags=_names(tags))
     return _run(col, job, dry_run=dry_run)
