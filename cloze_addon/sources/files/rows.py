@@ -30,7 +30,10 @@ class Row(NamedTuple):
     @property
     def width(self) -> int:
         """The number of cells, not counting empty ones at the end."""
-        return max((number for number, cell in enumerate(self.cells, 1) if cell), default=0)
+        width = len(self.cells)
+        while width and not self.cells[width - 1]:
+            width -= 1
+        return width
 
 
 def usual_width(rows: Sequence[Row]) -> int:
@@ -54,7 +57,7 @@ def split_rows(lines: Sequence[str], separator: str, *, quoted: bool | None = No
     if quoted is None:
         quoted = separator != "\t" or _uses_quoting(lines)
     records = _quoted_records(lines, separator) if quoted else _plain_records(lines, separator)
-    rows = (Row(index + 1, tuple(cell.strip() for cell in cells)) for index, cells in records)
+    rows = (Row(index + 1, tuple(map(str.strip, cells))) for index, cells in records)
     return [row for row in rows if any(row.cells)]
 
 

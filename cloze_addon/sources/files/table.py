@@ -208,7 +208,7 @@ def without_inner_marks(text: str) -> str:
 
 
 def _header_index(rows: Sequence[Row], names: Collection[str]) -> int | None:
-    width = usual_width([Row(row.line, row.cells[: row.width]) for row in rows[::-1]])
+    width = usual_width([Row(row.line, row.cells[: row.width]) for row in rows[SAMPLE_LINES::-1]])
     index = find_header(rows, width, names)
     return find_lone_header(rows) if index is None and width == 1 else index
 
