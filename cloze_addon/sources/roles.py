@@ -41,7 +41,7 @@ class Role(Enum):
     POS = "pos speech wortart 词性 品詞"
     TAGS = "tag tags"
     CLUSTER = "cluster topic category"
-    BOOKKEEPING = "id index level rank frequency freq pitch source attribution url misc"
+    BOOKKEEPING = "id index level rank frequency freq pitch source attribution url misc is"
 
 
 _ROLE_OF_WORD = {word: role for role in Role for word in role.value.split()}
@@ -111,8 +111,9 @@ class Field:
 
     @property
     def holds_sentences(self) -> bool:
-        ends = (text[-1] in ".?!。？！" for text in self.texts if text)
-        return self.word_count > _WORDS_OF_A_SENTENCE or mostly(ends)
+        """A meaning can have many words, but has no full stop."""
+        is_long = self.word_count > _WORDS_OF_A_SENTENCE and self.roles != {Role.ENGLISH}
+        return is_long or mostly(text[-1] in ".?!。？！" for text in self.texts if text)
 
     @property
     def holds_single_words(self) -> bool:
@@ -126,7 +127,8 @@ class Field:
         return [(a, b) for a, b in zip(self.texts, other.texts, strict=True) if a and b]
 
     def is_repeated_in(self, other: "Field") -> bool:
-        return mostly(own in theirs for own, theirs in self.pairs(other))
+        """Whether the other tends to hold the whole of it, in whole words."""
+        return mostly(_spaced(own) in _spaced(theirs) for own, theirs in self.pairs(other))
 
     def is_word_of(self, sentence: "Field") -> bool:
         """Whether it is shorter, and the stem of its longest word tends to be in the sentence."""
@@ -168,9 +170,11 @@ class VocabularyRoles:
 def guess_sentence_roles(sample: Sample) -> SentenceRoles:
     fields = Field.all_in(sample)
     text = max([field for field in fields if field.is_text] or fields, key=_likeness_to_sentence)
+    if text.is_named(Role.ENGLISH):  # the sentences may be missing from just these notes
+        text = _first(field for field in fields if field.roles == {Role.SENTENCE}) or text
     others = [field for field in fields if field.is_text and field is not text]
     target = _target(text, others)
-    prompt = _translation(text, [field for field in others if field is not target])
+    prompt = _translation(text, [f for f in others if not (target and target.is_repeated_in(f))])
     back = _back([field for field in fields if field not in (text, prompt, target)])
     has_bold = mostly(bool(_BOLD.search(value)) for value in text.values if value)
     has_word = bool(target and text.word_count > target.word_count)
@@ -226,7 +230,7 @@ def _likeness_to_word(field: Field) -> tuple[bool, ...]:
         not field.holds_sentences,
         not field.is_named(*_MEANS),
         field.is_named(Role.WORD),
-        field.is_named(Role.FRONT, Role.LANGUAGE),
+        field.is_named(Role.FRONT),
     )
 
 
@@ -241,40 +245,44 @@ def _likeness_to_meaning(field: Field) -> tuple[bool, ...]:
 
 def _is_example(field: Field, word: Field) -> bool:
     # Where a note has only two sides, the second is the meaning.
-    return field.holds_sentences and not field.is_named(Role.BACK) and word.is_word_of(field)
+    return field.holds_sentences and not field.is_named(*_MEANS) and word.is_word_of(field)
 
 
 def _spells_again(field: Field, word: Field | None) -> bool:
-    return bool(word and mostly(a == b for a, b in field.pairs(word)))
+    is_same = word and mostly(a == b for a, b in field.pairs(word))
+    return bool(is_same) and not field.is_named(Role.MEANING)
 
 
 def _target(sentence: Field, others: Sequence[Field]) -> Field | None:
+    names = (Role.WORD, Role.FRONT) if sentence.is_named(Role.SENTENCE) else (Role.WORD,)
     words = [
         field
         for field in others
         if not field.is_named(Role.SENTENCE, Role.MEANING, Role.TRANSLATION, *_ECHOES)
-        and (
-            field.is_word_of(sentence) or (field.is_named(Role.WORD) and not field.holds_sentences)
-        )
+        and (field.is_word_of(sentence) or (field.is_named(*names) and not field.holds_sentences))
     ]
     return max(words, key=lambda f: (f.is_word_of(sentence), f.is_named(Role.WORD)), default=None)
 
 
 def _translation(sentence: Field, others: Sequence[Field]) -> Field | None:
-    """Not the word's meaning, nor a field that says the sentence again."""
+    """Failing that, the word's meaning. Never a field that says the sentence again."""
     cues = [
         field
         for field in others
         if not field.is_named(Role.WORD, *_ECHOES)
         and not sentence.is_repeated_in(field)
-        and not field.is_word_of(sentence)
+        and (field.is_named(Role.TRANSLATION) or not field.is_word_of(sentence))
         and median(len(value) for value in field.values if value) < _START_LENGTH
     ]
     named = [field for field in cues if field.is_named(*_MEANS, Role.LANGUAGE)]
     alike = [field for field in cues if field.holds_sentences or len(others) == 1]
     return max(
         named or alike,
-        key=lambda field: (field.is_named(Role.SENTENCE), field.holds_sentences),
+        key=lambda field: (
+            field.is_named(Role.SENTENCE),
+            field.holds_sentences,
+            field.is_named(Role.TRANSLATION),
+        ),
         default=None,
     )
 
@@ -288,14 +296,25 @@ def _back(fields: Sequence[Field]) -> tuple[str, ...]:
         if field.is_text and field.is_named(*_MEANS) and not field.is_named(*_ECHOES)
     )
     notes = (f for f in small if f.is_named(Role.NOTES) and not f.is_named(Role.BOOKKEEPING))
-    media = (
-        field
-        for field in small
-        if not field.is_named(Role.BOOKKEEPING)
-        and mostly(bool(_MEDIA.search(value)) for value in field.values if value)
-        and (not field.is_text or field.is_named(Role.AUDIO, Role.PICTURE))
-    )
+    media = (field for field in fields if _is_media(field))
     return tuple(dict.fromkeys(field.name for field in (meaning, *notes, *media) if field))
+
+
+def _is_media(field: Field) -> bool:
+    """One that is named so counts even if these notes have none: others may."""
+    values = [value for value in field.values if value]
+    if field.is_named(Role.BOOKKEEPING) or any(len(value) > _LONGEST_BACK for value in values):
+        return False
+    has_media = mostly(bool(_MEDIA.search(value)) for value in values)
+    if field.is_named(Role.AUDIO, Role.PICTURE):
+        return has_media or not values
+    return has_media and not field.is_text
+
+
+def _spaced(text: str) -> str:
+    """So that only whole words match, in scripts that show them."""
+    words = re.findall(r"\w+", text)
+    return "".join(words) if has_unspaced(text) else " ".join(["", *words, ""])
 
 
 def mostly(findings: Iterable[bool]) -> bool:

@@ -1,8 +1,5 @@
 """Points out a choice of fields whose cards cannot be answered, or answer themselves."""
 
-import re
-
-from ..language.unspaced import has_unspaced
 from .roles import Field, Role, Sample, mostly
 
 # A dictionary's entry names its word, but exercises take only the senses from it.
@@ -17,14 +14,14 @@ def sentence_warning(sample: Sample, *, text: str, prompt: str = "", target: str
         return ""
     if not any(sentence.texts):
         return f"“{text}” has no text in these notes. Choose the field with the sentence."
-    if word and mostly(_letters(own) in _letters(theirs) for own, theirs in sentence.pairs(word)):
+    if word and sentence.is_repeated_in(word):
         return (
             f"“{target}” is the whole of “{text}”, so the cards would hide all of it. "
             "Choose a sentence, and as its target a field with one word of it."
         )
     if sentence.holds_single_words and not sentence.holds_sentences:
         return f"“{text}” holds single words, so the cards would hide all of it. Choose a sentence."
-    if cue and (_shows(cue, sentence) or (word and _shows(cue, word))):
+    if cue and (sentence.is_repeated_in(cue) or (word and word.is_repeated_in(cue))):
         return f"“{prompt}” would show the answer on the front. Choose a translation as the prompt."
     if cue and cue.is_named(Role.READING, Role.AUDIO):
         return f"“{prompt}” would give the answer away by its sound. A translation asks for more."
@@ -41,27 +38,8 @@ def vocabulary_warning(sample: Sample, *, word: str, meaning: str) -> str:
         if not any(field.texts):
             return f"“{field.name}” has no text in these notes. Choose another field."
     is_plain = mostly(len(value) <= _LONGEST_PLAIN_MEANING for value in answer.values if value)
-    if is_plain and _shows(answer, asked):
+    if is_plain and asked.is_repeated_in(answer):
         return f"“{meaning}” has the word itself, so each question would show its answer."
     if answer.is_named(Role.READING, Role.VARIANT):
         return f"“{meaning}” spells the word again. Choose the field that says what it means."
     return ""
-
-
-def _shows(cue: Field, answer: Field) -> bool:
-    """Whether the cue tends to hold the whole answer."""
-
-    def holds(theirs: str, own: str) -> bool:
-        if has_unspaced(own):
-            return _letters(own) in _letters(theirs)
-        return " ".join(["", *_words(own), ""]) in " ".join(["", *_words(theirs), ""])
-
-    return mostly(holds(theirs, own) for theirs, own in cue.pairs(answer))
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"\w+", text)
-
-
-def _letters(text: str) -> str:
-    return "".join(_words(text))

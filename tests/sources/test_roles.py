@@ -21,6 +21,7 @@ DECKS = {
         "Picture": '<img src="a.png">',
         "Glossary": GLOSSARY,
         "IsClickCard": "x",
+        "IsAudioCard": "",
         "Frequency": "54",
         "MiscInfo": "Episode three of a series",
     },
@@ -69,6 +70,11 @@ DECKS = {
         "Example": "Old bones are brittle.",
         "IPA": "ˈbrɪtl",
     },
+    "defined by the word": {
+        "Word": "agree",
+        "Meaning": "To agree is to think alike.",
+        "Example": "They agree with me.",
+    },
     "Basic": {"Front": "Hund", "Back": "dog"},
 }
 
@@ -83,6 +89,7 @@ DECKS = {
         ("compounds", "Beispielsatz", "Satzübersetzung", "Wort"),
         ("no names", "C", "D", "A"),
         ("English", "Example", "Definition", "Word"),
+        ("defined by the word", "Example", "", "Word"),
         ("Basic", "Front", "Back", ""),
     ],
 )
@@ -117,7 +124,7 @@ def test_the_fields_of_exercises(deck, names):
 @pytest.mark.parametrize(
     ("deck", "back"),
     [
-        ("Lapis", ("ExpressionAudio", "SentenceAudio", "Picture")),
+        ("Lapis", ("ExpressionAudio", "DefinitionPicture", "SentenceAudio", "Picture")),
         ("Kaishi", ("Word Meaning", "Word Audio", "Sentence Audio", "Picture")),
         ("German", ("meaning",)),
         ("Basic", ()),
@@ -140,7 +147,7 @@ def test_a_word_field_or_bold_words_ask_for_a_target(fields, starts_on_target):
     assert guess_sentence_roles([fields]).starts_on_target == starts_on_target
 
 
-@pytest.mark.parametrize("deck", sorted(DECKS.keys() - {"Basic"}))
+@pytest.mark.parametrize("deck", sorted(DECKS.keys() - {"Basic", "defined by the word"}))
 def test_our_own_guesses_draw_no_warning(deck):
     sample = [DECKS[deck]]
     cloze, words = guess_sentence_roles(sample), guess_vocabulary_roles(sample)

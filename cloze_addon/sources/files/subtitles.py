@@ -70,7 +70,7 @@ class Subtitles:
     def parse(cls, text: str, *, name: str) -> Self:
         sentences = whole_sentences(_cues(text, name))
         if not sentences:
-            raise UnreadableFileError(name, "has no subtitle with words: is it SRT, VTT or ASS?")
+            raise UnreadableFileError(name, "has no subtitle with words, as SRT, VTT or ASS")
         return cls(name, sentences, detect(sentence.text for sentence in sentences))
 
     def translated_by(self, other: "Subtitles") -> Self:

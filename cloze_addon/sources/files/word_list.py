@@ -1,5 +1,6 @@
 """A list of the words that a learner knows."""
 
+import re
 from pathlib import Path
 
 from ..roles import guess_vocabulary_roles
@@ -7,16 +8,16 @@ from .decoding import UnreadableFileError, read_bytes
 from .sentences import read_text
 from .table import parse_table
 
-_ANKIMORPHS_COLUMN = "morph-lemma"
+_ANKIMORPHS_COLUMN = re.compile("morph.lemma", re.IGNORECASE)
 
 
 def read_word_list(path: Path, *, encoding: str | None = None) -> frozenset[str]:
     """A word a line, or the word column of a table, such as AnkiMorphs' export."""
     text = read_text(read_bytes(path), name=path.name, encoding=encoding)
-    named = [_ANKIMORPHS_COLUMN] if _ANKIMORPHS_COLUMN in text[:1000].lower() else []
+    named = _ANKIMORPHS_COLUMN.findall(text[:1000])
     table = parse_table(text, name=path.name, columns=named)
     column = named[0] if named else guess_vocabulary_roles(table.sample).word
-    index = table.column_index(column) if named else table.headings.index(column) if column else 0
+    index = table.headings.index(column) if column in table.headings else 0
     cells = (row.cells[index] for row in table.rows)
     words = frozenset(cell for cell in cells if any(map(str.isalpha, cell)))
     if not words:

@@ -9,7 +9,7 @@ from cloze_addon.sources.files.word_list import read_word_list
     [
         ("a.txt", "gehen\r\n\r\n Haus \r\ngehen"),
         ("a.csv", "gehen\nHaus\n"),
-        ("a.csv", "Morph-Lemma\ngehen\nHaus\n"),
+        ("a.csv", "Morph Lemma\ngehen\nHaus\n"),
         ("a.csv", "Morph-Lemma,Morph-Inflection,Occurrence\ngehen,ging,3\nHaus,Häuser,1\n"),
         ("a.txt", "Morph-Inflection;Morph-Lemma\nging;gehen\nHäuser;Haus\n"),
         ("a.csv", "id,meaning,word\n1,to go,gehen\n2,house,Haus\n"),
