@@ -7,20 +7,26 @@ from anki.collection import ImportCsvRequest
 
 from cloze_addon import api
 from cloze_addon.core.text.notation import plain_text
+from tests.sources.files.srt import srt
 from tests.studying import add_with_source, edit, face, texts
 
 ROWS = "id,sentence,meaning\n1,Bonne nuit,Good night\n2,,Empty\n3,Très tôt,Very <early>\n"
 
 
-def run(*arguments, stdin=b""):
+def run(*arguments, stdin=b"", stdout=subprocess.PIPE):
     done = subprocess.run(
         [sys.executable, "-m", "cloze_addon", *map(str, arguments)],
         input=stdin,
-        capture_output=True,
+        stdout=stdout,
+        stderr=subprocess.PIPE,
         cwd=Path(__file__).parents[1],
         check=False,
     )
-    return done.returncode, done.stdout.decode().splitlines(), done.stderr.decode().splitlines()
+    return (
+        done.returncode,
+        (done.stdout or b"").decode().splitlines(),
+        done.stderr.decode().splitlines(),
+    )
 
 
 def test_generate_prints_a_line_per_note():
@@ -103,3 +109,35 @@ def test_a_wrong_guess_of_separator_or_header_can_be_corrected(tmp_path):
     assert sentences(spaced, "--separator", ",") == (["es regnet", "ich gehe"], [])
     lines, (advice,) = sentences(spaced)
     assert (lines, "--separator comma" in advice) == (spaced.splitlines(), True)
+
+
+def test_subtitles_give_sentences_with_the_prompts_of_a_second_file(tmp_path):
+    (tmp_path / "de.srt").write_text(srt("<i>Komm</i>", "her."), encoding="utf-16")
+    (tmp_path / "fr.srt").write_text(srt((0, 4, "Viens là.")), encoding="cp1252")
+    prompts = "--prompt-file", tmp_path / "fr.srt", "--prompt-encoding", "cp1252"
+    lines = ["{{c1::Komm}} her.\tViens là.", "Komm {{c1::her}}.\tViens là."]
+    assert run("generate", "--file", tmp_path / "de.srt", *prompts) == (0, lines, [])
+    assert run("generate", stdin=srt("Komm", "her.").encode())[1] == api.generate("Komm her.")
+
+
+def test_a_column_can_name_each_rows_target():
+    table = b"word,sentence\ncat,The cat sat\ndog,A dog ran"
+    lines = ["The {{c1::cat}} sat", "A {{c1::dog}} ran"]
+    assert run("generate", "--target-column", "word", stdin=table) == (0, lines, [])
+
+
+@pytest.mark.parametrize(
+    ("line", "count", "cause"),
+    [("a b", 500_001, "500,000 lines"), ("a b c d e f g h i j", 100_000, "500,000 notes")],
+)
+def test_a_huge_file_is_refused(tmp_path, line, count, cause):
+    (tmp_path / "a.txt").write_text(f"{line}\n" * count)
+    code, lines, (error,) = run("generate", "--file", tmp_path / "a.txt")
+    assert (code, lines, cause in error) == (1, [], True)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_output_to_a_full_disk_is_one_line():
+    with Path("/dev/full").open("w", encoding="utf-8") as full:
+        code, _, (error,) = run("generate", "a b", stdout=full)
+    assert (code, "No space left" in error) == (1, True)

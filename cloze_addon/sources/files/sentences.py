@@ -4,6 +4,7 @@ import io
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 from ...core.cloze.patterns import pattern_of
@@ -48,7 +49,7 @@ def refuse_a_sure_flood(lines: Sequence[str], options: Options) -> None:
         raise TooManyNotesError
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class SentenceFile:
     """A text, CSV or TSV file."""
 
@@ -74,7 +75,7 @@ class SentenceFile:
         )
         return cls(name, text, table, has_header)
 
-    @property
+    @cached_property
     def is_running_text(self) -> bool:
         """Whether it is to be read as a whole, with its empty lines, and not row by row."""
         lines = (line.strip() for line in io.StringIO(self.text, newline=None))

@@ -124,14 +124,18 @@ class Subtitles:
 
 
 def with_translations_beside(film: Subtitles, path: Path, own: Language) -> list[Subtitles]:
-    """The film with each fitting file of its folder: first those in `own`, then in English."""
+    """The film with each fitting file of its folder."""
     others = []
     for other in translations_beside(path)[:_MOST_TRANSLATIONS]:
         with suppress(ClozeError):  # the user can still choose it, and then learns the cause
             text = decode(read_bytes(other), name=other.name).text
             others.append(Subtitles.parse(text, name=other.name))
-    others.sort(key=lambda other: (other.language != own, other.language.code != "en"))
-    return [both for other in others if (both := film.if_fitting(other))]
+    return [both for other in most_familiar_first(others, own) if (both := film.if_fitting(other))]
+
+
+def most_familiar_first(files: Sequence[Subtitles], own: Language) -> list[Subtitles]:
+    """Those in the user's own language, then those in English."""
+    return sorted(files, key=lambda file: (file.language != own, file.language.code != "en"))
 
 
 def _cues(text: str, name: str) -> list[Timed]:

@@ -1,218 +1,287 @@
-"""A file as the source: opening it, and the choices of how to read it."""
+"""A file as the source: its first rows, and the choices of how to read it."""
 
-from collections.abc import Callable, Mapping, Sequence
+import operator
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import cast
 
-from anki.collection import Collection
+from anki import lang
 from aqt.main import AnkiQt
 from aqt.qt import (
     QCheckBox,
+    QFileDialog,
     QHBoxLayout,
     QHeaderView,
-    QPlainTextEdit,
     QSizePolicy,
     QTableWidget,
     QTableWidgetItem,
     QVBoxLayout,
-    QWidget,
     qconnect,
 )
 
-from ...core.errors import OptionError
-from ...core.report import Progress
-from ...sources.files.decoding import ENCODINGS, UnknownEncodingError, encoding_previews, read_bytes
-from ...sources.files.sentences import SentenceFile, read_text
-from ...sources.files.table import SEPARATORS, Table
+from ...core.cloze.patterns import pattern_of
+from ...core.errors import ClozeError, OptionError
+from ...core.options import Options
+from ...language import named
+from ...presets import TARGET_WORD
+from ...sources.files.sentences import SentenceFile
+from ...sources.files.subtitles import (
+    SUBTITLE_SUFFIXES,
+    Subtitles,
+    is_subtitles,
+    most_familiar_first,
+    with_translations_beside,
+)
+from ...sources.files.table import SEPARATORS
+from ...sources.roles_check import sentence_warning
 from ...sources.text.adding import gather_typed
 from ...sources.text.preview.draft import Adding, Draft
 from ...sync.wording import counted
 from ..background import read_in_background
-from ..widgets import combo_box, form_layout, plain_label, select, side_button
-from ..window import Window
+from ..widgets import combo_box, form_layout, plain_label, select, side_button, warning_label
+from .file_opening import read_file
 from .pane import Inputs, Pane
+
+_SUBTITLES = " ".join(f"*{suffix}" for suffix in SUBTITLE_SUFFIXES)
+FILE_TYPES = f"Text, tables and subtitles (*.txt *.csv *.tsv *.tab {_SUBTITLES});;All files (*)"
 
 _ROWS_SHOWN = 30
 _COLUMNS_SHOWN = 20
 _CELL_LENGTH = 200
-FILE_TYPES = "Text, CSV or TSV (*.txt *.csv *.tsv *.tab);;All files (*)"
+
+Step = Callable[[], object]
 
 
 def open_pane(
     current: Pane, mw: AnkiQt, paths: Sequence[Path], show: Callable[["FilePane"], object]
 ) -> None:
-    """Read a file, and have its pane shown in place of `current`."""
-    parent, path = current.window() or current, paths[0]
-    open_file(parent, mw, path, lambda file: show(FilePane(path.name, file)))
+    """Read a file, or subtitles with their translation, and have a pane shown for it.
 
+    A translation of the film that is open gives that film its prompts instead.
+    """
+    parent, path, own = current.window() or current, paths[0], named(lang.current_lang)
 
-def open_file(
-    parent: QWidget,
-    mw: AnkiQt,
-    path: Path,
-    on_read: Callable[[SentenceFile], object],
-    encoding: str | None = None,
-) -> None:
-    """Reads it off the UI thread, and asks for its encoding when the bytes do not say."""
+    # Each of these runs off the UI thread, and gives the step to take on it.
+    def read_one(text: str) -> Step:
+        if len(paths) > 1:
+            if len(paths) > 2 or not is_subtitles(path.name, text):
+                raise ClozeError("Open one file at a time, or subtitles with their translation.")
+            pair = partial(read_pair, Subtitles.parse(text, name=path.name))
+            return lambda: read_file(parent, mw, paths[1], pair, operator.call)
+        if not is_subtitles(path.name, text):
+            file = SentenceFile.parse(text, name=path.name)
+            return lambda: show(TablePane(mw, file))
+        film = Subtitles.parse(text, name=path.name)
+        if isinstance(current, SubtitlePane) and (both := current.film.if_fitting(film)):
+            return partial(current.offer, both)
+        translated = with_translations_beside(film, path, own)
+        return lambda: show(SubtitlePane(mw, film, translated))
 
-    def read(_col: Collection, _progress: Progress) -> SentenceFile | dict[str, str]:
-        data = read_bytes(path)
-        try:
-            return SentenceFile.parse(
-                read_text(data, name=path.name, encoding=encoding), name=path.name
-            )
-        except UnknownEncodingError:
-            if previews := encoding_previews(data):
-                return previews
-            raise
+    def read_pair(first: Subtitles, text: str) -> Step:
+        second = Subtitles.parse(text, name=paths[1].name)
+        translation, film = most_familiar_first([second, first], own)
+        both = film.translated_by(translation)
+        return lambda: show(SubtitlePane(mw, film, [both]))
 
-    def proceed(result: SentenceFile | dict[str, str]) -> None:
-        if isinstance(result, SentenceFile):
-            on_read(result)
-            return
-        question = EncodingDialog(mw, parent, path.name, result)
-        chosen = question.encodings.currentData
-        qconnect(question.accepted, lambda: open_file(parent, mw, path, on_read, chosen()))
-        question.open()
-
-    read_in_background(parent, mw, read, proceed)
-
-
-class EncodingDialog(Window):
-    def __init__(self, mw: AnkiQt, parent: QWidget, name: str, previews: Mapping[str, str]) -> None:
-        super().__init__(mw, parent, title="Choose an Encoding", name="Encoding", size=(520, 300))
-        self.encodings = combo_box((ENCODINGS[encoding], encoding) for encoding in previews)
-        self.sample = QPlainTextEdit(previews[self.encodings.currentData()])
-        self.sample.setReadOnly(True)
-        self.sample.setTabChangesFocus(True)
-        self.sample.setAccessibleName("Preview")
-        form = form_layout()
-        form.addRow("&Encoding", self.encodings)
-        layout = QVBoxLayout(self)
-        question = f"{name} is not saved as Unicode. Choose the encoding in which it reads right."
-        layout.addWidget(plain_label(question))
-        layout.addLayout(form)
-        layout.addWidget(self.sample)
-        layout.addWidget(self.make_buttons("Open", self.accept, on_enter=True))
-        qconnect(
-            self.encodings.currentIndexChanged,
-            lambda _index: self.sample.setPlainText(previews[self.encodings.currentData()]),
-        )
+    read_file(parent, mw, path, read_one, operator.call)
 
 
 class FilePane(Pane):
-    asks_for = frozenset({"target", "html"})
-
-    def __init__(self, name: str, file: SentenceFile) -> None:
+    def __init__(self, mw: AnkiQt) -> None:
         super().__init__()
-        self._name = name
-        self._summary = plain_label()
+        self._mw = mw
+        self._row_count = 0
+        self.summary, self.warning = plain_label(), warning_label()
         self.close_button = side_button("Close &File", "Go back to typed text")
-        self.rows = RowsView()
-        names = [(name.title(), separator) for name, separator in SEPARATORS.items()]
-        self.separator = combo_box([("None", ""), *names])
-        self.separator.setToolTip("What stands between the columns. With None, lines stay whole.")
-        self.header = QCheckBox("Header")
-        self.header.setToolTip("The first row names the columns")
-        self.column, self.prompt = combo_box(), combo_box()
-        self._lay_out()
-        self._show(file)
-        qconnect(
-            self.separator.currentIndexChanged, lambda _: self._cut_anew(self._file.has_header)
-        )
-        qconnect(self.header.toggled, self._cut_anew)
-        for box in (self.column, self.prompt):
-            qconnect(box.currentIndexChanged, lambda _index: self.changed.emit())
-        self.setFocusProxy(self.column if file.table.width > 1 else self.close_button)
-
-    def draft(self, inputs: Inputs) -> Draft:
-        column, prompt = self.column.currentData(), self.prompt.currentData()
-        if column == prompt:
-            raise OptionError("The prompt would show the answer: choose another column for it.")
-        column = column if self._file.table.width > 1 else None
-        read = partial(
-            self._file.sources,
-            inputs.options,
-            column=column,
-            prompt_column=prompt,
-            tags=inputs.tags,
-        )
-        return Adding(lambda _col, _progress: gather_typed(*read()), inputs.deck)
-
-    def has_several_sentences(self) -> bool:
-        return len(self._file.table.rows) > 1
-
-    def _lay_out(self) -> None:
-        top, cutting = QHBoxLayout(), QHBoxLayout()
-        top.addWidget(self._summary, stretch=1)
-        top.addWidget(self.close_button)
-        cutting.addWidget(self.separator, stretch=1)
-        cutting.addWidget(self.header)
+        self.rows = QTableWidget()
+        self.rows.setAccessibleName("The first rows of the file")
+        self.rows.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.rows.setTabKeyNavigation(False)
+        self.rows.setWordWrap(False)
+        self.rows.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.rows.setMinimumHeight(6 * self.fontMetrics().lineSpacing())
         self._form = form_layout()
-        self._form.addRow("Separator", cutting)
-        self._form.addRow("Se&ntence", self.column)
-        self._form.addRow("P&rompt", self.prompt)
+        top = QHBoxLayout()
+        top.addWidget(self.summary, stretch=1)
+        top.addWidget(self.close_button)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addLayout(top)
         layout.addWidget(self.rows, stretch=1)
         layout.addLayout(self._form)
+        layout.addWidget(self.warning)
 
-    def _cut_anew(self, has_header: bool | None) -> None:
-        cut = partial(
-            SentenceFile.parse,
-            self._file.text,
-            name=self._name,
-            separator=self.separator.currentData(),
-            has_header=has_header,
+    def has_several_sentences(self) -> bool:
+        return self._row_count > 1
+
+    def _warn(self, warning: str) -> None:
+        self.warning.setText(warning)
+        self.warning.setVisible(bool(warning))
+
+    def _show_rows(
+        self, headings: Sequence[str], rows: Sequence[tuple[object, Sequence[str]]]
+    ) -> None:
+        """Each row comes with its place in the file. Without headings there is one column."""
+        self._row_count, shown = len(rows), rows[:_ROWS_SHOWN]
+        self.rows.setRowCount(len(shown))
+        self.rows.setColumnCount(min(len(headings), _COLUMNS_SHOWN) or 1)
+        self.rows.setHorizontalHeaderLabels(headings)
+        self.rows.setVerticalHeaderLabels(str(place) for place, _ in shown)
+        if header := self.rows.horizontalHeader():
+            header.setMinimumSectionSize(90)
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+            header.setVisible(bool(headings))
+        for index, (_, cells) in enumerate(shown):
+            for column, cell in enumerate(cells[: self.rows.columnCount()]):
+                self.rows.setItem(index, column, QTableWidgetItem(cell[:_CELL_LENGTH]))
+
+
+class TablePane(FilePane):
+    """Plain text is a table of one column."""
+
+    asks_for = frozenset({"target", "html"})
+
+    def __init__(self, mw: AnkiQt, file: SentenceFile) -> None:
+        super().__init__(mw)
+        self._takes_target = False
+        names = [(name.title(), separator) for name, separator in SEPARATORS.items()]
+        self.separator = combo_box([("None", ""), *names])
+        self.separator.setToolTip("What stands between the columns. With None, lines stay whole.")
+        self.header = QCheckBox("Header")
+        self.header.setToolTip("The first row names the columns")
+        self.column, self.prompt, self.target = combo_box(), combo_box(), combo_box()
+        cutting = QHBoxLayout()
+        cutting.addWidget(self.separator, stretch=1)
+        cutting.addWidget(self.header)
+        self._form.addRow("Separator", cutting)
+        self._form.addRow("Se&ntence", self.column)
+        self._form.addRow("P&rompt", self.prompt)
+        self._form.addRow("Tar&get", self.target)
+        self._show(file)
+        qconnect(self.separator.currentIndexChanged, lambda _: self._cut(self._file.has_header))
+        qconnect(self.header.toggled, self._cut)
+        for box in (self.column, self.prompt, self.target):
+            qconnect(box.currentIndexChanged, lambda _index: self.changed.emit())
+        self.setFocusProxy(self.column if file.table.width > 1 else self.close_button)
+
+    def draft(self, inputs: Inputs) -> Draft:
+        column, prompt = self.column.currentData(), self.prompt.currentData()
+        target = self.target.currentData() if self._takes_target else None
+        if column == prompt:
+            raise OptionError("The prompt would show the answer: choose another column for it.")
+        table = self._file.table
+        if table.width > 1:
+            names = ["", *table.headings]
+            text, cue, word = (names[number or 0] for number in (column, prompt, target))
+            self._warn(sentence_warning(table.sample, text=text, prompt=cue, target=word))
+        read = partial(
+            self._file.sources,
+            inputs.options,
+            column=column if table.width > 1 else None,
+            prompt_column=prompt,
+            target_column=target,
+            tags=inputs.tags,
         )
-        mw = cast(Window, self.window()).mw
-        read_in_background(self, mw, lambda _col, _progress: cut(), self._show)
+        return Adding(
+            lambda _col, _progress: gather_typed(*read()), inputs.deck, Path(self._file.name).stem
+        )
+
+    def first_preset(self) -> str:
+        return TARGET_WORD if self.target.currentData() else super().first_preset()
+
+    def has_prompt(self) -> bool:
+        return self.prompt.currentData() is not None
+
+    def running_text(self) -> str:
+        return self._file.text if self._file.is_running_text else ""
+
+    def follow(self, options: Options) -> None:
+        self._takes_target = pattern_of(options).takes_target
+        self._form.setRowVisible(self.target, self._takes_target and self._file.table.width > 1)
+
+    def _cut(self, has_header: bool | None) -> None:
+        text, name, separator = self._file.text, self._file.name, self.separator.currentData()
+        cut = partial(SentenceFile.parse, name=name, separator=separator, has_header=has_header)
+        read_in_background(self, self._mw, lambda _col, _progress: cut(text), self._show)
 
     def _show(self, file: SentenceFile) -> None:
         self._file, table = file, file.table
         rows = counted(len(table.rows), "row" if table.width > 1 else "line")
-        self._summary.setText(f"{self._name}: {rows}")
-        self.rows.show_table(table)
-        controls = self.separator, self.header, self.column, self.prompt
+        self.summary.setText(f"{file.name}: {rows}")
+        self._show_rows(table.headings if table.width > 1 or table.header else (), table.rows)
+        self._warn("")
+        controls = self.separator, self.header, self.column, self.prompt, self.target
         for control in controls:
             control.blockSignals(True)
         select(self.separator, table.separator)
         self.header.setChecked(bool(table.header))
-        for box in (self.column, self.prompt):
+        guesses = file.likely_column, *file.likely_prompt_and_target
+        for box, guess in zip((self.column, self.prompt, self.target), guesses, strict=True):
             box.clear()
+            if box is not self.column:
+                box.addItem("None", None)
             for number, heading in enumerate(table.headings, 1):
                 box.addItem(heading, number)
-            self._form.setRowVisible(box, table.width > 1)
-        self.prompt.insertItem(0, "None", None)
-        select(self.column, file.likely_column)
-        select(self.prompt, None)
+            select(box, guess)
+            self._form.setRowVisible(box, table.width > 1 and box is not self.target)
         for control in controls:
             control.blockSignals(False)
         self.changed.emit()
 
 
-class RowsView(QTableWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.setAccessibleName("The first rows of the file")
-        self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        self.setTabKeyNavigation(False)
-        self.setWordWrap(False)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        self.setMinimumHeight(6 * self.fontMetrics().lineSpacing())
+class SubtitlePane(FilePane):
+    """`translated` is the film with each translation on offer, the likeliest first."""
 
-    def show_table(self, table: Table) -> None:
-        rows = table.rows[:_ROWS_SHOWN]
-        self.setRowCount(len(rows))
-        self.setColumnCount(min(table.width, _COLUMNS_SHOWN))
-        self.setHorizontalHeaderLabels(table.headings)
-        self.setVerticalHeaderLabels(str(row.line) for row in rows)
-        if header := self.horizontalHeader():
-            header.setMinimumSectionSize(90)
-            header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-            header.setVisible(table.width > 1 or bool(table.header))
-        for index, row in enumerate(rows):
-            for column, cell in enumerate(row.cells[:_COLUMNS_SHOWN]):
-                self.setItem(index, column, QTableWidgetItem(cell[:_CELL_LENGTH]))
+    asks_for = frozenset({"target"})
+
+    def __init__(self, mw: AnkiQt, film: Subtitles, translated: Sequence[Subtitles]) -> None:
+        super().__init__(mw)
+        self.film = film
+        self._versions = [film, *translated]
+        self.summary.setText(f"{film.name}: {counted(len(film.sentences), 'sentence')}")
+        self.prompt = combo_box((each.translation or "None", None) for each in self._versions)
+        self.prompt.setToolTip("Subtitles of the same film, in your own language")
+        self.prompt.setCurrentIndex(1 if translated else 0)
+        self.other_button = side_button("Other...", "Choose the file with the translation")
+        row = QHBoxLayout()
+        row.addWidget(self.prompt, stretch=1)
+        row.addWidget(self.other_button)
+        self._form.addRow("Prompt", row)
+        self._show()
+        qconnect(self.prompt.currentIndexChanged, lambda _index: self._show())
+        qconnect(self.other_button.clicked, lambda _checked: self._choose_translation())
+        self.setFocusProxy(self.prompt)
+
+    def draft(self, inputs: Inputs) -> Draft:
+        read = partial(self._chosen().sources, inputs.options, tags=inputs.tags)
+        return Adding(
+            lambda _col, _progress: gather_typed(read()), inputs.deck, Path(self.film.name).stem
+        )
+
+    def has_prompt(self) -> bool:
+        return bool(self._chosen().translation)
+
+    def offer(self, translated: Subtitles) -> None:
+        self._versions.append(translated)
+        self.prompt.addItem(translated.translation)
+        self.prompt.setCurrentIndex(self.prompt.count() - 1)
+
+    def _chosen(self) -> Subtitles:
+        return self._versions[self.prompt.currentIndex()]
+
+    def _choose_translation(self) -> None:
+        types = f"Subtitles ({_SUBTITLES});;All files (*)"
+        if chosen := QFileDialog.getOpenFileName(self, "Open Translation", "", types)[0]:
+            path, film = Path(chosen), self.film
+
+            def translate(text: str) -> Subtitles:
+                return film.translated_by(Subtitles.parse(text, name=path.name))
+
+            read_file(self, self._mw, path, translate, self.offer)
+
+    def _show(self) -> None:
+        film = self._chosen()
+        headings = ("Sentence", "Prompt") if film.translation else ()
+        self._show_rows(headings, [(time, cells) for time, *cells in film.rows])
+        self._warn(film.warning)
+        self.changed.emit()

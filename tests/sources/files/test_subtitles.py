@@ -5,21 +5,7 @@ import pytest
 from cloze_addon.core.errors import ClozeError
 from cloze_addon.core.options import Options
 from cloze_addon.sources.files.subtitles import Subtitles, is_subtitles, translations_beside
-
-
-def srt(*cues):
-    """A cue is (start, end, text) in seconds, or a text that follows the one before."""
-
-    def clock(seconds):
-        return f"00:{int(seconds // 60):02}:{seconds % 60:06.3f}".replace(".", ",")
-
-    timed = [
-        cue if isinstance(cue, tuple) else (2 * n, 2 * n + 1.9, cue) for n, cue in enumerate(cues)
-    ]
-    return "".join(
-        f"{n}\n{clock(start)} --> {clock(end)}\n{text}\n\n"
-        for n, (start, end, text) in enumerate(timed, 1)
-    )
+from tests.sources.files.srt import srt
 
 
 def film(*cues, name="a.srt"):

@@ -1,13 +1,14 @@
 from aqt.qt import QApplication, QDragEnterEvent, QDropEvent, QMimeData, QPoint, QPointF, Qt, QUrl
 
 from tests.harness.add_dialog import AddDriver, cloze_texts
+from tests.sources.files.srt import srt
 
 
-def drop(add, path):
-    """On the text box, as the window system would send it."""
+def drop(add, *paths):
+    """On the source, as the window system would send it."""
     data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(str(path))])
-    box = add.form.pane.box
+    data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+    box = getattr(add.form.pane, "box", add.form.pane)
     place = box.mapTo(add.dialog, QPoint(20, 20))
     how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
     for event in (QDragEnterEvent(place, *how), QDropEvent(QPointF(place), *how)):
@@ -74,3 +75,54 @@ def test_a_wrong_guess_of_separator_or_header_can_be_corrected(gui, tmp_path):
     gui.wait_for_ops()
     assert (add.settle().texts(".strip"), pane.column.currentText()) == (["es regnet"], "Mein Satz")
     gui.screenshot(add.dialog, "file-table")
+
+
+def test_a_table_with_a_word_column_starts_on_its_words(gui, mw, tmp_path):
+    path = tmp_path / "words.tsv"
+    rows = "word\tsentence\ttranslation\nantworten\tEr antwortet nicht.\tHe isn't answering.\n"
+    path.write_text(rows, encoding="utf-8")
+    add = drop(AddDriver.from_tools(gui), path)
+    assert (add.fronts(), add.texts(".prompt")) == (["Er [...] nicht."], ["He isn't answering."])
+    gui.screenshot(add.dialog, "file-words")
+    add.choose(add.form.pane.column, "word")
+    assert "hide all of it" in add.form.pane.warning.text()
+
+
+GERMAN = ["Ich glaube, dass er", "morgen kommt.", "- Bist du dir sicher?\n- [seufzt] Das bin ich."]
+ENGLISH = ["I think that he", "is coming tomorrow.", "- Are you sure of it?\n- Yes, I am."]
+SENTENCES = ["Ich glaube, dass er morgen kommt.", "Bist du dir sicher?", "Das bin ich."]
+PROMPTS = ["I think that he is coming tomorrow.", "Are you sure of it?", "Yes, I am."]
+
+
+def subtitles(path, cues):
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(srt(*cues), encoding="utf-8")
+    return path
+
+
+def shown(add):
+    pane = add.form.pane
+    columns = range(pane.rows.columnCount())
+    return [[pane.rows.item(row, c).text() for row in range(pane.rows.rowCount())] for c in columns]
+
+
+def test_subtitles_take_their_prompts_from_the_translation_beside_them(gui, mw, tmp_path):
+    subtitles(tmp_path / "Film.en.srt", ENGLISH)
+    add = drop(AddDriver.from_tools(gui), subtitles(tmp_path / "Film.de.srt", GERMAN))
+    assert shown(add) == [SENTENCES, PROMPTS]
+    add.preset("Light")
+    for dark in (False, True):
+        gui.set_dark(dark)
+        gui.screenshot(add.dialog, f"file-subtitles-{'dark' if dark else 'light'}")
+    assert shown(add.choose(add.form.pane.prompt, "None")) == [SENTENCES]
+    add.choose(add.form.pane.prompt, "Film.en.srt").add_and_close()
+    assert mw.col.find_notes('"Prompt:Are you sure of it?" Text:*sicher*')
+
+
+def test_a_translation_can_be_dropped_with_the_film_or_after_it(gui, tmp_path):
+    german = subtitles(tmp_path / "a/1.srt", GERMAN)
+    english = subtitles(tmp_path / "b/2.srt", ENGLISH)
+    add = drop(AddDriver.from_tools(gui), english, german)
+    assert shown(add) == [SENTENCES, PROMPTS]
+    assert shown(drop(add, german)) == [SENTENCES]
+    assert shown(drop(add, english)) == [SENTENCES, PROMPTS]

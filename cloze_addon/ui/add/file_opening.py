@@ -1,0 +1,70 @@
+"""Reads a file off the UI thread, and asks for its encoding when the bytes do not say."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from anki.collection import Collection
+from aqt.main import AnkiQt
+from aqt.qt import QPlainTextEdit, QVBoxLayout, QWidget, qconnect
+
+from ...core.report import Progress
+from ...sources.files.decoding import ENCODINGS, UnknownEncodingError, encoding_previews, read_bytes
+from ...sources.files.sentences import read_text
+from ..background import read_in_background
+from ..widgets import combo_box, form_layout, plain_label
+from ..window import Window
+
+Content = TypeVar("Content")
+
+
+def read_file(
+    parent: QWidget,
+    mw: AnkiQt,
+    path: Path,
+    parse: Callable[[str], Content],
+    on_read: Callable[[Content], object],
+    encoding: str | None = None,
+) -> None:
+    """`parse` is given the file's text, and also runs off the UI thread."""
+
+    def read(_col: Collection, _progress: Progress) -> Callable[[], object]:
+        data = read_bytes(path)
+        try:
+            text = read_text(data, name=path.name, encoding=encoding)
+        except UnknownEncodingError:
+            if previews := encoding_previews(data):
+                return partial(ask, previews)
+            raise
+        return partial(on_read, parse(text))
+
+    def ask(previews: Mapping[str, str]) -> None:
+        question = EncodingDialog(mw, parent, path.name, previews)
+        chosen = question.encodings.currentData
+        qconnect(question.accepted, lambda: read_file(parent, mw, path, parse, on_read, chosen()))
+        question.open()
+
+    read_in_background(parent, mw, read, lambda next_step: next_step())
+
+
+class EncodingDialog(Window):
+    def __init__(self, mw: AnkiQt, parent: QWidget, name: str, previews: Mapping[str, str]) -> None:
+        super().__init__(mw, parent, title="Choose an Encoding", name="Encoding", size=(520, 300))
+        self.encodings = combo_box((ENCODINGS[encoding], encoding) for encoding in previews)
+        self.sample = QPlainTextEdit(previews[self.encodings.currentData()])
+        self.sample.setReadOnly(True)
+        self.sample.setTabChangesFocus(True)
+        self.sample.setAccessibleName("Preview")
+        form = form_layout()
+        form.addRow("&Encoding", self.encodings)
+        layout = QVBoxLayout(self)
+        question = f"{name} is not saved as Unicode. Choose the encoding in which it reads right."
+        layout.addWidget(plain_label(question))
+        layout.addLayout(form)
+        layout.addWidget(self.sample)
+        layout.addWidget(self.make_buttons("Open", self.accept, on_enter=True))
+        qconnect(
+            self.encodings.currentIndexChanged,
+            lambda _index: self.sample.setPlainText(previews[self.encodings.currentData()]),
+        )
