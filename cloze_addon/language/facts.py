@@ -47,6 +47,8 @@ class Facts:
     """Endings of the infinitive that the stemmer leaves on."""
     elisions: frozenset[str] = frozenset()
     """Words that an apostrophe joins to the next: "l'homme"."""
+    clitics: frozenset[str] = frozenset()
+    """Words that an apostrophe joins to the one before: "I've"."""
     prefixes: frozenset[str] = frozenset()
     """Words that are written as one with the next."""
     clinging: frozenset[str] = frozenset()

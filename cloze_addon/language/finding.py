@@ -192,9 +192,7 @@ def _shares_stem(language: Language, wanted: str, word: str) -> bool:
 
 
 def _is_guessed(language: Language, wanted: str, word: str) -> bool:
-    folded = language.fold(word)
-    guesses = [re.sub(pattern, instead, folded) for pattern, instead in language.facts.guesses]
-    return language.stem(wanted) in _stems(language, guesses)
+    return language.stem(wanted) in _stems(language, language.guesses(word))
 
 
 def _stems(language: Language, words: Iterable[str]) -> set[str]:

@@ -91,7 +91,8 @@ def _fitting_words(words: Iterable[str]) -> list[str]:
             scores[code] += count * (zipf - _OTHER_WORDS_ZIPF)
             hits[code] += count
     best, *others = sorted(scores, key=lambda code: -scores[code])
-    if hits[best] <= _LEAST_SHARE * counts.total():
+    # Every alphabet's lone letters are among some language's commonest words.
+    if hits[best] <= _LEAST_SHARE * counts.total() or max(map(len, counts)) == 1:
         return []
     return [
         best,

@@ -108,8 +108,8 @@ def _ends(kind: str, text: str, at: int) -> Iterator[int]:
             yield from _ends(then, text, at + len(ending)) if then else [at + len(ending)]
 
 
-def first_form(text: str, start: int, zipf: Callable[[str], float]) -> Form | None:
-    """The longest form at `start` of any word that `zipf` knows; of equals, the commonest."""
+def first_forms(text: str, start: int, zipf: Callable[[str], float]) -> list[Form]:
+    """The longest form at `start`, as each word that `zipf` knows, commonest first."""
     stems = [text[start:stop] for stop in range(start + 1, start + _LONGEST_WORD + 1)]
     inflected = [stem for stem in stems if _HIRAGANA.match(text, start + len(stem))]
     headwords = [*stems, *(stem + last for stem in inflected for last in _LAST_LETTERS)]
@@ -118,7 +118,9 @@ def first_form(text: str, start: int, zipf: Callable[[str], float]) -> Form | No
         for headword in [*filter(zipf, headwords), "する", "くる"]
         if (end := form_end(headword, text, start))
     ]
-    return max(forms, key=lambda form: (form.end, zipf(form.headword)), default=None)
+    end = max((form.end for form in forms), default=start)
+    longest = {form for form in forms if form.end == end}
+    return sorted(longest, key=lambda form: (-zipf(form.headword), form))
 
 
 def content_words(phrase: str, zipf: Callable[[str], float]) -> list[tuple[int, int]]:
@@ -126,7 +128,8 @@ def content_words(phrase: str, zipf: Callable[[str], float]) -> list[tuple[int, 
     spans: list[tuple[int, int]] = []
     at = 0
     while at < len(phrase):
-        form, katakana = first_form(phrase, at, zipf), _KATAKANA.match(phrase, at)
+        form = next(iter(first_forms(phrase, at, zipf)), None)
+        katakana = _KATAKANA.match(phrase, at)
         end = max(form.end if form else at + 1, katakana.end() if katakana else 0)
         word = phrase[at:end]
         if _is_lone_kanji(word) and spans and spans[-1][1] == at and _ends_in_kanji(phrase[:at]):

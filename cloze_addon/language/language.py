@@ -79,12 +79,23 @@ class Language:
         elif word_class != "PROPN":
             lemmas = tuple(each if each.isupper() else each.lower() for each in lemmas)
         if word_class == "VERB":
-            verbs = [each for each in lemmas if each.endswith(tuple(self.facts.verb_endings))]
+            endings = tuple(self.facts.verb_endings)
+            verbs = [each for each in lemmas if each.endswith(endings)] or [
+                each
+                for each in self.guesses(word)
+                if each.endswith(endings) and self.in_dictionary(each) and self.lemma(each) == each
+            ]
             inflected = [each for each in verbs or lemmas if self.fold(each) != folded]
             return max(inflected or verbs or lemmas[:1], key=self.zipf)
         if word_class in ("NOUN", "ADJ") and folded.endswith(tuple(self.facts.noun_endings)):
             return folded
         return lemmas[0]
+
+    def guesses(self, word: str) -> list[str]:
+        """What the word might be a form of, by rule of thumb. Most of these are no words."""
+        return [
+            re.sub(pattern, instead, self.fold(word)) for pattern, instead in self.facts.guesses
+        ]
 
     def could_be_a_word(self, word: str) -> bool:
         """Unlike a number, an address, a lone letter or a word in another script."""
@@ -94,18 +105,14 @@ class Language:
         scripts = _scripts(self.code)
         if scripts and _script(letters[0]) not in scripts:
             return False
-        return len(letters) > 1 or not letters.isascii() or self.zipf(letters) > _LONE_LETTER
+        return len(letters) > 1 or not letters.islower() or self.zipf(letters) > _LONE_LETTER
 
     def words_in(self, word: str) -> list[Span]:
         """Where the words worth learning are in what the splitter took for one word.
 
-        That leaves out the l' of l'homme, and the particles of Korean and Japanese.
+        That leaves out the l' of l'homme, the 've of I've, and Korean and Japanese particles.
         """
-        if self.code == "ja":
-            return japanese.content_words(word, self.zipf)
-        if self.code == "ko":
-            return [(0, korean.form_length(self.lemma(word), word) or len(word))]
-        return [(len(word) - len(self.without_elision(word)), len(word))]
+        return _words_in(self, word)
 
     def stem(self, word: str) -> str:
         """Unrelated words may share a stem, so it only serves where a word is known to be."""
@@ -121,7 +128,7 @@ class Language:
     def in_dictionary(self, word: str) -> bool:
         """Whether its dictionary form is on record, rather than guessed."""
         dictionary, word = self._dictionary(), unmarked(self.without_elision(word))
-        spellings = {word, word.lower(), word.capitalize()} if dictionary else ()
+        spellings = (word, word.lower(), word.capitalize()) if dictionary else ()
         return any(dictionary.is_dictionary_member(spelling, self.code) for spelling in spellings)
 
     def commonest(self, count: int) -> list[str]:
@@ -219,13 +226,14 @@ def _lemmas(language: Language, word: str) -> tuple[str, ...]:
     if not word:
         return ()
     if language.code == "ja":
-        form = japanese.first_form(word, 0, language.zipf)
-        return (form.headword,) if form and japanese.is_whole(form, word) else ()
+        first = japanese.first_forms(word, 0, language.zipf)
+        return tuple(form.headword for form in first if japanese.is_whole(form, word))
     if language.code == "ko":
         return tuple(korean.headwords(word, language.zipf))
     if language._dictionary() is None:
         return ()
-    found = [_first_lemma(language, each) for each in (word, word.lower(), word.capitalize())]
+    spellings = [word, word.lower(), *[word.capitalize()] * language.facts.capital_nouns]
+    found = [_first_lemma(language, each) for each in spellings]
     # A second step leads from a declined participle to its verb.
     found += [_first_lemma(language, lemma) for lemma in found[:1] if lemma]
     forms = {word.lower(), *(lemma.lower() for lemma in found[:1] if lemma)}
@@ -238,6 +246,17 @@ def _lemmas(language: Language, word: str) -> tuple[str, ...]:
         and (form == ending or len(ending) >= _SHORTEST_ENDING)
     )
     return tuple(dict.fromkeys(filter(None, found)))
+
+
+@lru_cache(maxsize=_CACHED_WORDS)
+def _words_in(language: Language, word: str) -> list[Span]:
+    if language.code == "ja":
+        return japanese.content_words(word, language.zipf)
+    if language.code == "ko":
+        return [(0, korean.form_length(language.lemma(word), word) or len(word))]
+    start = len(word) - len(language.without_elision(word))
+    before, _, clitic = word.replace("’", "'").rpartition("'")
+    return [(start, len(before if before and clitic.lower() in language.facts.clitics else word))]
 
 
 @cache

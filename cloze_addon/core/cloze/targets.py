@@ -41,10 +41,6 @@ def target_chunks(sentence: Sentence, target: str, language: Language) -> list[C
     return sorted(chunks)
 
 
-def target_blanks(sentence: Sentence, target: str) -> tuple[Span, ...]:
-    return tuple(sorted(p for c in target_chunks(sentence, target, UNKNOWN) for p in c.parts))
-
-
 def headword_for_back(sentence: Sentence, chunks: Sequence[Chunk], target: str) -> str:
     """The headwords in `target` that the blanks do not already spell."""
     hidden = {comparable(sentence.markup.read(*part)) for chunk in chunks for part in chunk.parts}

@@ -1,0 +1,133 @@
+"""Tells the texts of a batch what the learner knows, and picks the new words among them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from ...core.cloze.chunks import Arrangement, Pick
+from ...core.cloze.patterns import pattern_of
+from ...core.cloze.sentence import Sentence
+from ...core.cloze.unknown import Context, Coverage, Text, hidden_word
+from ...core.cloze.unknown_terms import Term, terms_of
+from ...core.errors import ClozeError
+from ...core.report import Progress, no_progress, tracked
+from ...core.text.markup import Span
+from ...language import UNKNOWN, Language
+from ...language.known import Known
+from .source import Knowledge, TextSource
+
+if TYPE_CHECKING:
+    from anki.collection import Collection
+
+_CACHED_SENTENCES = 20_000
+
+
+@dataclass(frozen=True, slots=True)
+class Picked:
+    sources: Sequence[TextSource]
+    known: Known
+    # Only when words were picked.
+    coverage: Coverage | None = None
+
+
+def for_learner(
+    col: Collection, sources: Sequence[TextSource], progress: Progress = no_progress
+) -> Picked:
+    """Like `pick`, with all that the collection says the learner knows or has a card for.
+
+    The cards that these texts were given before count toward `max_words`, so that adding them
+    again adds nothing, and raising it adds the next words.
+    """
+    from ..known import learner_words, words_with_cards
+
+    if not sources or not (sources[0].options.max_cards or _is_picked(sources)):
+        return Picked(sources, Known(UNKNOWN))
+    language = _language(sources)
+    known = sources[0].options.known | learner_words(col, language, progress)
+    with_known = cache(lambda options: replace(options, known=known))
+    informed = [replace(source, options=with_known(source.options)) for source in sources]
+    if not _is_picked(sources):
+        return Picked(informed, Known(language, known))
+    earlier = _picked_before(col, sources, language)
+    with_cards = words_with_cards(col, language, progress).union(*earlier.values())
+    return pick(informed, progress, with_cards=with_cards, earlier=earlier)
+
+
+def pick(
+    sources: Sequence[TextSource],
+    progress: Progress = no_progress,
+    *,
+    for_card: bool = True,
+    with_cards: Iterable[str] = (),
+    earlier: dict[int, list[str]] | None = None,
+) -> Picked:
+    """The sources that get a card, most useful first, each with its picks.
+
+    `earlier` are the words that sources, by index, have cards for. Other patterns pick nothing.
+    """
+    if not sources or not _is_picked(sources):
+        return Picked(sources, Known(UNKNOWN))
+    options, language, earlier = sources[0].options, _language(sources), earlier or {}
+    places, contexts = [], []
+    units = [(index, unit) for index, source in enumerate(sources) for unit in source.units]
+    for index, unit in tracked(units, progress):
+        source = sources[index]
+        words = choice.words if (choice := source.choices.get(unit.id)) else None
+        with suppress(ClozeError):  # no words, or too many for a card
+            terms, length = _read(unit.text, source.options.html, for_card, words, language)
+            contexts.append(Context(terms, length, bool(source.prompt)))
+            places.append((index, unit.id))
+    known = Known(language, options.known)
+    text = Text(contexts, known)
+    room = options.max_words and max(0, options.max_words - sum(map(len, earlier.values())))
+    chosen = list(islice(text.new_words(Known(language, with_cards)), room))
+    picks: dict[int, dict[str, tuple[Pick, ...]]] = {}
+    for rank, word in enumerate(chosen):
+        index, unit_id = places[word.context]
+        of_source = picks.setdefault(index, {})
+        of_source[unit_id] = (*of_source.get(unit_id, ()), Pick(word.chunk, rank))
+    by_hand = [at for at, s in enumerate(sources) if any(c.added for c in s.choices.values())]
+    # With their language, since the few that get cards could be taken for another.
+    picked = [
+        replace(sources[index], picks=picks.get(index, {}), language=language.code)
+        for index in dict.fromkeys([*picks, *earlier, *by_hand])
+    ]
+    return Picked(picked, known, text.coverage(chosen))
+
+
+def _is_picked(sources: Sequence[TextSource]) -> bool:
+    return pattern_of(sources[0].options).is_picked
+
+
+def _language(sources: Sequence[TextSource]) -> Language:
+    return Knowledge(sources).language(sources[0])
+
+
+@lru_cache(maxsize=_CACHED_SENTENCES)
+def _read(
+    text: str, html: bool, for_card: bool, words: tuple[Span, ...] | None, language: Language
+) -> tuple[tuple[Term, ...], int]:
+    sentence = Sentence(text, html, for_card, words)
+    return terms_of(sentence, language), sentence.word_count
+
+
+def _picked_before(
+    col: Collection, sources: Sequence[TextSource], language: Language
+) -> dict[int, list[str]]:
+    from ...store.reading import read_generated
+    from .batches import group_key
+
+    index_of = {group_key(source): index for index, source in enumerate(sources)}
+    words: dict[int, list[str]] = {}
+    for note in read_generated(col, index_of).generated:
+        state, recipe = note.state, note.state.shared.recipe
+        if state.group in index_of and pattern_of(recipe.options).is_picked:
+            sentence = Sentence(recipe.text, recipe.options.html, True, recipe.words)
+            word = hidden_word(sentence, Arrangement.from_key(1, state.key), language)
+            words.setdefault(index_of[state.group], []).append(word)
+    return words

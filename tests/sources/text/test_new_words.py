@@ -1,0 +1,148 @@
+"""New words: one card for each word that the learner lacks, in its best sentence."""
+
+import re
+
+from cloze_addon import api
+from cloze_addon.core.cloze.sentence import Sentence
+from cloze_addon.core.cloze.unknown_terms import marked_words
+from cloze_addon.core.options import Options
+from cloze_addon.language import named
+from cloze_addon.language.known import Known
+from cloze_addon.sources.text.new_words import pick
+from cloze_addon.sources.text.source import TextSource
+from tests.studying import add_note, assert_sound, face, generated, resync, snapshot, texts
+
+BASIC = """i she he we they it the a an and of in on at to for with be have do see like eat go old
+new two very this that every day there my her"""
+KNOWN = BASIC.split()
+STORY = """She bought two plums at the harbour.
+We like the old harbour very much.
+They eat a plum every day.
+Mr Osborne bought it in Washington in 2016."""
+
+
+def answers(notes):
+    return [" ".join(re.findall(r"\{\{c\d+::(.*?)\}\}", note)) for note in notes]
+
+
+def new_words(text, known=KNOWN, **options):
+    return api.generate(text, pattern="unknown", known=known, **options)
+
+
+def in_order_of_study(col):
+    notes = sorted(generated(col), key=lambda note: note.cards()[0].due)
+    return answers(note["Text"] for note in notes)
+
+
+def test_each_unknown_word_gets_one_card_in_its_easiest_sentence():
+    assert new_words(STORY, [*KNOWN, "much"]) == [
+        "Mr Osborne {{c1::bought}} it in Washington in 2016.",
+        "We like the old {{c1::harbour}} very much.",
+        "They eat a {{c1::plum}} every day.",
+    ]
+
+
+def test_a_word_is_more_useful_the_more_often_the_text_has_it():
+    once = "We see the old window. \nWe see the old lantern."
+    assert answers(new_words(once, max_words=1)) == ["window"]
+    often = "".join(f"\n{who} see a lantern and a lantern." for who in ("I", "We", "They", "We do"))
+    assert answers(new_words(once + often, max_words=1))[0].startswith("lantern")
+
+
+def test_words_that_share_a_sentence_get_a_note_each():
+    assert sorted(answers(new_words("She bought two plums."))) == ["bought", "plums"]
+
+
+def test_a_text_that_is_all_known_gives_nothing():
+    assert new_words("We like it. I've seen the 12 new ones in Paris.", [*KNOWN, "one"]) == []
+
+
+def test_an_expression_is_one_card_though_its_words_are_known():
+    known = [*KNOWN, "give", "up"]
+    assert new_words("She gave it up.", known) == ["She {{c1::gave}} it {{c1::up}}."]
+    assert new_words("She gave it up.", [*known, "give up"]) == []
+    assert answers(new_words("We go there in spite of it.")) == ["in spite of"]
+
+
+def test_particles_stay_in_sight():
+    known = ["私", "毎日", "好き"]
+    notes = new_words("私は毎日魚を食べました。\n私は野菜が好きです。", known)
+    assert sorted(answers(notes)) == ["野菜", "食べました", "魚"]
+    assert answers(new_words("Il aime l’école.", ["il", "aimer"], language="fr")) == ["école"]
+
+
+def test_chinese_words_that_are_only_known_words_joined_are_known():
+    known = ["我", "有", "很", "多", "朋友", "不", "过", "们"]
+    assert answers(new_words("不過我有很多朋友。", known)) == ["不過"]
+
+
+def test_the_cards_are_added_most_useful_first_with_their_dictionary_form(col):
+    api.add_text(col, STORY, deck="A", pattern="unknown", known=[*KNOWN, "much"])
+    assert in_order_of_study(col) == ["bought", "harbour", "plum"]
+    backs = {answers([n["Text"]])[0]: face(n["Back Extra"]).get_text() for n in generated(col)}
+    assert backs == {"bought": "buy", "harbour": "", "plum": ""}
+    assert_sound(col)
+
+
+def test_the_collection_says_what_is_known_and_what_has_a_card(col):
+    mature = col.get_note(add_note(col, "I buy much", "")).cards()[0]
+    col.sched.set_due_date([mature.id], "30!")
+    add_note(col, "the harbour", "der Hafen")
+    add_note(col, "A plum is not a card for the word.", "")
+    api.add_text(col, STORY, deck="A", pattern="unknown", known=KNOWN)
+    assert in_order_of_study(col) == ["plum"]
+
+
+def test_adding_again_adds_nothing_until_more_words_are_asked_for(col):
+    def add(most):
+        return api.add_text(col, STORY, deck="A", max_words=most, known=[*KNOWN, "much"])
+
+    assert add(2).created == 2
+    before = snapshot(col)
+    assert (add(2).created, snapshot(col)) == (0, before)
+    assert add(40).created == 1
+    assert in_order_of_study(col) == ["bought", "harbour", "plum"]
+
+
+def test_a_sentence_with_a_translation_is_preferred(col):
+    notes = [
+        add_note(col, "We like the old harbour.", ""),
+        add_note(col, "I see a harbour in it.", "Hafen"),
+    ]
+    options = {"field": "Front", "prompt_field": "Back", "pattern": "unknown", "known": KNOWN}
+    api.add_from_notes(col, notes, deck="A", **options)
+    assert texts(col) == ["I see a {{c1::harbour}} in it."]
+
+
+def test_a_sync_follows_the_sentence_and_never_chooses_again(col):
+    source = add_note(col, "She bought two plums.", "")
+    api.add_from_notes(col, [source], field="Front", deck="A", pattern="unknown", known=KNOWN)
+    cards = col.find_cards("deck:A")
+    col.sched.set_due_date(cards, "30!")
+    before = snapshot(col)
+    assert (api.sync(col).unchanged, snapshot(col)) == (2, before)
+    resync(col, source, "Yesterday she bought two ripe plums.")
+    assert sorted(texts(col)) == [
+        "Yesterday she bought two ripe {{c1::plums}}.",
+        "Yesterday she {{c1::bought}} two ripe plums.",
+    ]
+    assert sorted(col.find_cards("deck:A")) == sorted(cards)
+
+
+def test_coverage_counts_running_words_without_names():
+    options = Options.from_caller({"max_words": 1, "known": KNOWN})
+    text = "We like the old harbour.\nThey see a harbour in Paris.\nWe eat a plum every day."
+    coverage = pick([TextSource(text, options)]).coverage
+    assert (coverage.now, coverage.after) == (13 / 16, 15 / 16)
+    assert str(coverage) == "You know 81% of this text. This card makes it 93%."
+    assert str(coverage.without({0})) == "You know 81% of this text."
+
+
+def test_the_preview_can_mark_each_word():
+    sentence = Sentence("Yesterday Mary bought 12 plums")
+    marks = marked_words(sentence, Known(named("en"), ["buy"]))
+    assert [(word.headword, word.is_known) for word in marks] == [
+        ("yesterday", False),
+        ("buy", True),
+        ("plum", False),
+    ]
