@@ -20,10 +20,12 @@ _SHOWN_SPACE = str.maketrans({" ": "&#32;", "\xa0": "&#32;", "\t": "&#9;", "\n":
 _STYLE_SPACING = re.compile(r"\s+|;\s*\Z")
 
 
-def canonical(html: str) -> str:
+def canonical(html: str, *, as_old_python: bool = False) -> str:
+    """`as_old_python` decodes attributes as Pythons before 3.13.4 did, and with them format 1."""
     if "<" in html or "&" in html:
         tokens = [token for token in tokenize(storable(html)) if token.name not in _IMPLIED]
-        html = _EMPTY_ENDS.sub("", " ".join("".join(_spell_all(_unwrapped(tokens))).split()))
+        spelled = "".join(_spell_all(_unwrapped(tokens), as_old_python))
+        html = _EMPTY_ENDS.sub("", " ".join(spelled.split()))
     else:
         html = html.replace(">", "&gt;").strip()
         if "  " in html or not html.isprintable():  # no space but " " is printable
@@ -37,11 +39,11 @@ def digest(*parts: str, length: int = 12) -> str:
     return b2a_base64(blake2b(data, digest_size=12).digest())[:length].translate(_URL_SAFE).decode()
 
 
-def _spell_all(tokens: list[Token]) -> Iterator[str]:
+def _spell_all(tokens: list[Token], as_old_python: bool) -> Iterator[str]:
     depth = 0
     opens_pre = False
     for token in tokens:
-        spelling = _spell(token)
+        spelling = _spell(token, as_old_python)
         if depth and token.kind is Kind.TEXT:  # in <pre>, white space shows
             spelling = spelling.removeprefix("\n" * opens_pre).translate(_SHOWN_SPACE)
         opens_pre = token.name == "pre" and token.kind is Kind.OPEN
@@ -49,14 +51,17 @@ def _spell_all(tokens: list[Token]) -> Iterator[str]:
         yield spelling
 
 
-def _spell(token: Token) -> str:
+def _spell(token: Token, as_old_python: bool) -> str:
     if token.kind is Kind.TEXT:
         return escape(unescape(token.html), quote=False)
     if token.kind is Kind.CLOSE:
         return token.closer
+    pairs = token.attributes
+    if as_old_python:
+        pairs = [(name, unescape(value)) for name, value in token.raw_attributes]
     attributes = "".join(
         f' {name}="{escape(_STYLE_SPACING.sub("", value) if name == "style" else value)}"'
-        for name, value in sorted(token.attributes)
+        for name, value in sorted(pairs)
     )
     return f"<{token.name}{attributes}>"
 

@@ -1,10 +1,11 @@
 """Field HTML as a stream of tokens in which every tag is closed, in order."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
-from html.parser import HTMLParser
-from itertools import accumulate
+from html import unescape
+from html.entities import html5
 
 
 def _names(names: str) -> frozenset[str]:
@@ -33,6 +34,19 @@ _IMPLIED_ENDS = {
     **dict.fromkeys(("td", "th"), (_CELLS, _names("table"))),
     **dict.fromkeys(_RUBY_PARTS, (_RUBY_PARTS, _names("ruby"))),
 }
+_MARKUP = re.compile(
+    r"""<(?P<closes>/?)(?P<name>[a-z][^\s/>]*+)
+        (?P<attributes>(?:[^>=]++|=\s*+(?:"[^"]*+"|'[^']*+'|(?!["'])[^\s>]*+))*+)>
+    | <!--(?:-?>|.*?--!?>)
+    | <(?:!(?!--)|\?|/(?![a-z]))[^>]*+>  # what a browser takes for a comment
+    | <(?P<unfinished>[a-z!?/])""",
+    re.ASCII | re.DOTALL | re.IGNORECASE | re.VERBOSE,
+)
+_ATTRIBUTE = re.compile(r"""([^\s/][^\s/=]*+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S*)))?""", re.ASCII)
+_ENTITY = re.compile(r"&#?[A-Za-z0-9]+[;=]?")
+_RAW_TEXT_END = {
+    name: re.compile(rf"</{name}[\s/>]", re.ASCII | re.IGNORECASE) for name in ("script", "style")
+}
 _MAX_DEPTH = 64  # keeps the work linear on a flood of unclosed tags
 _MAX_CARRIED = 8
 
@@ -49,7 +63,17 @@ class Token:
     kind: Kind
     html: str
     name: str = ""
-    attributes: tuple[tuple[str, str], ...] = ()
+    # What stands in the tag after its name.
+    rest: str = ""
+
+    @property
+    def attributes(self) -> list[tuple[str, str]]:
+        return [(name, _decoded(value)) for name, value in self.raw_attributes]
+
+    @property
+    def raw_attributes(self) -> list[tuple[str, str]]:
+        """With entities as they are spelled."""
+        return [(name.lower(), "".join(value)) for name, *value in _ATTRIBUTE.findall(self.rest)]
 
     @property
     def closer(self) -> str:
@@ -59,58 +83,47 @@ class Token:
 def tokenize(html: str) -> list[Token]:
     """Comments and stray closing tags are dropped. What is cut off at the end is text."""
     balancer = _Balancer()
-    for token in _merge_opaque(_Scanner().scan(html)):
+    for token in _merge_opaque(_scan(html)):
         balancer.add(token)
     return balancer.finish()
 
 
-class _Scanner(HTMLParser):
-    """Notes where each construct starts, so that tokens keep their source spelling."""
-
-    def scan(self, html: str) -> list[Token]:
-        self._line_starts = [0, *accumulate(len(line) + 1 for line in html.split("\n"))]
-        self._events: list[tuple[int, Kind | None, str, list[tuple[str, str | None]]]] = []
-        # close() is left out on purpose: it takes quadratic time on unfinished tags.
-        self.feed(html)
-        self._note(Kind.TEXT)
-        ends = [event[0] for event in self._events[1:]] + [len(html)]
-        return [
-            Token(kind, html[start:end], name, tuple((key, value or "") for key, value in pairs))
-            for (start, kind, name, pairs), end in zip(self._events, ends, strict=True)
-            if kind and start < end
-        ]
-
-    def _note(
-        self, kind: Kind | None, name: str = "", pairs: list[tuple[str, str | None]] | None = None
-    ) -> None:
-        line, column = self.getpos()
-        self._events.append((self._line_starts[line - 1] + column, kind, name, pairs or []))
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self._note(Kind.WHOLE if tag in _VOID else Kind.OPEN, tag, attrs)
-
-    def handle_startendtag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self._note(Kind.WHOLE if tag in _VOID | {"svg", "math"} else Kind.OPEN, tag, attrs)
-
-    def handle_endtag(self, tag: str) -> None:
-        self._note(Kind.WHOLE if tag == "br" else Kind.CLOSE, tag)
-
-    def handle_data(self, data: str) -> None:
-        self._note(Kind.TEXT)
-
-    def handle_comment(self, data: str) -> None:
-        self._note(None)
-
-    handle_decl = handle_pi = unknown_decl = handle_comment  # type: ignore[assignment]
-
-    def parse_html_declaration(self, i: int) -> int:
-        # Older Pythons assert on a malformed `<![`, which a browser takes for a comment.
-        return self.parse_bogus_comment(i)
+def _scan(html: str) -> Iterator[Token]:
+    """Python's own parser is not used, because it changes between patch releases, and notes
+    store digests of these tokens."""
+    position = 0
+    while (found := _MARKUP.search(html, position)) and not found["unfinished"]:
+        if position < found.start():
+            yield Token(Kind.TEXT, html[position : found.start()])
+        position = found.end()
+        if not found["name"]:
+            continue
+        name = found["name"].lower()
+        if found["closes"]:
+            yield Token(Kind.WHOLE if name == "br" else Kind.CLOSE, found[0], name)
+            continue
+        is_whole = name in _VOID or (name in ("svg", "math") and found[0].endswith("/>"))
+        yield Token(Kind.WHOLE if is_whole else Kind.OPEN, found[0], name, found["attributes"])
+        if name in _RAW_TEXT_END:
+            end = _RAW_TEXT_END[name].search(html, position)
+            start, position = position, end.start() if end else len(html)
+            yield Token(Kind.TEXT, html[start:position])
+    if position < len(html):
+        yield Token(Kind.TEXT, html[position:])
 
 
-def _merge_opaque(tokens: list[Token]) -> list[Token]:
+def _decoded(value: str) -> str:
+    """In an attribute, as in a browser, the `&sect` of `?id=1&section=2` is no entity."""
+
+    def character(entity: re.Match[str]) -> str:
+        is_entity = entity[0][1] == "#" or entity[0][1:] in html5
+        return unescape(entity[0]) if is_entity else entity[0]
+
+    return _ENTITY.sub(character, value)
+
+
+def _merge_opaque(stream: Iterator[Token]) -> list[Token]:
     merged = []
-    stream = iter(tokens)
     for token in stream:
         if token.kind is not Kind.OPEN or token.name not in _OPAQUE:
             merged.append(token)
@@ -143,7 +156,7 @@ class _Balancer:
         elif self._carried and re.search(r"\S", token.html):
             carried, self._carried = self._carried, []
             for tag in carried:
-                self._push(Token(Kind.OPEN, tag.html, tag.name, tag.attributes))
+                self._push(Token(Kind.OPEN, tag.html, tag.name, tag.rest))
         if token.kind is Kind.OPEN:
             self._push(token)
         else:
