@@ -71,6 +71,13 @@ class MissingFieldError(ClozeError):
         )
 
 
+class NewerVersionError(ClozeError):
+    def __init__(self) -> None:
+        super().__init__(
+            "It is from a newer version of Multi-Word Cloze, and is left alone. Update the add-on."
+        )
+
+
 class NestedBlankError(ClozeError):
     def __init__(self) -> None:
         super().__init__(

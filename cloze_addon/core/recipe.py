@@ -8,6 +8,7 @@ from typing import Any, Self
 from .cloze.chunks import Arrangement
 from .cloze.sentence import Sentence
 from .cloze.units import Unit
+from .errors import NewerVersionError
 from .options import Mode, Options
 from .text.markup import Span
 
@@ -15,6 +16,10 @@ from .text.markup import Span
 Json = Mapping[str, Any]
 
 MARKED_KEY = "marked"
+_KEYS = frozenset(
+    {"text", "options", "place", "lead", "before", "texts", "words", "cues"}
+    | {"language", "budgeted", "stanza"}
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +31,8 @@ class Origin:
     guid: str = ""
     # The rest, which only its own kind of source reads.
     details: Json = field(default_factory=dict)
+    # What format 1 stored about one computer. It is read, but never written again.
+    local: Json = field(default_factory=dict, compare=False)
 
     @classmethod
     def from_json(cls, stored: Json) -> Self:
@@ -69,6 +76,8 @@ class Recipe:
     def from_json(cls, stored: Json) -> Self:
         if "text" not in stored:
             return cls(details=stored)
+        if stored.keys() - _KEYS:
+            raise NewerVersionError
         words = stored.get("words")
         return cls(
             stored["text"],

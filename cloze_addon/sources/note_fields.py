@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from ..core.cloze.patterns import pattern_of
-from ..core.errors import ClozeError, OptionError, TargetNotFoundError
+from ..core.errors import ClozeError, NewerVersionError, OptionError, TargetNotFoundError
 from ..core.options import Options
 from ..core.recipe import Origin
 from ..core.text.canonical import canonical, digest
@@ -17,6 +17,8 @@ from .text.source import TextSource
 NOTE = "note"
 # These say how the source's own cards are doing.
 NOT_COPIED = ("leech", "marked")
+_DETAILS = ("fields", "positions", "copied")
+_PART = re.compile(r"text|prompt|extra\d*|target")
 _SOUND = re.compile(r"\[sound:[^\]]*\]")
 
 
@@ -42,7 +44,12 @@ class FieldChoice:
     @classmethod
     def from_origin(cls, origin: Origin) -> Self | None:
         """None for a text that is not a note's field."""
-        return cls._from_names(origin.details["fields"], origin) if origin.kind == NOTE else None
+        if origin.kind != NOTE:
+            return None
+        names = origin.details["fields"]
+        if origin.details.keys() - _DETAILS or not all(map(_PART.fullmatch, names)):
+            raise NewerVersionError
+        return cls._from_names(names, origin)
 
     @classmethod
     def _from_names(cls, names: Mapping[str, str], origin: Origin) -> Self:

@@ -8,7 +8,7 @@ from pathlib import Path
 from anki.collection import Collection, OpChanges
 from anki.dbproxy import DBProxy
 from anki.decks import DeckId
-from anki.errors import BackendError
+from anki.errors import BackendError, DBError
 
 from ..core.errors import ClozeError
 from .errors import CollectionError, DeckError
@@ -19,6 +19,13 @@ def database(col: Collection) -> DBProxy:
     if col.db is None:
         raise ClozeError("The collection was closed. Nothing was written.")
     return col.db
+
+
+def collection_size(col: Collection) -> int:
+    """In bytes, without the pages that are free."""
+    used = "(page_count - freelist_count) * page_size"
+    tables = "pragma_page_count, pragma_freelist_count, pragma_page_size"
+    return int(database(col).scalar(f"select {used} from {tables}"))
 
 
 def collection_version(col: Collection) -> tuple[int, int]:
@@ -93,9 +100,15 @@ def open_collection(path: Path) -> Iterator[Collection]:
         reason = " ".join(str(error).split())
         raise CollectionError(f"Anki cannot open {path}: {reason}") from error
     try:
-        yield col
-    finally:
-        col.close()
+        with closing(col):
+            yield col
+    except DBError as error:
+        if "DiskFull" in str(error):
+            raise CollectionError(
+                f"The disk that holds {path} is full, so nothing was written. "
+                "Free some space and try again."
+            ) from error
+        raise CollectionError(f"Anki cannot use {path}: {error}") from error
 
 
 def _check(path: Path) -> None:
@@ -111,4 +124,8 @@ def _check(path: Path) -> None:
     except sqlite3.Error as error:
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
             raise CollectionError(f"Anki has {path} open. Close Anki and try again.") from error
+        if error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+            raise CollectionError(
+                f"{path} cannot be opened ({error}). Is its disk full?"
+            ) from error
         raise no_collection from error

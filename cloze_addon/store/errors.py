@@ -21,8 +21,12 @@ class NoteTypeError(ClozeError):
         )
 
 
-class StateError(ClozeError):
-    """A note's state cannot be read, so the note is left alone."""
+class DamagedStateError(ClozeError):
+    def __init__(self) -> None:
+        super().__init__(
+            "Its State field is damaged. Update repairs it, if the field holds no words of yours. "
+            "Empty the field to keep the note as one of your own."
+        )
 
 
 class NotEditableError(ClozeError):

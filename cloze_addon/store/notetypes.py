@@ -3,10 +3,7 @@
 Their fields are part of the stored format: adding one would force a full sync on every user.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
-from typing import NamedTuple
 
 from anki.collection import Collection
 from anki.consts import MODEL_CLOZE
@@ -29,16 +26,11 @@ from ..core.wanted import (
     TYPE_IN,
 )
 from .errors import NoteTypeError
+from .looks import look_of, renewed, set_look
 
 MODE_FIELD = "clozeMode"
 STATE_FIELD = "State"
 _QUESTION = (PROMPT, CONTEXT, "Options", "Tiles", ANSWER_FIELD)
-
-
-class Look(NamedTuple):
-    front: str
-    back: str
-    css: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +40,8 @@ class NoteKind:
     generated: tuple[str, ...]
     # An edit to one of these is a conflict. In the others, the user's edit simply wins.
     guarded: frozenset[str]
-    look: Callable[[], Look]
+    # The field that holds what a card asks.
+    answer: str
     is_cloze: bool = False
     collapsed: frozenset[str] = frozenset()
 
@@ -57,31 +50,12 @@ class NoteKind:
         return (*self.generated, *([MODE_FIELD] if self.is_cloze else []), STATE_FIELD)
 
 
-def template(name: str) -> str:
-    return (Path(__file__).parent / "templates" / name).read_text(encoding="utf-8")
-
-
-def _cloze_look() -> Look:
-    front = template("cloze_front.html")
-    return Look(front, front + template("cloze_back.html"), template("card.css"))
-
-
-def _basic_look() -> Look:
-    return Look(template("basic_front.html"), template("basic_back.html"), template("card.css"))
-
-
-def _exercise_look() -> Look:
-    script = f"<script>\n{template('exercise.js')}</script>\n"
-    front, back = (template(f"exercise_{side}.html") + script for side in ("front", "back"))
-    return Look(front, back, template("exercise.css"))
-
-
 KINDS = {
     CLOZE: NoteKind(
         "Multi-Word Cloze",
         (TEXT, PROMPT, BACK_EXTRA, TITLE, CONTEXT, AUDIO, TYPE_IN),
         frozenset({TEXT}),
-        _cloze_look,
+        TEXT,
         is_cloze=True,
         collapsed=frozenset({TITLE, CONTEXT, AUDIO, TYPE_IN}),
     ),
@@ -89,11 +63,11 @@ KINDS = {
         "Multi-Word Cloze: Exercise",
         (*_QUESTION, "Word", "Reading", "Meaning", "Extra", LANGUAGE),
         frozenset(_QUESTION),
-        _exercise_look,
+        ANSWER_FIELD,
         collapsed=frozenset({LANGUAGE}),
     ),
     BASIC: NoteKind(
-        "Multi-Word Cloze: Basic", (FRONT, BACK, BACK_EXTRA), frozenset({FRONT, BACK}), _basic_look
+        "Multi-Word Cloze: Basic", (FRONT, BACK, BACK_EXTRA), frozenset({FRONT, BACK}), BACK
     ),
 }
 
@@ -118,8 +92,9 @@ class NoteType:
 
 
 def describe(model: NotetypeDict) -> NoteType:
-    kind = model.get(MARK, "") if model.get(MARK) in KINDS else ""
-    marked = {field.get(MARK) for field in model["flds"]} if kind else set()
+    marked = {field[MARK] for field in model["flds"] if MARK in field}
+    # Restore to Default replaces all our fields, which leaves an ordinary note type.
+    kind = model[MARK] if marked and model.get(MARK) in KINDS else ""
     fields = tuple(
         (kind and field.get(MARK))
         # The user may have given a field of their own the name that one of ours had.
@@ -132,18 +107,32 @@ def describe(model: NotetypeDict) -> NoteType:
 def our_note_types(col: Collection) -> list[NoteType]:
     """Oldest first. Two devices that each made one leave two of a kind, and both are ours."""
     types = (describe(model) for model in col.models.all() if model.get(MARK) in KINDS)
-    return sorted(types, key=lambda note_type: note_type.id)
+    return sorted((each for each in types if each.kind), key=lambda note_type: note_type.id)
 
 
 def find_note_type(col: Collection, kind: str) -> NoteType | None:
     """The one that new notes of this kind get."""
     types = [note_type for note_type in our_note_types(col) if note_type.kind == kind]
+    # Anki notes the last deck of a type that notes were added with here, and not of an import.
+    types.sort(key=lambda each: col.get_config(f"_nt_{each.id}_lastDeck", None) is None)
     for note_type in types:
         if set(KINDS[kind].fields) <= set(note_type.fields):
             return note_type
     if types:
         types[0].require_fields()
     return None
+
+
+def outdated_note_types(col: Collection) -> list[NotetypeDict]:
+    """Those that have a template of an earlier release, as they are to be."""
+    outdated = []
+    for note_type in our_note_types(col):
+        model = col.models.get(note_type.id)
+        # Our templates name the fields as we did.
+        fits = model and set(KINDS[note_type.kind].fields) <= set(col.models.field_names(model))
+        if model and fits and (new := renewed(model, note_type.kind)):
+            outdated.append(new)
+    return outdated
 
 
 def add_note_type(col: Collection, kind: str) -> NoteType:
@@ -160,9 +149,8 @@ def add_note_type(col: Collection, kind: str) -> NoteType:
         if name == STATE_FIELD:
             field["description"] = "Kept by Multi-Word Cloze. Leave empty in notes of your own."
         col.models.add_field(model, field)
-    template = col.models.new_template("Cloze" if spec.is_cloze else "Card 1")
-    template["qfmt"], template["afmt"], model["css"] = spec.look()
-    col.models.add_template(model, template)
+    col.models.add_template(model, col.models.new_template("Cloze" if spec.is_cloze else "Card 1"))
+    set_look(model, kind, look_of(kind))
     added = col.models.get(NotetypeId(col.models.add_dict(model).id))
     assert added is not None
     return describe(added)

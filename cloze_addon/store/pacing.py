@@ -24,7 +24,7 @@ from ..core.options import Options
 from ..core.wanted import CLOZE
 from .collection import Transaction, database
 from .reading import read_cards, read_generated, read_notes
-from .state import search_key
+from .state import search_globs
 from .stored import GeneratedNote, StoredCard
 
 RELEASE = "Release Multi-Word Cloze Cards"
@@ -85,20 +85,20 @@ def sentence_of(col: Collection, note_id: NoteId) -> list[NoteId]:
     state = answered[0].state
     options = state.shared.recipe.options
     if not (options.stanza_step and options.stepwise):
-        return _containing(col, search_key(state.group, state.unit))
-    text = read_notes(col, _containing(col, search_key(state.group))).generated
+        return _containing(col, f"{state.group}.{state.unit}.")
+    text = read_notes(col, _containing(col, f"{state.group}.")).generated
     ladders = (ladder for ladder in _ladders(text) if any(note.id == note_id for note in ladder))
     return list(dict.fromkeys(note.id for ladder in ladders for note in ladder))
 
 
-def _containing(col: Collection, key: str) -> list[NoteId]:
+def _containing(col: Collection, start: str) -> list[NoteId]:
     found: list[NoteId] = []
     last_id = -(2**63)
     while last_id is not None:
         ((last_id, hits),) = database(col).all(
-            "select max(id), json_group_array(id) filter (where flds glob ?)"
+            "select max(id), json_group_array(id) filter (where flds glob ? or flds glob ?)"
             f" from (select id, flds from notes where id > ? order by id limit {_PAGE})",
-            f"*{key}*",
+            *search_globs(start),
             last_id,
         )
         found += orjson.loads(hits)

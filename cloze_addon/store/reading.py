@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection as Several
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,13 +12,21 @@ from anki.models import NotetypeDict, NotetypeId
 from anki.notes import NoteId
 from anki.utils import ids2str
 
-from ..core.errors import ClozeError
+from ..core.errors import ClozeError, NewerVersionError
 from ..core.report import Notice
 from ..core.wanted import SourceNote
+from . import format_2
 from .collection import database
-from .errors import NotEditableError
+from .corrections import may_have_old_digests, renew_digests, settle_corrections
+from .errors import DamagedStateError, NotEditableError
 from .notetypes import STATE_FIELD, NoteType, describe, our_note_types
-from .state import decode_state, group_named_in, search_key
+from .state import (
+    HEADER_START,
+    decode_state,
+    remains_of,
+    search_globs,
+    set_named_by,
+)
 from .stored import GeneratedNote, StoredCard, StoredNote
 
 # Rows come across as one block of JSON, which holds the interpreter while it is parsed.
@@ -33,26 +41,68 @@ class Found:
     groups: dict[str, list[GeneratedNote]] = field(default_factory=dict)
     # Notes without a state: the user's own.
     others: list[StoredNote] = field(default_factory=list)
+    # Those of the others that began as a copy of one of ours.
+    copies: list[StoredNote] = field(default_factory=list)
+    # Notes that are left alone: damaged ones, and all of a group that a newer version wrote to.
     unreadable: list[Notice] = field(default_factory=list)
-    damaged_groups: set[str] = field(default_factory=set)
+    damaged: list[StoredNote] = field(default_factory=list)
+    # By the group that such a note seems to be of: why.
+    damaged_groups: dict[str, ClozeError] = field(default_factory=dict)
 
     @property
     def generated(self) -> list[GeneratedNote]:
         return [note for notes in self.groups.values() for note in notes]
 
 
-def read_generated(col: Collection, groups: Several[str] | None = None) -> Found:
-    """Our notes by group: all of them, or at least those of the `groups` named."""
-    if groups is not None and len(groups) <= _MOST_SEARCHED:
-        return read_containing(col, [search_key(group) for group in groups])
-    return _read(col, _note_rows(col, _ours(col)))
+def read_generated(
+    col: Collection,
+    groups: Several[str] | None = None,
+    *,
+    texts: Iterable[str] = (),
+    prefix: str = "",
+) -> Found:
+    """Our notes by group: all of them, or at least those of the `groups` named.
+
+    Then also those of the sentences `texts`, and of the groups whose key starts with `prefix`.
+    """
+    if groups is None or len(groups) > _MOST_SEARCHED:
+        return _read(col, _note_rows(col, _ours(col)))
+    starts = [f"{group}." for group in groups] + [prefix] * bool(prefix)
+    globs = [glob for start in starts for glob in search_globs(start)]
+    spelled = [format_2.text_as_spelled(text) for text in texts]
+    wanted = " or ".join(["0", *["flds glob ?"] * len(globs), *["instr(flds, ?)"] * len(spelled)])
+    return _read(col, _note_rows(col, f"{_ours(col)} and ({wanted})", *globs, *spelled))
 
 
-def read_containing(col: Collection, keys: Several[str]) -> Found:
-    """Our notes whose state contains one of a few `search_key`s."""
-    wanted = " or ".join(["flds glob ?"] * len(keys)) or "0"
-    patterns = [f"*{key}*" for key in keys]
-    return _read(col, _note_rows(col, f"{_ours(col)} and ({wanted})", *patterns))
+def read_fields(
+    col: Collection, holding: Several[tuple[str, ...]] | None
+) -> Iterator[tuple[NoteId, str, dict[str, str]]]:
+    """The id, kind and fields of at least our notes that hold all the words of one tuple."""
+    condition, words = _ours(col), []
+    if holding is not None:
+        tests = (" and ".join(["instr(flds, ?)"] * len(each)) for each in holding if each)
+        condition += f" and ({' or '.join(['0', *tests])})"
+        words = [word for each in holding for word in each]
+    types = {note_type.id: note_type for note_type in our_note_types(col)}
+    for note_id, _, type_id, joined, _ in _note_rows(col, condition, *words):
+        note_type = types[type_id]
+        yield (
+            note_id,
+            note_type.kind,
+            dict(zip(note_type.fields, joined.split("\x1f"), strict=False)),
+        )
+
+
+def read_set_members(col: Collection) -> Iterator[tuple[NoteId, str, bool]]:
+    """Each note of our types, with its set's id and whether it has a record of the set.
+
+    Nothing is decoded or checked. The id is empty for a note from before there were sets.
+    """
+    start = f"substr(flds, nullif(instr(flds, ?), 0) + 1, {format_2.spelled_length(HEADER_START)})"
+    query = f"select coalesce({start}, ''), json_group_array(id) from notes where {_ours(col)}"
+    for spelled, note_ids in database(col).all(f"{query} group by 1", format_2.OPEN):
+        set_id, has_record = set_named_by(format_2.read_header_start(spelled))
+        yield from ((note_id, set_id, has_record) for note_id in orjson.loads(note_ids))
 
 
 def read_notes(col: Collection, note_ids: Iterable[int]) -> Found:
@@ -94,6 +144,17 @@ def read_sources_by_guid(col: Collection, guids: Several[str]) -> dict[str, Sour
     return {note.guid: note for note in read_sources(col, note_ids)}
 
 
+def note_ids_by_guid(col: Collection) -> dict[str, int]:
+    return {row[0]: row[1] for row in database(col).all("select guid, id from notes")}
+
+
+def read_sources_holding(col: Collection, words: Sequence[str]) -> list[SourceNote]:
+    """The user's notes that have all these words somewhere."""
+    tests = "".join([" and instr(flds, ?)"] * len(words)) or " and 0"
+    query = f"select id from notes where not {_ours(col)}{tests} limit {_PAGE}"
+    return read_sources(col, database(col).list(query, *words))
+
+
 def read_cards(col: Collection, note_ids: Iterable[NoteId]) -> dict[NoteId, list[StoredCard]]:
     cards = defaultdict(list)
     for page in _pages(note_ids):
@@ -114,27 +175,50 @@ def read_studied(col: Collection, note_ids: Iterable[int]) -> set[NoteId]:
 def _read(col: Collection, rows: Iterable[Any]) -> Found:
     found = Found()
     types: dict[NotetypeId, tuple[NoteType, int | ClozeError | None]] = {}
+    corrected: set[str] = set()
     for note_id, guid, type_id, joined, tags in rows:
         if type_id not in types:
             note_type = describe(_model(col, type_id))
             types[type_id] = note_type, _state_index(note_type)
         note_type, state_index = types[type_id]
         values = joined.split("\x1f")
+        stored = note_id, guid, note_type, values, tags.split()
         try:
             if isinstance(state_index, ClozeError):
                 raise state_index.with_traceback(None)
             state = None if state_index is None else decode_state(values[state_index])
         except ClozeError as error:
-            note = StoredNote(note_id, guid, note_type, values, (), None)
-            found.unreadable.append(note.notice(str(error)))
-            found.damaged_groups.add(group_named_in(note.fields.get(STATE_FIELD, "")))
+            _add_unreadable(found, StoredNote(*stored, None), error)
             continue
-        if state:
-            generated = GeneratedNote(note_id, guid, note_type, values, tags.split(), state)
-            found.groups.setdefault(state.group, []).append(generated)
-        else:
-            found.others.append(StoredNote(note_id, guid, note_type, values, tags.split(), None))
+        if state is None:
+            found.others.append(StoredNote(*stored, None))
+            continue
+        note = GeneratedNote(*stored, state)
+        if not state.owner and may_have_old_digests(joined):
+            renew_digests(note)
+        elif state.owner and not note.owns_its_state and note.edited_fields():
+            found.copies.append(StoredNote(*stored, None))
+            continue
+        found.groups.setdefault(state.group, []).append(note)
+        if state.shared.is_corrected:
+            corrected.add(state.group)
+    found.others += found.copies
+    for group in corrected:
+        settle_corrections(found.groups[group])
+    for group, cause in found.damaged_groups.items():
+        if isinstance(cause, NewerVersionError):
+            found.unreadable += (note.notice(str(cause)) for note in found.groups.pop(group, ()))
     return found
+
+
+def _add_unreadable(found: Found, note: StoredNote, error: ClozeError) -> None:
+    found.unreadable.append(note.notice(str(error)))
+    group = remains_of(note.fields.get(STATE_FIELD, "")).group
+    if isinstance(error, DamagedStateError):
+        found.damaged.append(note)
+        found.damaged_groups.setdefault(group, error)
+    else:
+        found.damaged_groups[group] = error
 
 
 def _state_index(note_type: NoteType) -> int | ClozeError | None:

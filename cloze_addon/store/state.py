@@ -1,29 +1,34 @@
-"""The state that each generated note carries in a field. docs/format.md specifies it.
+"""The state that each generated note carries in a field. docs/format.md specifies it."""
 
-It is one run of ASCII letters, digits and `.-_=`, which no editor rewrites, which holds no cloze
-markup, and which Find and Replace on the user's words does not hit.
-"""
-
-import re
 import zlib
-from base64 import urlsafe_b64decode, urlsafe_b64encode
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import repeat
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-import orjson
-
-from ..core.recipe import Origin, Recipe
+from ..core.errors import NewerVersionError, OptionError
+from ..core.recipe import Json, Origin, Recipe
 from ..core.text.canonical import canonical, digest
-from .errors import StateError
+from . import format_1, format_2
+from .errors import DamagedStateError
 from .notetypes import KINDS
 
-FORMAT_VERSION = 1
-PREFIX = f"mwc{FORMAT_VERSION}"
-_ANY_VERSION = re.compile(r"mwc([0-9]{1,9})\.[\w.=-]*", re.ASCII)
-_DIGEST_LENGTH = 6
+FORMAT_VERSION = 2
+DIGEST_LENGTH = 6
+# The digest of a field of which it is not known what we wrote, and which so counts as edited.
+UNKNOWN_DIGEST = "-" * DIGEST_LENGTH
+SET_ID_LENGTH = 6
+
+# A header starts with the set, whether there is a set record, the version and a dot.
+HEADER_START = SET_ID_LENGTH + 3
+_HAS_RECORD, _NO_RECORD = "r-"
+_EMPTY_FIELD = "~"
+_SHOWN = "recipe"
+_GROUP_VALUES = ("revision", "stamp", "roster")
+# What format 1 stored about the computer that a Markdown file is on.
+_LOCAL = ("path", "folders", "inode", "deck")
 
 
 @dataclass(frozen=True)
@@ -34,19 +39,29 @@ class Shared:
     recipe: Recipe
     # The tags that we gave, as opposed to the user's.
     tags: tuple[str, ...] = ()
-    # The rest describes the whole group when this note was written. The highest revision holds.
+    # These describe the whole group when this note was written. The highest revision holds.
     revision: int = 0
     # A digest of the source, by which an unchanged one is skipped unread.
     stamp: str = ""
-    # The ids of all its units, which tells a unit whose notes were deleted from a new one.
+    # The ids of its units: see roster.py.
     roster: str = ""
+    # Whether the recipe's text was changed in place, as by Find and Replace: see corrections.py.
+    is_corrected: bool = False
 
     @cached_property
     def encoded(self) -> str:
-        values = {name: getattr(self, name) for name in self.__dataclass_fields__}
-        values |= {"origin": self.origin.to_json(), "recipe": self.recipe.to_json()}
-        filled = {name: value for name, value in values.items() if value}
-        return urlsafe_b64encode(orjson.dumps(filled)).decode()
+        values = {
+            "origin": self.origin.to_json(),
+            _SHOWN: self.recipe.to_json(),
+            "tags": self.tags,
+            **{name: getattr(self, name) for name in _GROUP_VALUES},
+        }
+        return format_2.write_document(
+            {name: value for name, value in values.items() if value},
+            _SHOWN,
+            has_html=self.recipe.options.html,
+            is_corrected=self.is_corrected,
+        )
 
 
 class State(NamedTuple):
@@ -59,66 +74,159 @@ class State(NamedTuple):
     # A digest of the change that the user declined, so that they are not asked again.
     declined: str
     shared: Shared
+    # Empty for a note that was added before there were sets.
+    set_id: str = ""
+    # What a few notes of a set know about it. Only sources/sets reads it.
+    set_record: Json | None = None
+    # A digest of the guid of the note that it was written for. A copy has another guid.
+    owner: str = ""
 
-    def encode(self) -> str:
-        group, unit, key, size, digests, declined, shared = self
-        body = f"{PREFIX}.{group}.{unit}.{key}.{size}.{digests}.{declined}.{shared.encoded}"
-        return f"{body}.{zlib.crc32(body.encode()):08x}"
+    def encode(self, guid: str = "") -> str:
+        """Always in the newest format, for the note with this guid."""
+        group, unit, key, size, digests, declined, shared, set_id, record, _ = self
+        header = (
+            f"{set_id:.<{SET_ID_LENGTH}}{_HAS_RECORD if record else _NO_RECORD}{FORMAT_VERSION}."
+            f"{group}.{unit}.{key}.{size}.{digests.replace(_EMPTY_DIGEST, _EMPTY_FIELD)}."
+            f"{declined}.{owner_of(guid)}"
+        )
+        if not record:
+            return format_2.join(header, shared.encoded)
+        spelled = format_2.write_document(dict(record), None, has_html=False, is_corrected=False)
+        return format_2.join(header, shared.encoded, spelled)
 
-    def with_digest(self, index: int, html: str) -> "State":
-        start = index * _DIGEST_LENGTH
-        digests = self.digests[:start] + field_digest(html) + self.digests[start + _DIGEST_LENGTH :]
-        return self._replace(digests=digests)
+    def with_digest(self, index: int, value: str) -> "State":
+        start = index * DIGEST_LENGTH
+        return self._replace(
+            digests=self.digests[:start] + value + self.digests[start + DIGEST_LENGTH :]
+        )
 
     def digest_at(self, index: int) -> str:
-        return self.digests[index * _DIGEST_LENGTH : (index + 1) * _DIGEST_LENGTH]
+        return self.digests[index * DIGEST_LENGTH : (index + 1) * DIGEST_LENGTH]
+
+
+class Remains(NamedTuple):
+    """What can still be read of a damaged or a newer state. Any of it may be wrong."""
+
+    group: str = ""
+    unit: str = ""
+    key: str = ""
+    size: int = 0
+    digests: str = ""
+    set_id: str = ""
+    shared: Shared | None = None
 
 
 def decode_state(field: str) -> State | None:
     """None for a note that has none: one that the user added to our note type."""
-    if not field.startswith(f"{PREFIX}.") or "<" in field or "&" in field or " " in field:
-        if not canonical(field):
-            return None
-        match = _ANY_VERSION.search(field)
-        if match and int(match[1]) > FORMAT_VERSION:
-            raise StateError("A newer Multi-Word Cloze wrote this note. Update the add-on.")
-        field = match[0] if match else ""
-    body, _, checksum = field.rpartition(".")
     try:
-        if int(checksum, 16) == zlib.crc32(body.encode()):
-            _, group, unit, key, size, digests, declined, shared = body.split(".")
-            return State(group, unit, key, int(size), digests, declined, _decode_shared(shared))
-    except (ValueError, TypeError, KeyError, AttributeError):
-        pass
-    raise StateError(
-        "Its State field is damaged, so it is left alone. "
-        "Empty that field to keep it as a note of your own."
+        if format_2.OPEN in field:
+            return _decode_2(field)
+        if match := format_1.ANY_VERSION.search(field):
+            return _decode_1(match[0], version=int(match[1]))
+    except _MALFORMED:
+        raise DamagedStateError from None
+    if canonical(field):
+        raise DamagedStateError
+    return None
+
+
+def remains_of(field: str) -> Remains:
+    remains, pieces = Remains(), format_2.pieces(field)
+    if not pieces[1:]:
+        parts = [*format_1.pieces(field), *[""] * 7]
+        remains = _remains("", parts)
+        with suppress(*_MALFORMED, NewerVersionError):
+            return remains._replace(shared=_shared_1(parts[6]))
+    for piece in pieces:
+        with suppress(*_MALFORMED):
+            remains = _remains(*_header_parts(format_2.read_header(piece)))
+        with suppress(*_MALFORMED, NewerVersionError):
+            return remains._replace(shared=_shared_2(piece))
+    return remains
+
+
+def _remains(set_id: str, parts: Sequence[str]) -> Remains:
+    group, unit, key, size, digests, *_ = parts
+    return Remains(group, unit, key, int(size) if size.isdecimal() else 0, digests, set_id)
+
+
+def is_labelled(field: str) -> bool:
+    """Whether a field of any note type holds one of our states."""
+    return format_2.OPEN in field or field.startswith(format_1.LABEL)
+
+
+def is_a_state(field: str) -> bool:
+    """Whether it is, or once was, one of any format, and not words of the user's."""
+    return len(format_2.pieces(field)) > 1 or len(canonical(field).split()) == 1
+
+
+def owner_of(guid: str) -> str:
+    return guid and f"{zlib.crc32(guid.encode()) >> 16:x}"
+
+
+def set_named_by(header_start: str) -> tuple[str, bool]:
+    """The set's id, and whether the note has a record of it."""
+    return header_start[:SET_ID_LENGTH].rstrip("."), header_start[SET_ID_LENGTH:][:1] == _HAS_RECORD
+
+
+def search_globs(start: str) -> tuple[str, str]:
+    """SQL globs, one of which matches a state whose "group.unit.key" starts so."""
+    return f"*{format_2.header_glob(HEADER_START, start)}*", f"*{format_1.glob(start)}*"
+
+
+def _decode_2(field: str) -> State:
+    spelled, documents = format_2.split(field)
+    header = format_2.read_header(spelled)
+    if header[HEADER_START - 2] != str(FORMAT_VERSION):
+        raise NewerVersionError
+    set_id, (group, unit, key, size, digests, declined, owner) = _header_parts(header)
+    shared, *rest = documents
+    record = format_2.read_document(rest[0], None).values if rest else None
+    return State(
+        group, unit, key, int(size), digests, declined, _shared_2(shared), set_id, record, owner
     )
+
+
+def _header_parts(header: str) -> tuple[str, Sequence[str]]:
+    parts = header[HEADER_START:].replace(_EMPTY_FIELD, _EMPTY_DIGEST).split(".")
+    return set_named_by(header)[0], parts
+
+
+def _decode_1(state: str, *, version: int) -> State:
+    if version > FORMAT_VERSION:
+        raise NewerVersionError
+    group, unit, key, size, digests, declined, shared = format_1.split(state)
+    return State(group, unit, key, int(size), digests, declined, _shared_1(shared))
 
 
 @lru_cache(maxsize=16_384)
-def _decode_shared(encoded: str) -> Shared:
-    values = orjson.loads(urlsafe_b64decode(encoded))
-    origin, recipe = (
-        Origin.from_json(values.pop("origin")),
-        Recipe.from_json(values.pop("recipe", {})),
-    )
-    return Shared(origin, recipe, tuple(values.pop("tags", ())), **values)
+def _shared_2(spelled: str) -> Shared:
+    values, is_corrected = format_2.read_document(spelled, _SHOWN)
+    return _shared(values, is_corrected=is_corrected)
 
 
-def group_named_in(field: str) -> str:
-    """The group that a state which cannot be read still seems to belong to."""
-    return "".join(field.split(".")[1:2])
+@lru_cache(maxsize=16_384)
+def _shared_1(spelled: str) -> Shared:
+    values = format_1.read_shared(spelled)
+    local = {name: values["origin"].pop(name) for name in _LOCAL if name in values["origin"]}
+    shared = _shared(values, is_corrected=False)
+    return replace(shared, origin=replace(shared.origin, local=local)) if local else shared
 
 
-def search_key(group: str, unit: str | None = None) -> str:
-    """What the state of every note of a group, or of one of its units, contains."""
-    return f".{group}." if unit is None else f".{group}.{unit}."
+def _shared(values: dict[str, Any], *, is_corrected: bool) -> Shared:
+    try:
+        recipe = Recipe.from_json(values.pop(_SHOWN, {}))
+    except OptionError:
+        raise NewerVersionError from None
+    origin, tags = Origin.from_json(values.pop("origin")), tuple(values.pop("tags", ()))
+    if values.keys() - _GROUP_VALUES:
+        raise NewerVersionError
+    return Shared(origin, recipe, tags, is_corrected=is_corrected, **values)
 
 
 @lru_cache(maxsize=1024)
 def field_digest(html: str) -> str:
-    return digest(canonical(html), length=_DIGEST_LENGTH)
+    return digest(canonical(html), length=DIGEST_LENGTH)
 
 
 def field_digests(kind: str, fields: Mapping[str, str]) -> str:
@@ -130,3 +238,7 @@ def field_digests(kind: str, fields: Mapping[str, str]) -> str:
 def _other_digests(*values: str) -> str:
     """The fields after the first are mostly the same for all notes of a unit."""
     return "".join(map(field_digest, values))
+
+
+_EMPTY_DIGEST = field_digest("")
+_MALFORMED = (ValueError, TypeError, KeyError, AttributeError, IndexError)

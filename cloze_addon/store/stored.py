@@ -12,10 +12,11 @@ from anki.notes import NoteId
 from ..core.options import Mode
 from ..core.report import Notice
 from ..core.text.canonical import canonical
+from ..core.text.clozes import cloze_numbers
 from ..core.text.notation import excerpt
-from ..core.wanted import UNIT_ID_LENGTH
+from ..core.wanted import TEXT
 from .notetypes import KINDS, MODE_FIELD, NoteType
-from .state import Shared, State, field_digest
+from .state import Shared, State, field_digest, owner_of
 
 ORPHAN_TAG = "multi-word-cloze::orphan"
 MODE_TAGS = {mode: f"{MODE_FIELD}::{mode}" for mode in Mode}
@@ -60,10 +61,18 @@ class StoredNote:
     @property
     def mode(self) -> Mode:
         if self.note_type.kind:
-            is_all = canonical(self.fields.get(MODE_FIELD, "")).lower() == Mode.ALL
+            named = canonical(self.fields.get(MODE_FIELD, "")).lower()
+            is_all = named == Mode.ALL
+            if named and named not in MODE_TAGS:  # Find and Replace has run over it
+                text = self.fields[TEXT]
+                is_all = len(cloze_numbers(text)) == 1 and text.count("{{c") > 1
         else:
             is_all = self.has_tag(MODE_TAGS[Mode.ALL])
         return Mode.ALL if is_all else Mode.SEQUENTIAL
+
+    def values_with(self, changed: Mapping[str, str]) -> list[str]:
+        """All its fields in stored order, as they will be."""
+        return list({**self.fields, **changed}.values())
 
     def has_tag(self, tag: str) -> bool:
         return bool(self.tags) and tag.casefold() in map(str.casefold, self.tags)
@@ -77,6 +86,11 @@ class StoredNote:
 @dataclass(slots=True, eq=False)
 class GeneratedNote(StoredNote):
     state: State
+
+    @property
+    def owns_its_state(self) -> bool:
+        """False for a copy, and for a note in format 1, which cannot tell."""
+        return self.state.owner == owner_of(self.guid)
 
     def edited_fields(self) -> set[str]:
         """The fields that hold the user's writing."""
@@ -99,25 +113,12 @@ def newest(notes: Sequence[GeneratedNote]) -> Shared:
     )
 
 
-def known_units(notes: Sequence[GeneratedNote]) -> list[str]:
-    """The units that the source had when its group was last written."""
-    listed = [note for note in notes if note.state.shared.roster]
-    roster = newest(listed).roster if listed else ""
-    return [roster[at : at + UNIT_ID_LENGTH] for at in range(0, len(roster), UNIT_ID_LENGTH)]
+def by_unit(notes: Sequence[GeneratedNote]) -> dict[str, list[GeneratedNote]]:
+    units: dict[str, list[GeneratedNote]] = {}
+    for note in notes:
+        units.setdefault(note.state.unit, []).append(note)
+    return units
 
 
 def has_twins(notes: Sequence[GeneratedNote]) -> bool:
     return len({(note.state.unit, note.state.key) for note in notes}) < len(notes)
-
-
-def is_current(notes: Sequence[GeneratedNote], stamp: str) -> bool:
-    """Whether a group needs no work, given the stamp that its source has now."""
-    if newest(notes).stamp != stamp or has_twins(notes):
-        return False
-    known = set(known_units(notes))
-    return not any(
-        note.has_tag(ORPHAN_TAG)
-        # Another device can bring back a note from before the latest write.
-        or (known and note.state.unit not in known and not note.state.declined)
-        for note in notes
-    )

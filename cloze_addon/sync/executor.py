@@ -92,6 +92,9 @@ class _Executor:
 
     def write(self) -> None:
         """Deleting comes last."""
+        for note_type in self._plan.restyle:
+            self._col.models.update_dict(note_type)
+            self.transaction.merge()
         for creates in self._pages(self._plan.create):
             self._create(creates)
         for rebuilds in self._pages(self._plan.rebuild):
@@ -99,6 +102,8 @@ class _Executor:
         self._move_cards()
         for updates in self._pages(self._updates):
             self._update(updates)
+        for card_ids in self._pages(self._plan.start_over):
+            self._col.sched.schedule_cards_as_new(card_ids)
         for note_ids in self._pages(self._gone):
             self._col.remove_notes(note_ids)
         self._restore_add_defaults()
@@ -113,11 +118,12 @@ class _Executor:
 
     def _create(self, creates: Sequence[Create]) -> None:
         requests = []
-        for wanted, group, shared, deck in creates:
+        for wanted, group, shared, deck, set_id, _, record in creates:
+            name, guid = (group, wanted.unit, wanted.key, wanted.size), next(self._guids)
             digests = field_digests(wanted.kind, wanted.fields)
-            state = State(group, wanted.unit, wanted.key, wanted.size, digests, "", shared)
-            fields = {**wanted.fields, MODE_FIELD: wanted.mode or "", STATE_FIELD: state.encode()}
-            note = self._note(self._type(wanted.kind), fields, wanted.tags)
+            state = State(*name, digests, "", shared, set_id, record).encode(guid)
+            fields = {**wanted.fields, MODE_FIELD: wanted.mode or "", STATE_FIELD: state}
+            note = self._note(self._type(wanted.kind), guid, fields, wanted.tags)
             requests.append(AddNoteRequest(note, self._deck(deck)))
         self._col.add_notes(requests)
         held = []
@@ -131,8 +137,9 @@ class _Executor:
     def _recreate(self, rebuilds: Sequence[Rebuild]) -> None:
         requests = []
         for stored, kind, fields, tags, deck, _ in rebuilds:
-            note = self._note(self._type(kind) if kind else stored.note_type, fields, tags)
-            note.guid = stored.guid  # notes made from it, and its shared deck, still know it
+            # It keeps its guid, by which notes made from it, and its shared deck, know it.
+            note_type = self._type(kind) if kind else stored.note_type
+            note = self._note(note_type, stored.guid, fields, tags)
             requests.append(AddNoteRequest(note, self._deck(deck)))
         self._col.add_notes(requests)
         new_cards = read_cards(self._col, (request.note.id for request in requests))
@@ -163,7 +170,7 @@ class _Executor:
 
     def _update(self, updates: Sequence[Update]) -> None:
         cards, notes = [], []
-        for stored, fields, tags, changed, dropped in updates:
+        for stored, fields, tags, changed, dropped, _ in updates:
             # Dropped cards step aside first: saving the note then makes the cards it lacks, and
             # it never stands without one, which would delete it.
             parked = [card._replace(number=MAX_CLOZE_NUMBER + 1) for card in dropped]
@@ -171,8 +178,8 @@ class _Executor:
                 card = self._col.get_card(wanted.id)
                 card.ord, card.flags = wanted.number - 1, wanted.flags
                 cards.append(card)
-            note = self._note(stored.note_type, {**stored.fields, **fields}, tags)
-            note.id, note.guid = stored.id, stored.guid
+            note = self._note(stored.note_type, stored.guid, {}, tags)
+            note.id, note.fields = stored.id, stored.values_with(fields)
             notes.append(note)
         if cards:
             self._col.update_cards(cards)
@@ -190,12 +197,14 @@ class _Executor:
             self._col.set_deck([card.id for card in cards], self._deck(deck))
             self.transaction.merge()
 
-    def _note(self, note_type: NoteType, fields: Mapping[str, str], tags: Sequence[str]) -> Note:
+    def _note(
+        self, note_type: NoteType, guid: str, fields: Mapping[str, str], tags: Sequence[str]
+    ) -> Note:
         """A copy of an empty note, which costs a tenth of asking the backend for a new one."""
         if note_type.id not in self._blanks:
             self._blanks[note_type.id] = Note(self._col, note_type.id)
         note = copy(self._blanks[note_type.id])
-        note.guid = next(self._guids)
+        note.guid = guid
         note.fields = list(map(fields.get, note_type.fields, repeat("")))
         note.tags = list(tags)
         return note

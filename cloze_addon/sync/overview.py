@@ -181,7 +181,7 @@ def _rebuild_row(rebuild: Rebuild) -> Row:
 
 
 def _conflict_row(conflict: Conflict) -> Row:
-    stored, reason, wanted = conflict
+    stored, reason, wanted, _ = conflict
     subject = _subject(stored, {})
     if wanted and isinstance(stored, GeneratedNote):
         merged = merge(wanted, stored)

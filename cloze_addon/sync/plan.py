@@ -1,14 +1,17 @@
 """A plan: all that will be written, and all that will not, with the reasons."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
+from anki.cards import CardId
 from anki.collection import Collection
 from anki.decks import DeckId
+from anki.models import NotetypeDict
 from anki.notes import NoteId
 
-from ..core.recipe import Origin
+from ..core.recipe import Json, Origin
 from ..core.report import Notice, Progress, Report
 from ..core.wanted import WantedNote
 from ..store.state import Shared
@@ -44,6 +47,12 @@ class Group:
     roster: str = ""
     # Whether the source is the authority on the deck.
     owns_deck: bool = False
+    # The set of its notes. None is that of its stored notes, or else the plan's new set.
+    set_id: str | None = None
+    # Where its source is, for the user: "Bio/Cells.md:12".
+    label: str = ""
+    # Whether the source is as it was and is only shown better, so that no answer has changed.
+    is_rewording: bool = False
 
     @property
     def stored(self) -> list[GeneratedNote]:
@@ -60,6 +69,10 @@ class Policy:
     force: bool = False
     overwrite: frozenset[int] = frozenset()
     keep: frozenset[int] = frozenset()
+    # Cards whose answer changes, and which are to be new again.
+    start_over: frozenset[int] = frozenset()
+    # Whether to take over the notes that another tool's markers name.
+    adopt: bool = False
 
 
 class Create(NamedTuple):
@@ -67,6 +80,9 @@ class Create(NamedTuple):
     group: str
     shared: Shared
     deck: str | DeckId
+    set_id: str = ""
+    label: str = ""
+    set_record: Json | None = None
 
 
 class Update(NamedTuple):
@@ -77,6 +93,8 @@ class Update(NamedTuple):
     # Cards that get another number or flag, as they will be.
     changed_cards: Sequence[StoredCard] = ()
     dropped_cards: Sequence[StoredCard] = ()
+    # Why it is written, if nothing on its cards changes.
+    reason: str = ""
 
 
 class Rebuild(NamedTuple):
@@ -95,6 +113,27 @@ class Conflict(NamedTuple):
     reason: str
     # What overwriting would write. None when it would remove the note.
     wanted: WantedNote | None
+    # Whether its changed answers are all that stands in the way.
+    is_about_answers: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class ChangedAnswer:
+    """One change to a sentence, with all the studied cards whose answer it touches."""
+
+    # The shortest of those answers, as plain text.
+    old: str
+    new: str
+    notes: Sequence[StoredNote]
+    cards: Sequence[CardId]
+    # Whether a number, a sign or a negation has changed, which is a conflict.
+    is_other_fact: bool
+    # False while all its notes are in conflict.
+    is_applied: bool = False
+
+    @property
+    def wording(self) -> str:
+        return f"“{self.old}” to “{self.new}”"
 
 
 class Move(NamedTuple):
@@ -124,7 +163,10 @@ class Plan:
     change_deck: Sequence[Move] = ()
     orphan: Sequence[StoredNote] = ()
     unchanged: Sequence[StoredNote] = ()
-    # Writes that change no card: tagging an orphan, recording a stamp or a declined change.
+    changed_answers: Sequence[ChangedAnswer] = ()
+    # Those of their cards that become new again.
+    start_over: Sequence[CardId] = ()
+    # Writes that change no card, each with its reason, and the tagging of orphans.
     bookkeeping: Sequence[Update] = ()
     # The user's edit to a source note, made in our dialog.
     edit_source: Sequence[Update] = ()
@@ -132,6 +174,12 @@ class Plan:
     warnings: Sequence[Notice] = ()
     # Of the notes that it touches, those with a studied card.
     studied: frozenset[NoteId] = frozenset()
+    # Our note types whose templates are renewed, as they will be.
+    restyle: Sequence[NotetypeDict] = ()
+    # Another tool's notes, which `Policy.adopt` would take over.
+    adoptable: Sequence[Notice] = ()
+    # Media files that the hook will copy, by the name that fields give them.
+    media: Mapping[str, Path] = field(default_factory=dict)
     after_write: AfterWrite | None = None
 
     @property
@@ -139,7 +187,7 @@ class Plan:
         return any(
             (
                 *(self.create, self.update, self.rebuild, self.remove),
-                *(self.change_deck, self.bookkeeping, self.edit_source),
+                *(self.change_deck, self.bookkeeping, self.edit_source, self.restyle),
             )
         )
 
@@ -147,7 +195,7 @@ class Plan:
         moved = {move.stored.id for move in self.change_deck}
         return Report(
             created=len(self.create),
-            updated=len(self.update),
+            updated=len(self.update) + sum(bool(item.reason) for item in self.bookkeeping),
             rebuilt=len(self.rebuild),
             removed=len(self.remove),
             moved=len(moved),
@@ -155,8 +203,15 @@ class Plan:
             unchanged=sum(note.id not in moved for note in self.unchanged),
             skipped=tuple(self.skipped),
             conflicts=tuple(item.stored.notice(item.reason) for item in self.conflict),
-            warnings=tuple(self.warnings),
+            warnings=(*self.warnings, *self._answer_warnings()),
         )
+
+    def _answer_warnings(self) -> Iterator[Notice]:
+        started_over = set(self.start_over)
+        for row in self.changed_answers:
+            if row.is_applied and not started_over.issuperset(row.cards):
+                reason = f"A studied answer changes from {row.wording}, and keeps its history."
+                yield row.notes[0].notice(reason)
 
 
 # An action that can be planned any number of times: for the preview, again with the user's

@@ -4,6 +4,7 @@ import statistics
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from anki.cards import CardId
 from anki.decks import DEFAULT_DECK_ID, DeckId
 from anki.notes import NoteId
 
@@ -11,11 +12,12 @@ from ..core.options import Mode
 from ..core.report import Notice
 from ..core.text.clozes import cloze_numbers
 from ..core.text.notation import excerpt
-from ..core.wanted import CLOZE, TEXT, WantedNote
+from ..core.wanted import CLOZE, FRONT, TEXT, WantedNote
 from ..store.notetypes import KINDS, STATE_FIELD
 from ..store.state import State, field_digest, field_digests
 from ..store.stored import ORPHAN_TAG, Cards, GeneratedNote, StoredNote
-from .merging import Succession, merge, succession
+from .changed_answers import Changed, changed_answers, gather
+from .merging import Merged, Succession, merge, succession
 from .plan import (
     Conflict,
     Create,
@@ -32,6 +34,9 @@ from .revision import Revision
 
 _REMOVAL = "gone"
 _TWIN = "It is the twin of another note. "
+_COPY = "It is your own copy, and no longer follows the original"
+_DECLINED = "It remembers that you kept it"
+_WITNESS = "It remembers which sentences the text has"
 
 
 class Planner:
@@ -51,7 +56,10 @@ class Planner:
         self._update: list[Update] = []
         self._rebuilds: list[Rebuild] = []
         self._conflict: list[Conflict] = []
-        self._bookkeeping = list(start.bookkeeping)
+        self._changed: Changed = {}
+        self._start_over: list[CardId] = []
+        # Notes whose state is to be written even if nothing else is, each with the reason.
+        self._restated: dict[StoredNote, tuple[State | None, str]] = {}
         # Notes whose source names their deck, each with that deck.
         self._verify_deck: list[tuple[StoredNote, str]] = []
         self._studied: set[NoteId] = set()
@@ -74,45 +82,74 @@ class Planner:
             remove=self.remove,
             conflict=self._conflict,
             change_deck=moves,
-            unchanged=self.unchanged,
-            bookkeeping=self._bookkeeping,
+            unchanged=[note for note in self.unchanged if note not in self._restated],
+            changed_answers=list(self._changed.values()),
+            start_over=self._start_over,
+            bookkeeping=self._bookkeeping(),
             skipped=self.skipped,
             warnings=self.warnings,
             studied=frozenset(self._studied),
         )
 
-    def add_group(self, group: Group) -> None:
+    def add_group(self, group: Group, new_set: str = "") -> None:
         first_gone = len(self.remove), len(self._rebuilds)
         earlier_conflicts = len(self._conflict)
-        matches = [match for match in group.matches if not match.stored or self._may_apply(match)]
+        matches = [m for m in group.matches if not m.stored or self._may_apply(m, group)]
         twins = (Match(None, twin) for twin in group.twins)
-        matches += (match for match in twins if self._may_apply(match, _TWIN))
+        matches += (match for match in twins if self._may_apply(match, group, _TWIN))
         revision = Revision(group, is_complete=len(self._conflict) == earlier_conflicts)
-        deck = group.deck or self._deck_of(group.stored)
+        deck, set_id = group.deck or self._deck_of(group.stored), group.set_id
+        if set_id is None:
+            set_id = group.stored[0].state.set_id if group.stored else new_set
         for wanted, stored, numbers in matches:
             if wanted and stored:
                 self._continue(wanted, stored, numbers, revision)
             elif wanted:
-                self._create.append(Create(wanted, group.key, revision.shared_for(wanted), deck))
+                shared = revision.shared_for(wanted)
+                self._create.append(Create(wanted, group.key, shared, deck, set_id, group.label))
                 self._warn(wanted)
             elif stored:
                 self.remove.append(stored)
         self.unchanged += group.untouched + group.copies
         gone = {*self.remove[first_gone[0] :], *(r.stored for r in self._rebuilds[first_gone[1] :])}
         staying = [note for note in group.stored if note not in gone]
-        if record := revision.record_on(staying, self._bookkeeping):
-            self._bookkeeping.append(record)
+        for note, state in revision.witnesses(staying):
+            declined = (self._restated.get(note, (state,))[0] or state).declined
+            self.restate(note, state._replace(declined=declined), _WITNESS)
+        if group.copies and (
+            revision.witnessed or gone - {*group.twins} or self._restated.keys() & staying
+        ):
+            # Once its original has changed, nothing would tell that a copy is one.
+            self._restated |= dict.fromkeys(group.copies, (None, _COPY))
         if group.owns_deck and group.deck:
             self._verify_deck += ((note, group.deck) for note in staying)
 
-    def add_orphans(self, notes: Sequence[StoredNote]) -> None:
-        self._bookkeeping += (
-            Update(note, {}, [*note.tags, ORPHAN_TAG])
-            for note in notes
-            if not note.has_tag(ORPHAN_TAG)
-        )
-        for note in notes:
+    def restate(self, note: StoredNote, state: State | None, reason: str) -> None:
+        """Write this state, unless the plan writes or removes the note anyway. None empties it."""
+        self._restated[note] = state, reason
+
+    def _bookkeeping(self) -> list[Update]:
+        written = {
+            *self.remove,
+            *(u.stored for u in self._update),
+            *(r.stored for r in self._rebuilds),
+        }
+        updates = {
+            note: Update(
+                note,
+                {STATE_FIELD: state.encode(note.guid) if state else ""},
+                note.tags,
+                reason=reason,
+            )
+            for note, (state, reason) in self._restated.items()
+            if note not in written
+        }
+        for note in self._start.orphan:
             self._is_studied(note)
+            if not note.has_tag(ORPHAN_TAG):
+                update = updates.get(note) or Update(note, {}, ())
+                updates[note] = update._replace(tags=[*note.tags, ORPHAN_TAG])
+        return list(updates.values())
 
     def add_change(
         self,
@@ -136,32 +173,42 @@ class Planner:
             dropped = [*cards.ended, *cards.merged]
             self._update.append(Update(stored, fields, tags, cards.kept_in_place(), dropped))
 
-    def _may_apply(self, match: Match, preface: str = "") -> bool:
+    def _may_apply(self, match: Match, group: Group, preface: str = "") -> bool:
         """Whether the change costs the user nothing, or they agreed to it."""
         wanted, stored, _ = match
         assert stored is not None
-        reason = self._objection(match, stored)
-        if not reason or self._policy.force or stored.id in self._policy.overwrite:
+        policy, changed = self._policy, {}
+        merged = merge(wanted, stored) if wanted else None
+        if merged and not group.is_rewording:
+            changed = changed_answers(match, merged.fields, self._cards.get(stored.id, ()))
+        reason = self._objection(match, stored, merged, changed)
+        if not reason or policy.force or stored.id in policy.overwrite:
+            gather(self._changed, {k: replace(v, is_applied=True) for k, v in changed.items()})
+            cards = {card for row in changed.values() for card in row.cards}
+            self._start_over += sorted(card for card in cards if card in policy.start_over)
             return True
         change = field_digest(field_digests(wanted.kind, wanted.fields)) if wanted else _REMOVAL
-        if stored.id in self._policy.keep:
-            state = stored.state._replace(declined=change)
-            self._bookkeeping.append(Update(stored, {STATE_FIELD: state.encode()}, stored.tags))
+        if stored.id in policy.keep:
+            self.restate(stored, stored.state._replace(declined=change), _DECLINED)
         elif stored.state.declined != change:
-            self._conflict.append(Conflict(stored, preface + reason, wanted))
+            gather(self._changed, changed)
+            is_about_answers = not self._objection(match, stored, merged, {})
+            self._conflict.append(Conflict(stored, preface + reason, wanted, is_about_answers))
             return False
         self.unchanged.append(stored)
         return False
 
-    def _objection(self, match: Match, stored: GeneratedNote) -> str:
+    def _objection(
+        self, match: Match, stored: GeneratedNote, merged: Merged | None, changed: Changed
+    ) -> str:
         is_studied = self._is_studied(stored)
-        if match.wanted is None:
+        if match.wanted is None or merged is None:
             if is_studied:
                 return "You have studied this note, and the change would remove it."
             if stored.edited_fields():
                 return "You edited this note, and the change would remove it."
             return ""
-        merged, losses = merge(match.wanted, stored), []
+        losses = []
         if merged.overwritten:
             losses.append(f"replace your edit to {' and '.join(merged.overwritten)}")
         if match.numbers is not None and TEXT in merged.fields and stored.note_type.kind == CLOZE:
@@ -169,7 +216,12 @@ class Planner:
             lost = [*cards.ended, *([] if _goes_to_all(match.wanted, stored) else cards.merged)]
             if any(card.is_studied for card in lost):
                 losses.append("remove a card that you have studied")
-        return f"The change would {', and '.join(losses)}." if losses else ""
+        losses += (
+            f"turn an answer that you have studied from {row.wording}"
+            for row in changed.values()
+            if row.is_other_fact and not self._policy.start_over.issuperset(row.cards)
+        )
+        return f"The change would {', and '.join(dict.fromkeys(losses))}." if losses else ""
 
     def _continue(
         self,
@@ -179,14 +231,16 @@ class Planner:
         revision: Revision,
     ) -> None:
         merged, old, group = merge(wanted, stored), stored.state, revision.group
-        new = State(group.key, wanted.unit, wanted.key, wanted.size, merged.digests, "", old.shared)
+        name = group.key, wanted.unit, wanted.key, wanted.size
+        new = State(*name, merged.digests, "", old.shared, old.set_id, old.set_record, old.owner)
         shared = replace(old.shared, origin=group.origin, recipe=wanted.recipe, tags=wanted.tags)
         if not merged.fields and merged.tags == stored.tags and (new, shared) == (old, old.shared):
             self.unchanged.append(stored)
             return
-        state = new._replace(shared=revision.shared_for(wanted))
-        revision.is_witnessed = True
-        fields = {**merged.fields, STATE_FIELD: state.encode()}
+        set_id = old.set_id if group.set_id is None else group.set_id
+        state = new._replace(shared=revision.shared_for(wanted), set_id=set_id)
+        revision.witnessed.add(wanted.unit)
+        fields = {**merged.fields, STATE_FIELD: state.encode(stored.guid)}
         deck = group.deck if group.owns_deck else None
         if wanted.kind != stored.note_type.kind:
             self._change_kind(wanted, stored, fields, merged.tags, deck)
@@ -198,6 +252,8 @@ class Planner:
             shrinks = _goes_to_all(wanted, stored) and len(after) < len(before)
         else:
             numbers = None
+            if FRONT in merged.fields:
+                self._warn(wanted)
         self.add_change(stored, fields, merged.tags, numbers, shrinks_to_all=shrinks, deck=deck)
 
     def _change_kind(

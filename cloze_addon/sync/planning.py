@@ -1,21 +1,34 @@
 """Gathers what sources ask for, reads the cards concerned, and runs the planner."""
 
-from collections.abc import Container, Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 from anki.collection import Collection
 from anki.notes import NoteId
 
-from ..core.cloze.same_fronts import warn_of_same_fronts
+from ..core.cloze.same_fronts import telling_words, warn_of_same_fronts
 from ..core.errors import MAX_NOTES, TooManyNotesError
+from ..core.recipe import Recipe
 from ..core.report import Notice, Progress, no_progress, tracked
-from ..core.wanted import WantedNote
-from ..store.collection import check_deck, collection_version
-from ..store.notetypes import KINDS
-from ..store.reading import read_cards
-from ..store.stored import GeneratedNote, StoredCard, StoredNote, has_twins
+from ..core.text.canonical import digest
+from ..core.text.clozes import cloze_numbers, reveal
+from ..core.wanted import TEXT, WantedNote
+from ..store.collection import check_deck, collection_size, collection_version
+from ..store.notetypes import KINDS, outdated_note_types
+from ..store.reading import read_cards, read_fields
+from ..store.state import SET_ID_LENGTH, State
+from ..store.stored import GeneratedNote, StoredCard, StoredNote
 from .plan import Group, Match, Plan, Policy, Update
 from .planner import Planner
+from .twins import find_twins
+
+ANKIWEB_MEGABYTES = 250
+# What a note and a card take beyond their text, indexes included, in bytes.
+_NOTE, _CARD = 330, 130
+_SAMPLED = 1000
+# For more cards than this, reading every note is faster than searching for the words of each.
+_MOST_SEARCHED = 48
+_NO_RECIPE = Recipe()
 
 
 class Planning:
@@ -30,10 +43,12 @@ class Planning:
         self.orphans: list[StoredNote] = []
         self.skipped: list[Notice] = []
         self.warnings: list[Notice] = []
-        self.bookkeeping: list[Update] = []
+        self.adoptable: list[Notice] = []
+        self.media: dict[str, Path] = {}
         self.edit_source: list[Update] = []
+        self.policy = policy
         self._name = name
-        self._policy = policy
+        self._restated: list[tuple[StoredNote, State | None, str]] = []
         self._version = collection_version(col)
         self._cards: dict[NoteId, Sequence[StoredCard]] = {}
         self._wanted = 0
@@ -66,6 +81,10 @@ class Planning:
             raise TooManyNotesError
         self.groups.append(group)
 
+    def restate(self, note: StoredNote, state: State | None, reason: str) -> None:
+        """Write a note's state even if nothing else changes. That counts as changing the note."""
+        self._restated.append((note, state, reason))
+
     def cards(self, notes: Iterable[StoredNote]) -> dict[NoteId, Sequence[StoredCard]]:
         """All cards read so far, which now include those of `notes`."""
         missing = [note.id for note in notes if note.id not in self._cards]
@@ -75,7 +94,7 @@ class Planning:
 
     def planner(self) -> Planner:
         """A planner that has been given all that was gathered."""
-        warn_of_same_fronts(m.wanted for group in self.groups for m in group.matches if m.wanted)
+        self._warn_of_same_fronts()
         busy = (group for group in self.groups if group.matches or group.twins or group.owns_deck)
         cards = self.cards([*(note for group in busy for note in group.stored), *self.orphans])
         names = {group.deck for group in self.groups if group.deck is not None}
@@ -84,20 +103,75 @@ class Planning:
             self._version,
             groups=[group.key for group in self.groups],
             orphan=self.orphans,
-            bookkeeping=self.bookkeeping,
             edit_source=self.edit_source,
             skipped=self.skipped,
-            warnings=self.warnings,
+            warnings=[*self.warnings, *self._size_warning()],
+            restyle=outdated_note_types(self.col),
+            adoptable=self.adoptable,
+            media=self.media,
         )
         decks = {name: check_deck(self.col, name) for name in names}
-        planner = Planner(start, self._policy, cards, decks)
+        planner = Planner(start, self.policy, cards, decks)
+        for restated in self._restated:
+            planner.restate(*restated)
+        new_set = self._new_set()
         for group in tracked(self.groups, self.progress):
-            planner.add_group(group)
-        planner.add_orphans(self.orphans)
+            planner.add_group(group, new_set)
         return planner
 
     def finish(self) -> Plan:
         return self.planner().finish()
+
+    def _new_set(self) -> str:
+        """Named after what is added, so that two devices which add the same agree on it."""
+        new = [group for group in self.groups if group.matches and not group.stored]
+        first = new and new[0].matches[0].wanted
+        options = repr(first.recipe.options.to_mapping()) if first else ""
+        details = repr(new[0].origin.details.get("fields")) if new else ""
+        return digest(options, details, *(group.key for group in new), length=SET_ID_LENGTH)
+
+    def _warn_of_same_fronts(self) -> None:
+        """Among the wanted notes, and between them and those that the plan leaves as they are."""
+        matches = [match for group in self.groups for match in group.matches]
+        wanted = [match.wanted for match in matches if match.wanted]
+        holding: set[tuple[str, ...]] = set()
+        for note in wanted:
+            holding.update(telling_words(note))
+            if len(holding) > _MOST_SEARCHED:
+                break
+        if not holding:
+            return
+        leaving = {match.stored.id for match in matches if match.stored}
+        others = (
+            WantedNote(kind, reveal(fields.get(TEXT, "")), "", fields, _NO_RECIPE)
+            for note_id, kind, fields in read_fields(
+                self.col, holding if len(holding) <= _MOST_SEARCHED else None
+            )
+            if note_id not in leaving and fields.keys() >= set(KINDS[kind].generated)
+        )
+        warn_of_same_fronts([*wanted, *others])
+
+    def _size_warning(self) -> list[Notice]:
+        new = [
+            m.wanted for group in self.groups for m in group.matches if m.wanted and not m.stored
+        ]
+        sample = new[:: len(new) // _SAMPLED + 1]
+        added = sum(map(_stored_size, sample)) * len(new) // max(len(sample), 1)
+        size = collection_size(self.col) + added
+        if not new or size <= ANKIWEB_MEGABYTES * 1e6:
+            return []
+        reason = (
+            f"It would grow to about {size / 1e6:,.0f} MB, and AnkiWeb syncs at most "
+            f"{ANKIWEB_MEGABYTES} MB. Limit the cards per sentence, or take the text in parts."
+        )
+        return [Notice("Your collection", reason)]
+
+
+def _stored_size(note: WantedNote) -> int:
+    """In bytes. The first field is stored again to sort by, and the sentence again in State."""
+    first, *_ = values = [note.fields.get(name, "") for name in KINDS[note.kind].generated]
+    cards = len(cloze_numbers(first)) or 1
+    return len("".join([*values, first, note.recipe.text]).encode()) + _NOTE + cards * _CARD
 
 
 class Studied:
@@ -113,30 +187,3 @@ class Studied:
             cards = self._planning.cards(self._notes)
             self._ids = {n.id for n in self._notes if any(c.is_studied for c in cards[n.id])}
         return note_id in self._ids
-
-
-class Sorted(NamedTuple):
-    kept: list[GeneratedNote]
-    twins: list[GeneratedNote]
-    # Doubles whose text the user rewrote, as after Create Copy. They are left alone.
-    copies: list[GeneratedNote]
-
-
-def find_twins(notes: Sequence[GeneratedNote], studied: Container[int]) -> Sorted:
-    """Every device keeps the same one of a pair, so that no pair loses both."""
-    if not has_twins(notes):
-        return Sorted(list(notes), [], [])
-
-    def is_rewritten(note: GeneratedNote) -> bool:
-        return not KINDS[note.note_type.kind].guarded.isdisjoint(note.edited_fields())
-
-    def worth(note: GeneratedNote) -> tuple[int, ...]:
-        work = len(note.edited_fields()), len(note.tags)
-        return note.id in studied, not is_rewritten(note), *work, -note.id
-
-    best = set({(n.state.unit, n.state.key): n for n in sorted(notes, key=worth)}.values())
-    result = Sorted([], [], [])
-    for note in notes:
-        doubles = result.copies if is_rewritten(note) else result.twins
-        (result.kept if note in best else doubles).append(note)
-    return result

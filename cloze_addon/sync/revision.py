@@ -1,17 +1,14 @@
 """Records on a group's notes what its source was like at this write. Pure."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from ..core.wanted import WantedNote
-from ..store.notetypes import STATE_FIELD
-from ..store.state import Shared
+from ..store.roster import is_short, known_units, roster_at, unit_ids
+from ..store.state import Shared, State
 from ..store.stored import GeneratedNote, newest
-from .plan import Group, Update
-
-# A long roster on every note would grow with the square of the text.
-_SHORT_ROSTER = 300
-_CARRIERS_APART = 32
+from .plan import Group
 
 
 class Revision:
@@ -19,44 +16,57 @@ class Revision:
         self.group = group
         # False while conflicts are open: then the source must be read again next time.
         self.is_complete = is_complete
-        # Whether a note that was there before is written, and so outlives the new ones.
-        self.is_witnessed = False
+        # The units in which a note that was there before is written. It outlives the new ones.
+        self.witnessed: set[str] = set()
         stored = group.stored
         self._number = newest(stored).revision + 1 if stored else 0
-        self._written = 0
+        self._units = unit_ids(group.roster)
+        self._indexes = {unit: index for index, unit in enumerate(self._units)}
         self._last: Shared | None = None
 
     def shared_for(self, wanted: WantedNote) -> Shared:
         """For a note that is about to be written."""
-        roster = self.group.roster
-        if len(roster) > _SHORT_ROSTER and self._written % _CARRIERS_APART:
-            roster = ""
-        self._written += 1
         last = self._last
-        if not (
-            last
-            and last.recipe is wanted.recipe
-            and (last.tags, last.roster) == (wanted.tags, roster)
-        ):
-            origin = self.group.origin
+        if not (last and last.recipe is wanted.recipe and last.tags == wanted.tags):
+            origin, roster = self.group.origin, self._roster(wanted.unit)
             last = Shared(origin, wanted.recipe, wanted.tags, self._number, self._stamp, roster)
             self._last = last
         return last
 
-    def record_on(self, staying: Sequence[GeneratedNote], busy: Sequence[Update]) -> Update | None:
-        """When the source changed but no stored note did, one of them still has to remember it."""
-        if self.is_witnessed or not staying or not self.is_complete or self.group.stamp is None:
-            return None
-        latest, roster = newest(staying), self.group.roster
-        has_stamp = self._written or latest.stamp == self._stamp
-        if has_stamp and (not roster or latest.roster == roster):
-            return None
-        taken = {update.stored for update in busy[-len(staying) :]}
-        note = next((note for note in staying if note not in taken), None)
-        if note is None:
-            return None
-        shared = replace(note.state.shared, revision=self._number, stamp=self._stamp, roster=roster)
-        return Update(note, {STATE_FIELD: note.state._replace(shared=shared).encode()}, note.tags)
+    def witnesses(self, staying: Sequence[GeneratedNote]) -> Iterator[tuple[GeneratedNote, State]]:
+        """Where units came or went and no stored note changed, one still has to remember that.
+
+        Otherwise a new unit would come back after the user deleted its notes.
+        """
+        if not (self._units and staying and self.is_complete and self.group.stamp is not None):
+            return
+        known = known_units(self.group.stored)
+        notes = {note.state.unit: note for note in reversed(staying)}
+        if not is_short(self._units):
+            chosen = [notes[unit] for unit in self._beside_changes(known, notes.keys())]
+        else:
+            chosen = [] if self.witnessed or known == self._units else [staying[0]]
+        for note in chosen:
+            roster = self._roster(note.state.unit)
+            shared = replace(
+                note.state.shared, revision=self._number, stamp=self._stamp, roster=roster
+            )
+            yield note, note.state._replace(shared=shared)
+
+    def _beside_changes(self, known: Sequence[str], staying: Iterable[str]) -> Iterator[str]:
+        """One of the two stored units around each place where the order of units has changed."""
+        stored = self.witnessed.union(staying)
+        adjacent, units = set(pairwise(["", *known, ""])), ["", *self._units, ""]
+        anchors = [at for at, unit in enumerate(units) if not unit or unit in stored]
+        for left, right in pairwise(anchors):
+            around = [unit for unit in (units[right], units[left]) if unit]
+            inner = {(units[left], units[left + 1]), (units[right - 1], units[right])}
+            has_changed = any(pair not in adjacent for pair in inner if stored & set(pair))
+            if has_changed and self.witnessed.isdisjoint(around):
+                yield around[0]
+
+    def _roster(self, unit: str) -> str:
+        return roster_at(self._units, self._indexes.get(unit, 0))
 
     @property
     def _stamp(self) -> str:

@@ -7,13 +7,16 @@ from anki.collection import (
     ImportAnkiPackageOptions,
     ImportAnkiPackageRequest,
 )
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from cloze_addon import api
+from cloze_addon.core.options import Options
 from cloze_addon.core.recipe import Origin, Recipe
-from cloze_addon.store.errors import StateError
+from cloze_addon.sources.kinds import open_source
+from cloze_addon.store.errors import DamagedStateError
 from cloze_addon.store.state import Shared, State, decode_state
+from tests.anki_tools import as_format_1
 from tests.studying import add_with_source, edit, generated, snapshot, texts
 
 STATE = State("tgroup", "unit", "0-3_4-9", 2, "abcdef", "", Shared(Origin(), Recipe("a b")))
@@ -63,25 +66,23 @@ def test_a_note_without_a_mode_counts_as_sequential(col):
     assert api.set_mode(col, col.find_notes(""), "all").rebuilt == 1
 
 
-def test_a_note_of_a_passage_carries_only_its_own_lines(col):
-    poem = "\n".join(f"line number{n} of a long poem" for n in range(400))
-    api.add_text(col, poem, deck="A", passage=True, max_cards=1)
-    sizes = sorted(len(note["State"]) for note in generated(col))
-    assert sizes[len(sizes) * 9 // 10] < 600
+@pytest.mark.parametrize("options", [{"passage": True, "max_cards": 1}, {"pattern": "recite"}])
+def test_state_does_not_grow_with_the_length_of_a_passage(col, options):
+    def largest_state(lines):
+        col.remove_notes(col.find_notes(""))
+        poem = "\n".join(f"the line number{n:04} of a long poem" for n in range(lines))
+        api.add_text(col, poem, deck="A", **options)
+        return max(len(note["State"].encode()) for note in generated(col))
+
+    assert largest_state(600) < largest_state(30) + 20
 
 
 @pytest.mark.parametrize(
-    ("damage", "cause"),
-    [
-        (lambda state: state[:-12], "damaged"),
-        (lambda state: state.replace("0-3", "0-4"), "damaged"),
-        (lambda state: "my own words", "damaged"),
-        (lambda state: state.replace("mwc1", "mwc2"), "newer"),
-    ],
+    ("written", "cause"), [("my own words", "damaged"), ("mwc3.as.yet.unknown", "newer version")]
 )
-def test_unreadable_state_is_reported_and_left_alone(col, source, damage, cause):
+def test_unreadable_state_is_reported_and_left_alone(col, source, written, cause):
     note = generated(col)[0]
-    edit(col, note.id, State=damage(note["State"]))
+    edit(col, note.id, State=written)
     damaged = col.get_note(note.id).fields
     edit(col, source, Front="The ferry leaves early")
     for report in (api.sync(col, force=True), api.set_mode(col, [note.id], "all")):
@@ -93,10 +94,40 @@ def test_unreadable_state_is_reported_and_left_alone(col, source, damage, cause)
 def test_adding_makes_no_twin_of_a_note_with_unreadable_state(col):
     api.add_text(col, "a b", deck="A")
     for note in generated(col):
-        edit(col, note.id, State=note["State"].replace("mwc1", "mwc2"))
+        edit(col, note.id, State=note["State"][:-12])
     before = snapshot(col)
     assert api.add_text(col, "a b", deck="A").skipped
     assert snapshot(col) == before
+
+
+@pytest.mark.parametrize(
+    "addition",
+    [
+        lambda values: values.update(later=1),
+        lambda values: values["recipe"].update(later=1),
+        lambda values: values["recipe"]["options"].update(later=1),
+        lambda values: values["recipe"]["options"].update(pattern="later"),
+        lambda values: values["origin"].update(kind="later"),
+        lambda values: values["origin"].update(later=1),
+        lambda values: values["origin"]["fields"].update(later="Back"),
+    ],
+)
+def test_what_a_later_release_adds_stops_only_its_group(col, addition):
+    later, other = (add_with_source(col, text) for text in ("The fery leaves", "A bus arives"))
+    notes = [note for note in generated(col) if "fery" in note["Text"]]
+    as_format_1(col, notes[:1], addition)
+    edit(col, later, Front="The ferry leaves")
+    edit(col, other, Front="A bus arrives")
+    before = [col.get_note(note.id).fields for note in notes]
+
+    report = api.sync(col, force=True)
+    assert (report.updated, len(report.skipped)) == (4, 4)
+    assert all("from a newer version" in notice.reason for notice in report.skipped)
+    again = api.add_from_notes(col, [later], field="Front", deck="Cloze")
+    assert (again.created, "newer version" in again.skipped[0].reason) == (0, True)
+    with pytest.raises(api.ClozeError, match="newer version"):
+        open_source(col, notes[1].id)
+    assert [col.get_note(note.id).fields for note in notes] == before
 
 
 @pytest.mark.parametrize("frame", ["<div>{}</div>", "{}<br>", "&nbsp;{} ", "{}\n"])
@@ -104,17 +135,25 @@ def test_an_editor_may_wrap_the_state(frame):
     assert decode_state(frame.format(STATE.encode())) == STATE
 
 
-@given(st.text(st.characters(codec="utf-8")), st.lists(st.text("ab<{:}"), max_size=2))
-def test_any_text_comes_back_and_none_shows(text, tags):
-    state = STATE._replace(shared=Shared(Origin(text), Recipe(text), tuple(tags)))
+@given(
+    st.text(st.characters(codec="utf-8")), st.lists(st.text("ab<{:}"), max_size=2), st.booleans()
+)
+@example('<img alt="a  b" src="1 2.png">\uf500\uf43c {{c1::x}} &nbsp;', [], True)
+def test_any_text_comes_back_and_none_is_markup(text, tags, html):
+    recipe = Recipe(text or "x", Options(html=html))
+    state = STATE._replace(
+        shared=Shared(Origin(text), recipe, tuple(tags)), set_record={"name": text}
+    )
     assert decode_state(state.encode()) == state
-    assert not set(state.encode()) & set("<>&{}:[] ")
+    assert not set(state.encode().replace('<img src="1 2.png">', "")) & set("<>&{\n")
 
 
-@given(st.integers(0, 150), st.integers(0, 4), st.text(max_size=4))
+@given(st.integers(0, 60), st.integers(0, 4), st.text(max_size=4))
 def test_damage_is_never_read_as_another_state(at, removed, inserted):
     encoded = STATE.encode()
     try:
-        assert decode_state(encoded[:at] + inserted + encoded[at + removed :]) == STATE
-    except StateError as error:
-        assert "damaged" in str(error) or "newer" in str(error)  # noqa: PT017
+        state = decode_state(encoded[:at] + inserted + encoded[at + removed :])
+    except DamagedStateError:
+        return
+    assert state._replace(shared=STATE.shared) == STATE
+    assert state.shared == STATE.shared or state.shared.is_corrected

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from cloze_addon import api
 from cloze_addon.core.cloze.same_fronts import SAME_FRONT
-from tests.studying import add_note, answer_of, face
+from tests.studying import add_note, add_with_source, answer_of, edit, face
 
 LIKES = "I like tea\nI like rice"
 
@@ -65,3 +65,17 @@ def test_the_warned_notes_are_those_that_anki_shows_alike(col, lines, mode):
         if len(set(map(answer_of, cards))) > 1 and any(map(str.isalpha, front))
     }
     assert len(warned(report)) == len(alike)
+
+
+@pytest.mark.parametrize("others", [0, 60], ids=["searched", "read whole"])
+def test_a_look_alike_in_the_collection_is_pointed_out(col, others):
+    api.add_text(col, "I like tea", deck="A", max_size=1)
+    lines = ["I like rice", *(f"w{n} x{n} y{n}" for n in range(others))]
+    assert warned(api.add_text(col, "\n".join(lines), deck="A", max_size=1)) == ["I like rice"]
+
+
+def test_a_look_alike_that_a_sync_makes_is_pointed_out(col):
+    api.add_text(col, "我喜欢茶", deck="A", max_size=1)
+    source = add_with_source(col, "你喜欢米饭", max_size=1)
+    edit(col, source, Front="我喜欢米饭")
+    assert warned(api.sync(col)) == ["我喜欢米饭"]

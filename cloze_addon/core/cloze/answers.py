@@ -52,6 +52,16 @@ def follow_numbers(old_html: str, new_html: str) -> dict[int, int]:
     return followed
 
 
+def answers_by_number(html: str) -> dict[int, str]:
+    """What each card asks, as plain text."""
+    markup, answers = _read(html)
+    parts: dict[int, list[str]] = {}
+    for answer in answers:
+        for number in answer.numbers:
+            parts.setdefault(number, []).append(" ".join(markup.read(*answer.span).split()))
+    return {number: " … ".join(texts) for number, texts in parts.items()}
+
+
 def stable_numbers(
     numbers: Sequence[int], followed: Mapping[int, int], fixed: Collection[int] = ()
 ) -> dict[int, int]:

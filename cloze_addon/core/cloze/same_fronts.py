@@ -1,24 +1,26 @@
 """Finds cards that look the same and want different answers: "I like [...]", of tea and of rice."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, takewhile
 from operator import eq
 
+from ...language.unspaced import UNSPACED
 from ..text.clozes import Cloze, find_clozes, reveal, splice
-from ..wanted import CLOZE, CUES, TEXT, WantedNote
+from ..wanted import BACK, BASIC, CLOZE, CUES, FRONT, TEXT, WantedNote
+from .cues import without_language
 
 SAME_FRONT = "Another sentence gives a card that looks the same, but has another answer."
+
+# Outside tags. In an unspaced script a cloze may start anywhere, so a word is one character.
+_WORD = re.compile(rf"<[^>]*>|([{UNSPACED}]|[^\W{UNSPACED}]+)")
+_TELLING_WORDS = 3
 
 
 def warn_of_same_fronts(notes: Iterable[WantedNote]) -> None:
     """Sets the warning of each such note, unless it has one."""
     asking: dict[tuple[str, ...], list[tuple[str, WantedNote]]] = {}
-    for note, hidden in _suspects(notes):
-        text = note.fields[TEXT]
-        blanks = ((c.start, c.end, f"[{text[c.answer_end : c.end - 2]}]") for c in hidden)
-        cues = (note.fields.get(name, "") for name in CUES)
-        answer = reveal(", ".join(text[c.answer_start : c.answer_end] for c in hidden))
-        front = (*cues, reveal(splice(text, blanks)))
+    for note, front, answer in _cards(list(notes)):
         asking.setdefault(front, []).append((answer.casefold(), note))
     for same in asking.values():
         if len({answer for answer, _ in same}) > 1:
@@ -26,13 +28,38 @@ def warn_of_same_fronts(notes: Iterable[WantedNote]) -> None:
                 note.warning = note.warning or SAME_FRONT
 
 
+def telling_words(note: WantedNote) -> Iterator[tuple[str, ...]]:
+    """For each card, a few words that any card which looks the same must hold too."""
+    if note.kind == BASIC:
+        yield longest_words(note.fields[FRONT])
+    elif note.kind == CLOZE:
+        text = note.fields[TEXT]
+        for hidden in _cards_within(text, len(text), len(text)):
+            yield longest_words(reveal(splice(text, ((c.start, c.end, " ") for c in hidden))))
+
+
+def longest_words(html: str) -> tuple[str, ...]:
+    words = dict.fromkeys(filter(None, _WORD.findall(html)))
+    return tuple(sorted(words, key=len, reverse=True)[:_TELLING_WORDS])
+
+
+def _cards(notes: Sequence[WantedNote]) -> Iterator[tuple[WantedNote, tuple[str, ...], str]]:
+    """The front and the answer of each card that may look like another."""
+    yield from ((n, (n.fields[FRONT],), n.fields[BACK]) for n in notes if n.kind == BASIC)
+    for note, hidden in _suspects(notes):
+        text = note.fields[TEXT]
+        blanks = ((c.start, c.end, f"[{text[c.answer_end : c.end - 2]}]") for c in hidden)
+        cues = (without_language(note.fields.get(name, "")) for name in CUES)
+        answer = reveal(", ".join(text[c.answer_start : c.answer_end] for c in hidden))
+        yield note, (*cues, reveal(splice(text, blanks))), answer
+
+
 def _suspects(notes: Iterable[WantedNote]) -> Iterator[tuple[WantedNote, list[Cloze]]]:
     """A quick sieve: what a card shows around its blanks must start and end another sentence."""
-    # By recipe, which the notes of one sentence share.
-    by_sentence: dict[int, list[WantedNote]] = {}
+    by_sentence: dict[str, list[WantedNote]] = {}
     for note in notes:
         if note.kind == CLOZE:
-            by_sentence.setdefault(id(note.recipe), []).append(note)
+            by_sentence.setdefault(note.unit, []).append(note)
     if len(by_sentence) < 2:
         return
     texts = [reveal(same[0].fields[TEXT]) for same in by_sentence.values()]

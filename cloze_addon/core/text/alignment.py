@@ -11,6 +11,7 @@ from .markup import BLOCK_EDGE, Markup, Span
 from .words import find_words, is_mark
 
 _UNSPACED_CHARACTER = re.compile(f"[{UNSPACED}]")
+_DOUBLED = re.compile(r"(.)(?=\1)")
 _MOST_INSERTED_IN_A_SPAN = 4
 _LONG_WORD = 9  # from here on, two slips are still a typo
 _SHORT_WORD = 2  # up to here, another letter is another word
@@ -99,13 +100,18 @@ class Alignment:
             self._taken.update(free)
 
 
-def is_typo(old: str, new: str) -> bool:
-    """Whether two spellings differ only by accents, punctuation or a slip of the finger."""
+def is_typo(old: str, new: str, *, is_plain: bool = False) -> bool:
+    """Whether two spellings differ only by accents, punctuation or a slip of the finger.
+
+    A long word may have two, though not `is_plain`ly: hypernatremia is no hyponatremia.
+    """
     old, new = _bare(old), _bare(new)
     longest = max(len(old), len(new))
     if old == new or (longest <= _SHORT_WORD and len(old) == len(new)):
         return sorted(old) == sorted(new)
-    return _within(old, new, 1 + (longest >= _LONG_WORD))
+    # Which letter of "tomorrow" is the doubled one is a single doubt, though two slips.
+    is_doubling = _DOUBLED.sub("", old) == _DOUBLED.sub("", new)
+    return is_doubling or _within(old, new, 1 + (longest >= _LONG_WORD and not is_plain))
 
 
 def _bare(word: str) -> str:

@@ -19,7 +19,8 @@ from ...core.text.canonical import canonical, digest
 from ...core.text.clozes import find_clozes
 from ...core.text.notation import plain_text
 from ...core.wanted import BACK, BACK_EXTRA, BASIC, FRONT, PROMPT, WantedNote
-from ...store.stored import GeneratedNote, known_units
+from ...store.roster import known_units
+from ...store.stored import GeneratedNote
 from ..text.source import TextSource
 from .blocks import PRESET_TAG, BlockError, CardTag
 from .cues import is_part_of, is_question, obsidian_link, obsidian_vault, tells, without_answers

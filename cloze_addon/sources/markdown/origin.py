@@ -68,10 +68,10 @@ class Home(NamedTuple):
 
     @classmethod
     def of(cls, origin: Origin) -> Self:
-        stored = origin.details
+        stored = {**origin.details, **origin.local}
         is_alone, deck = stored.get("alone", False), stored.get("deck")
         if not (folders := tuple(stored.get("folders", ()))):
-            return cls(stored["vault"], stored["path"], is_alone, deck)
+            return cls(stored.get("vault", ""), stored.get("path", ""), is_alone, deck)
         vault, path = name_digest(folders[0]), path_digests(stored["path"])
         deck = deck and name_digest(deck)
         return cls(vault, path, is_alone, deck, folders, stored.get("inode", ""))

@@ -15,10 +15,10 @@ from ...core.report import Notice, Progress, tracked
 from ...core.text.canonical import digest
 from ...core.wanted import BASIC, CLOZE
 from ...store.collection import check_deck
-from ...store.notetypes import STATE_FIELD
 from ...store.reading import read_generated, read_notes
-from ...store.stored import GeneratedNote, StoredNote, is_current
-from ...sync.plan import Group, Match, Plan, Policy, Update
+from ...store.roster import is_current
+from ...store.stored import GeneratedNote, StoredNote
+from ...sync.plan import Group, Match, Plan, Policy
 from ...sync.planning import Planning
 from ..text.planning import Texts
 from ..text.source import refuse_a_flood
@@ -250,9 +250,7 @@ class _BlockPlanning:
         if self._origin(stored.home) != group.origin:
             for note in stored.notes:
                 state = note.state._replace(shared=replace(note.state.shared, origin=group.origin))
-                self._planning.bookkeeping.append(
-                    Update(note, {STATE_FIELD: state.encode()}, note.tags)
-                )
+                self._planning.restate(note, state, "Its file has moved")
 
     def _revise_adopted(self, group: Group, placed: PlacedBlock, stored: StoredBlock) -> Content:
         note, *others = self._planning.set_twins_aside(group, stored.notes)

@@ -3,24 +3,34 @@
 from collections.abc import Container, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache
 
 from anki.collection import Collection
 
-from ...core.errors import ClozeError, MissingFieldError, NothingToHideError
+from ...core.errors import ClozeError, MissingFieldError, NewerVersionError, NothingToHideError
 from ...core.options import Options
+from ...core.recipe import TYPED
 from ...core.report import Notice, Progress, tracked
 from ...core.text.notation import excerpt
 from ...core.wanted import SourceNote
 from ...store.collection import check_deck
+from ...store.corrections import may_have_old_digests
 from ...store.notetypes import STATE_FIELD
-from ...store.reading import read_containing, read_generated, read_sources
-from ...store.state import PREFIX
+from ...store.reading import read_generated, read_sources
+from ...store.state import is_labelled
 from ...store.stored import GeneratedNote, newest
 from ...sync.plan import Group, Plan, Policy
 from ...sync.planning import Planning
 from ..note_fields import FieldChoice
-from .batches import PASSAGE_PREFIX, batch_name, batches_of, group_key, settle_overlaps
+from .batches import (
+    PASSAGE_PREFIX,
+    batch_name,
+    batches_of,
+    group_key,
+    key_on_old_python,
+    settle_overlaps,
+    stored_text,
+)
+from .matching.lineage import inherit
 from .planning import Texts
 from .source import Choice, TextSource, refuse_a_flood
 
@@ -64,7 +74,7 @@ def gather_notes(
     sources, errors = [], []
     for note in notes:
         try:
-            if note.fields.get(STATE_FIELD, "").startswith(PREFIX):
+            if is_labelled(note.fields.get(STATE_FIELD, "")):
                 raise ClozeError("Multi-Word Cloze made this note. Use Edit Source to change it.")
             sources.append(fields.source(note, options, tags))
         except ClozeError as error:
@@ -126,7 +136,12 @@ def plan_gathered(
 
 
 def add_gathered(
-    planning: Planning, gathered: Gathered, deck: str, *, only: Container[int] | None = None
+    planning: Planning,
+    gathered: Gathered,
+    deck: str,
+    *,
+    only: Container[int] | None = None,
+    set_id: str | None = None,
 ) -> list[ClozeError]:
     """Gives the causes for which sentences were skipped."""
     check_deck(planning.col, deck)
@@ -134,24 +149,56 @@ def add_gathered(
     refuse_a_flood(sources)
     planning.skipped += gathered.skipped
     originals: dict[int | None, SourceNote] = {note.id: note for note in gathered.originals}
-    passages = cache(lambda: _stored_passages(planning.col))
-    keys = [
-        _passage_key(key, passages()) if key.startswith(PASSAGE_PREFIX) else key
-        for key in map(group_key, sources)
-    ]
-    found = read_generated(planning.col, keys)
+    stored = _StoredTexts(planning.col, sources)
     texts = Texts(planning, gathered.sources)
-    for key, source in tracked(list(zip(keys, sources, strict=True)), planning.progress):
-        if key in found.damaged_groups:
-            damaged = ClozeError("It has a note whose state cannot be read. Sync to see which.")
-            planning.skipped.append(source.notice(source.text, damaged))
-        elif key in found.groups:
-            group = Group(key, source.origin, deck, stamp=newest(found.groups[key]).stamp)
-            _add_again(texts, group, source, found.groups[key], originals.get(source.note_id))
+    for source in tracked(sources, planning.progress):
+        key = stored.key_of(source)
+        if cause := stored.found.damaged_groups.get(key):
+            planning.skipped.append(source.notice(source.text, cause))
+        elif notes := stored.found.groups.get(key):
+            group = Group(key, source.origin, deck, stamp=newest(notes).stamp, set_id=set_id)
+            try:
+                _add_again(texts, group, source, notes, originals.get(source.note_id))
+            except NewerVersionError as error:
+                planning.skipped.append(source.notice(source.text, error))
         else:
             stamp = group_key(source) if key.startswith(PASSAGE_PREFIX) else ""
-            texts.add(Group(key, source.origin, deck, stamp=stamp), source)
+            texts.add(Group(key, source.origin, deck, stamp=stamp, set_id=set_id), source)
     return texts.errors
+
+
+class _StoredTexts:
+    """The groups that some sources already have, also where their text is no longer their name."""
+
+    def __init__(self, col: Collection, sources: Sequence[TextSource]) -> None:
+        self._keys = {id(source): group_key(source) for source in sources}
+        keys = {*self._keys.values(), *filter(None, map(key_on_old_python, sources))}
+        has_passage = any(key.startswith(PASSAGE_PREFIX) for key in keys)
+        typed = [source.text for source in sources if source.origin == TYPED]
+        self.found = read_generated(col, keys, texts=typed, prefix=PASSAGE_PREFIX * has_passage)
+        self._renamed: dict[str, str] = {}
+        for key, notes in self.found.groups.items():
+            if key.startswith(PASSAGE_PREFIX):
+                self._renamed[newest(notes).stamp] = key
+            if notes[0].state.shared.origin == TYPED and any(map(_may_be_misnamed, notes)):
+                options = newest(notes).recipe.options
+                self._renamed[group_key(TextSource(stored_text(notes), options))] = key
+
+    def key_of(self, source: TextSource) -> str:
+        """A passage keeps its key through edits, so that only the edited lines are written."""
+        key = self._keys[id(source)]
+        if not key.startswith(PASSAGE_PREFIX):
+            return key if key in self.found.groups else self._renamed.get(key, key)
+        if key in self._renamed:
+            return self._renamed[key]
+        while key in self.found.groups:
+            key += "_"
+        return key
+
+
+def _may_be_misnamed(note: GeneratedNote) -> bool:
+    shared = note.state.shared
+    return shared.is_corrected or may_have_old_digests(shared.recipe.text)
 
 
 def _add_again(
@@ -165,6 +212,10 @@ def _add_again(
 
     A source note that has changed is followed, as in a sync.
     """
+    if any(note.state.shared.origin.kind != source.origin.kind for note in stored):
+        raise NewerVersionError
+    if not original and any(note.state.shared.is_corrected for note in stored):
+        _rename_units(stored, source)
     name = batch_name(source.options, source.origin)
     planning = texts.planning
     first = len(planning.groups)
@@ -189,18 +240,12 @@ def _add_again(
         group.untouched += (match.stored for match in group.matches if match.stored)
         group.matches = [match for match in group.matches if not match.stored]
     settle_overlaps(planning.groups[first:])
+    if not group.matches:
+        group.stamp = None
 
 
-def _stored_passages(col: Collection) -> dict[str, str]:
-    """By group: the key that its text, as last edited, would get."""
-    groups = read_containing(col, [f"{PREFIX}.{PASSAGE_PREFIX}"]).groups
-    return {key: newest(notes).stamp for key, notes in groups.items()}
-
-
-def _passage_key(key: str, stored: Mapping[str, str]) -> str:
-    """A passage keeps its key through edits, so that only the edited lines are written."""
-    if known := next((group for group, current in stored.items() if current == key), None):
-        return known
-    while key in stored:
-        key += "_"
-    return key
+def _rename_units(notes: Sequence[GeneratedNote], source: TextSource) -> None:
+    """Corrected notes are still named after their old text. They get the source's names."""
+    for unit, same in inherit(notes, source.units, source.options).items():
+        for note in same:
+            note.state = note.state._replace(unit=unit or note.state.unit)

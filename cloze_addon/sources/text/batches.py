@@ -10,8 +10,9 @@ from dataclasses import dataclass, replace
 from ...core.cloze.units import Unit
 from ...core.options import AUTO, Mode, Options
 from ...core.recipe import Origin
-from ...core.text.canonical import digest
+from ...core.text.canonical import canonical, digest
 from ...core.wanted import SourceNote
+from ...store.corrections import may_have_old_digests
 from ...store.stored import GeneratedNote, newest
 from ...sync.plan import Group, Match
 from ..note_fields import FieldChoice, source_again
@@ -80,6 +81,12 @@ def group_key(source: TextSource) -> str:
     if source.options.passage:
         return PASSAGE_PREFIX + digest(*(unit.id for unit in source.units if not unit.is_stanza))
     return "t" + digest(source.spelling(source.text))
+
+
+def key_on_old_python(source: TextSource) -> str:
+    """The other key that format 1 may have given a typed sentence with a link in it."""
+    has_other = source.options.html and may_have_old_digests(source.text)
+    return "t" + digest(canonical(source.text, as_old_python=True)) if has_other else ""
 
 
 def stored_text(notes: Sequence[GeneratedNote]) -> str:

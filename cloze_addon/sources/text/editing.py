@@ -11,15 +11,16 @@ from ...core.options import Mode
 from ...core.recipe import TYPED
 from ...core.report import Progress
 from ...core.wanted import BACK_EXTRA, PROMPT, SourceNote
+from ...store.corrections import take_shown_text
 from ...store.errors import SourceChangedError
 from ...store.reading import read_cards, read_generated, read_notes, read_own, read_sources_by_guid
-from ...store.stored import GeneratedNote
+from ...store.stored import GeneratedNote, newest
 from ...sync.plan import Group, Plan, Policy, Update
 from ...sync.planning import Planning
 from ..note_fields import FieldChoice
 from .batches import PASSAGE_PREFIX, Batch, batches_of, group_key, settle_overlaps, stored_text
 from .matching.lineage import NO_HEIR, inherit
-from .planning import Texts
+from .planning import Texts, recognise
 from .source import TextSource
 
 EDIT = "Edit Multi-Word Cloze Source"
@@ -105,6 +106,7 @@ def follow_text(
     deck = planning.col.decks.name(planning.cards(notes)[notes[0].id][0].deck)
     for key, part in parts.items():
         group = Group(key, part.origin, deck, stamp=key if part.options.passage else "")
+        group.set_id = None if inherited[key] else notes[0].state.set_id
         texts.add(group, part, inherited[key], mode=mode)
 
 
@@ -122,7 +124,10 @@ def _join_existing(planning: Planning, old_key: str) -> None:
 def _batches(col: Collection, note: GeneratedNote) -> tuple[Batch, list[Batch]]:
     """The note's own batch, and the others of its group."""
     key = note.state.group
-    batches = batches_of(read_generated(col, [key]).groups[key])
+    found = read_generated(col, [key])
+    if key not in found.groups:
+        raise found.damaged_groups[key]
+    batches = batches_of(found.groups[key])
     own = next(batch for batch in batches if any(other.id == note.id for other in batch.notes))
     return own, [batch for batch in batches if batch is not own]
 
@@ -133,9 +138,16 @@ def _source_of(col: Collection, batch: Batch) -> TextSource:
 
 
 def source_of(batch: Batch, original: SourceNote | None) -> TextSource:
-    if original:
-        return batch.source_in(original)
+    """The source as it stands. The batch's notes are brought to agree with any correction."""
+    source = batch.source_in(original) if original else _typed_source(batch)
+    recognise(source, batch.notes)
+    return source
+
+
+def _typed_source(batch: Batch) -> TextSource:
+    take_shown_text(batch.notes, least_notes=2)
     # An orphan's text lives on in its notes, like typed text.
     unedited = min(batch.notes, key=lambda note: len(note.edited_fields() & {PROMPT, BACK_EXTRA}))
     prompt, extra = unedited.fields[PROMPT], without_headword(unedited.fields[BACK_EXTRA])
-    return TextSource(stored_text(batch.notes), batch.options, TYPED, prompt, extra, batch.tags)
+    options = newest(batch.notes).recipe.options
+    return TextSource(stored_text(batch.notes), options, TYPED, prompt, extra, batch.tags)

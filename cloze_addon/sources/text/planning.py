@@ -1,15 +1,21 @@
 """Gives texts to a planning, each matched with the notes that are stored for it."""
 
+import re
 from collections.abc import Sequence
 
 from ...core.errors import ClozeError
-from ...core.options import Mode
+from ...core.options import Hint, Mode
+from ...core.text.canonical import canonical
+from ...store.notetypes import KINDS
+from ...store.state import field_digest
 from ...store.stored import GeneratedNote
 from ...sync.plan import Group
 from ...sync.planning import Planning, Studied
 from .matching.filling import Circumstances
 from .matching.revise import revise
 from .source import Knowledge, TextSource
+
+_OUR_HINT = re.compile(r"::[^:{}]*[…•](?=\}\})")
 
 
 class Texts:
@@ -19,7 +25,7 @@ class Texts:
         self.planning = planning
         # Why texts were skipped, for callers that refuse when nothing came of them.
         self.errors: list[ClozeError] = []
-        self._knowledge = Knowledge(sources, planning.progress)
+        self.knowledge = Knowledge(sources, planning.progress)
 
     def add(
         self,
@@ -33,7 +39,7 @@ class Texts:
         """Fill `group` with the notes of a text, matched with those stored for it, and add it."""
         planning = self.planning
         kept = planning.set_twins_aside(group, stored)
-        circumstances = Circumstances(Studied(planning, stored), self._knowledge, mode, restore)
+        circumstances = Circumstances(Studied(planning, stored), self.knowledge, mode, restore)
         revised = revise(source, kept, circumstances)
         group.matches += revised.matches
         group.untouched += revised.untouched
@@ -42,3 +48,24 @@ class Texts:
             planning.skipped.append(notice)
             self.errors.append(error)
         planning.add(group)
+
+
+def recognise(source: TextSource, notes: Sequence[GeneratedNote]) -> None:
+    """Take as unedited each field that is just what `source`, as it stands, would write.
+
+    So it is after a correction that Find and Replace or an import made in both.
+    """
+    if not any(note.edited_fields() for note in notes):
+        return
+    as_they_are = Circumstances({note.id for note in notes}, Knowledge([source]), restore=True)
+    for wanted, stored, _ in revise(source, notes, as_they_are).matches:
+        if wanted and stored:
+            for index, name in enumerate(KINDS[wanted.kind].generated):
+                current, written = stored.fields[name], wanted.fields.get(name, "")
+                if _but_for_hints(current, source) == _but_for_hints(written, source):
+                    stored.state = stored.state.with_digest(index, field_digest(current))
+
+
+def _but_for_hints(html: str, source: TextSource) -> str:
+    """A replacement changes a word, but not the first letter or the length that hint at it."""
+    return canonical(html if source.options.hint is Hint.NONE else _OUR_HINT.sub("", html))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from anki.collection import Collection
 
-from ...core.errors import ClozeError
+from ...core.errors import ClozeError, NewerVersionError
 from ...core.recipe import Origin
 from ...core.report import tracked
 from ...core.wanted import SourceNote
@@ -60,7 +60,12 @@ def _sources(
 ) -> list[tuple[Batch, TextSource]]:
     """Each batch of a source note with its source as it is now. One that has none is reported."""
     pairs = []
-    for batch in batches_of(notes):
+    try:
+        batches = batches_of(notes)
+    except NewerVersionError as error:
+        planning.skipped += (note.notice(str(error)) for note in notes)
+        return []
+    for batch in batches:
         try:
             pairs.append((batch, batch.source_in(original)))
         except ClozeError as error:

@@ -147,7 +147,7 @@ def _regenerated(
         numbering = _as_arranged(note, asked)
     changed, numbers = _renumbered(fields, asked, numbering)
     if TEXT in changed and not is_edited:  # an edited text goes on counting as edited
-        changed[STATE_FIELD] = state.with_digest(0, changed[TEXT]).encode()
+        changed[STATE_FIELD] = state.with_digest(0, field_digest(changed[TEXT])).encode(note.guid)
     return changed, numbers
 
 

@@ -10,9 +10,6 @@ from aqt.utils import tr
 from ...sources.text.preview.draft import Draft
 from ..widgets import DeckButton, TagsBox, align_labels, form_layout
 from .file_pane import FILE_TYPES, FilePane, open_pane
-from .draft import Draft
-from .edit_pane import EditPane
-from .file_pane import FilePane, open_file
 from .options_form import OptionsForm
 from .pane import Inputs, Pane
 from .preset_chooser import PresetChooser

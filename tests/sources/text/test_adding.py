@@ -132,11 +132,12 @@ def test_generated_notes_are_no_sources(col):
 
 def test_the_target_comes_from_another_field(col):
     notes = [add_note(col, "The art fair", "<b>Art</b>"), add_note(col, "She bought it", "buy")]
+    notes.append(add_note(col, "He bought it", "sell"))
     report = api.add_from_notes(
         col, notes, field="Front", target_field="Back", pattern="target", deck="A"
     )
-    assert texts(col) == ["The {{c1::art}} fair"]
-    assert '"buy"' in report.skipped[0].reason
+    assert texts(col) == ["The {{c1::art}} fair", "She {{c1::bought}} it"]
+    assert '"sell"' in report.skipped[0].reason
 
 
 def test_small_chunks_come_first_and_neighbours_are_from_different_sentences(col):
@@ -163,7 +164,7 @@ def test_type_in_is_left_off_where_the_answer_cannot_be_typed(col):
     assert ["[[type:" in card.question() for card in cards_by_answer(col).values()] == [
         True,
         False,
-        False,
+        True,
     ]
 
 

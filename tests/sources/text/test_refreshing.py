@@ -128,7 +128,7 @@ def test_a_deleted_sentence_stays_deleted_and_a_new_one_is_added(col):
     col.remove_notes([note.id for note in generated(col) if "dd" in note["Text"]])
     assert api.sync(col).created == 0
     report = resync(col, source, "Gg hh. Aa bb. Cc dd. Ee ff.")
-    assert (report.created, report.updated, report.unchanged) == (2, 0, 4)
+    assert (report.created, report.updated, report.unchanged) == (2, 1, 3)
     assert resync(col, source, "Gg hh. Cc dd. Ee ff.").removed == 2
     assert resync(col, source, "Gg hh. Aa bb. Cc dd. Ee ff.").created == 2
 

@@ -1,7 +1,8 @@
 """Which unit of an edited text continues which stored one, and where each now stands. Pure."""
 
 import re
-from collections.abc import Container, Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Container, Iterable, Mapping, Sequence
 from contextlib import suppress
 from difflib import SequenceMatcher
 from itertools import groupby
@@ -12,13 +13,15 @@ from ....core.errors import ClozeError
 from ....core.options import Options
 from ....core.text.notation import plain_text
 from ....language.unspaced import UNSPACED
-from ....store.stored import GeneratedNote, known_units
+from ....store.roster import GAP, known_units
+from ....store.stored import GeneratedNote, by_unit
 from ..source import SourceUnit
 from .predecessor import Predecessor, arrangement_of
 
 _TOKEN = re.compile(rf"[{UNSPACED}]|[^\W{UNSPACED}]+")
 _LEAST_SHARED = 0.5
 _MOST_HEIRS = 3
+_CANDIDATES = 24
 _SHIFTS = 64
 NO_HEIR = ""
 
@@ -27,13 +30,6 @@ ByUnit = Mapping[str, Sequence[GeneratedNote]]
 
 def place_of(note: GeneratedNote) -> float:
     return note.state.shared.recipe.place
-
-
-def by_unit(notes: Sequence[GeneratedNote]) -> dict[str, list[GeneratedNote]]:
-    units: dict[str, list[GeneratedNote]] = {}
-    for note in notes:
-        units.setdefault(note.state.unit, []).append(note)
-    return units
 
 
 def inherit(
@@ -70,7 +66,9 @@ def _find_heirs(stored: ByUnit, units: Sequence[SourceUnit]) -> dict[str, list[S
     new = {unit: _tokens(unit.text) for unit in units if unit.id not in stored}
     known = known_units([note for notes in stored.values() for note in notes])
     only_new = [unit for unit in new if unit.id not in known] if len(gone) == 1 else []
-    for name in gone:
+    alike = _Alike(new)
+    gone.sort(key=lambda name: place_of(stored[name][0]))
+    for index, name in enumerate(gone):
         note = stored[name][0]
         if place_of(note) in at_place:  # a conflict left it behind when its unit was edited
             heirs[name] = [at_place[place_of(note)]]
@@ -78,13 +76,35 @@ def _find_heirs(stored: ByUnit, units: Sequence[SourceUnit]) -> dict[str, list[S
         old = _tokens(note.state.shared.recipe.text)
         shares = {
             unit: (len(old & tokens) / (min(len(old), len(tokens)) or 1), -len(old ^ tokens))
-            for unit, tokens in new.items()
+            for unit, tokens in alike.candidates(old, index / len(gone))
         }
         likeliest = sorted(shares, key=shares.__getitem__, reverse=True)[:_MOST_HEIRS]
         heirs[name] = [unit for unit in likeliest if shares[unit][0] >= _LEAST_SHARED]
         if not heirs[name] and len(only_new) == 1:
             heirs[name] = only_new
     return heirs
+
+
+class _Alike:
+    """Finds the few units worth comparing with a stored one, so that the work stays linear."""
+
+    def __init__(self, units: Mapping[SourceUnit, set[str]]) -> None:
+        self._units = list(units.items())
+        self._holding: dict[str, list[int]] = {}
+        for index, tokens in enumerate(units.values()):
+            for token in tokens:
+                self._holding.setdefault(token, []).append(index)
+
+    def candidates(self, tokens: Iterable[str], where: float) -> list[tuple[SourceUnit, set[str]]]:
+        """Those that share its rarest words. Of many, the ones as far into the text as `where`."""
+        found: set[int] = set()
+        shared = (self._holding[token] for token in sorted(tokens) if token in self._holding)
+        for holding in sorted(shared, key=len):
+            middle = bisect_left(holding, where * len(self._units))
+            found.update(holding[max(0, middle - _CANDIDATES) : middle + _CANDIDATES])
+            if len(found) >= _CANDIDATES:
+                break
+        return [self._units[index] for index in sorted(found)]
 
 
 def deleted_units(notes: Sequence[GeneratedNote], units: Sequence[SourceUnit]) -> dict[str, bool]:
@@ -94,7 +114,9 @@ def deleted_units(notes: Sequence[GeneratedNote], units: Sequence[SourceUnit]) -
     deleted = dict.fromkeys(set(known).intersection(ids) - present, False)
     if not present.issuperset(known):
         for action, a, a_end, b, b_end in SequenceMatcher(None, known, ids, False).get_opcodes():
-            if action == "replace" and a_end - a == b_end - b:
+            if GAP in known[a:a_end]:
+                deleted |= {new: False for new in ids[b:b_end] if new not in present}
+            elif action == "replace" and a_end - a == b_end - b:
                 pairs = zip(known[a:a_end], ids[b:b_end], strict=True)
                 deleted |= {
                     new: True

@@ -10,12 +10,13 @@ from ....core.errors import ClozeError, NothingToHideError, NoWordsError
 from ....core.options import AUTO
 from ....core.report import Notice
 from ....core.wanted import CLOZE
-from ....store.stored import ORPHAN_TAG, GeneratedNote, known_units, newest
+from ....store.roster import known_units
+from ....store.stored import ORPHAN_TAG, GeneratedNote, by_unit, newest
 from ....sync.plan import Match
 from ..source import SourceUnit, TextSource
 from ..unit_notes import UnitNotes
 from .filling import Anchored, Circumstances
-from .lineage import NO_HEIR, assign_places, by_unit, deleted_units, inherit, place_of
+from .lineage import NO_HEIR, assign_places, deleted_units, inherit, place_of
 from .predecessor import Predecessor, arrangement_of
 from .retile import match_single, retile
 

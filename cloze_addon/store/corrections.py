@@ -1,0 +1,201 @@
+"""Makes a note's state agree with fields that Anki's own tools have changed. Pure.
+
+After Find and Replace, `warfrin` is `warfarin` both in Text and in State, but the offsets of the
+blanks are still the old ones. They are read from Text again. This changes the notes only as
+they were read: nothing is written for it.
+"""
+
+import re
+import statistics
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from difflib import SequenceMatcher
+from html import unescape
+
+from ..core.cloze.answers import answers_by_number
+from ..core.cloze.chunks import Arrangement, Chunk
+from ..core.cloze.marked import render_marked
+from ..core.cloze.patterns import pattern_of
+from ..core.cloze.sentence import Sentence, are_in_order
+from ..core.cloze.writer import inert_html
+from ..core.errors import ClozeError
+from ..core.recipe import MARKED_KEY, Recipe
+from ..core.text.canonical import canonical, digest
+from ..core.text.clozes import find_clozes, reveal, splice
+from ..core.text.markup import Span, parse
+from ..core.text.notation import fold, plain_text
+from ..core.wanted import AUDIO, TEXT, TITLE, UNIT_ID_LENGTH
+from .notetypes import KINDS
+from .state import DIGEST_LENGTH, field_digest
+from .stored import GeneratedNote, StoredNote, by_unit
+
+_EDGE = "\uf5ff"
+_RUBY = re.compile(r"<ruby><rb>(.*?)</rb><rt>(.*?)</rt></ruby>")
+_HIDDEN_START = re.compile(r"\A<span hidden[^>]*>.*?</span>")
+_MEDIA = re.compile(r'(?<=src=")[^"]+|(?<=\[sound:)[^\]]+')
+_TAG = re.compile(r"<[^>]*>")
+_ENTITY_IN_TAG = re.compile(r"=[^<>]*&[^<>]*>")
+_MOST_REPEATS = 16
+
+
+def settle_corrections(notes: Sequence[GeneratedNote]) -> None:
+    """For the notes of a group. A text that only some notes of its unit have is a hand edit."""
+    for same in by_unit(notes).values():
+        corrected = [note for note in same if note.state.shared.is_corrected]
+        if corrected and corrected[0].state.shared.recipe.text:
+            intact = [note for note in same if not note.state.shared.is_corrected]
+            texts = (note.state.shared.recipe.text for note in intact or corrected)
+            set_text(corrected, statistics.mode(texts))
+
+
+def set_text(notes: Sequence[GeneratedNote], text: str) -> None:
+    """Make `text` the sentence of a unit's notes, as a correction, and find their blanks in it."""
+    keys = [note.state.key for note in notes]
+    recipe = replace(notes[0].state.shared.recipe, text=text, words=None)
+    sentence = None
+    with suppress(ClozeError):  # the matcher reports a text that has no word left
+        sentence = recipe.sentence()
+        keys = [_key_in(sentence, note) for note in notes]
+    # Stored word boundaries are offsets too, so they hold only if no blank has moved.
+    keeps_words = keys == [note.state.key for note in notes]
+    for note, key in zip(notes, keys, strict=True):
+        old = note.state.shared.recipe
+        fits = keeps_words and sentence and are_in_order(old.words or (), len(sentence.visible))
+        recipe = replace(old, text=text, words=old.words if fits else None)
+        shared = replace(note.state.shared, recipe=recipe, is_corrected=True)
+        note.state = note.state._replace(key=key, shared=shared)
+        if sentence and not note.state.size:  # a repaired state may have lost it
+            blanks = Arrangement.from_key(0, key).blanks
+            is_tiled = blanks and pattern_of(recipe.options).has_sizes
+            size = len(sentence.words_in(blanks[0])) if is_tiled else 1
+            note.state = note.state._replace(size=size)
+
+
+def take_shown_text(notes: Sequence[GeneratedNote], *, least_notes: int) -> None:
+    """Where all notes of a unit show another sentence than their state has, that is the text.
+
+    Format 1 keeps its text where no replacement reaches it. `least_notes` is how many must agree
+    for it to be more than a hand edit. A file that an import has renamed needs no such witnesses.
+    """
+    taken: dict[str, str] = {}
+    for same in by_unit(notes).values():
+        recipe = same[0].state.shared.recipe
+        if not recipe.text or any(TEXT not in note.edited_fields() for note in same):
+            continue
+        if len({(plain_text(note.fields[TEXT]), *_media(note)) for note in same}) > 1:
+            continue
+        text = _with_media(recipe.text, _media(same[0]))
+        if len(same) >= least_notes and not shows(same[0], recipe):
+            text = text_shown(same[0], recipe)
+        if text != recipe.text:
+            taken[recipe.text] = text
+            set_text(same, text)
+    for note in notes:
+        _take_shown_cues(note, taken, with_title=least_notes == 1)
+
+
+def shows(note: StoredNote, recipe: Recipe) -> bool:
+    """Whether a cloze note's Text reads as the recipe's sentence does."""
+    html = inert_html(recipe.text, html=recipe.options.html)
+    if pattern_of(recipe.options).reads_marks:
+        with suppress(ClozeError):
+            html = render_marked(recipe.text, recipe.options, for_card=True).html
+    return plain_text(html) == plain_text(note.fields[TEXT])
+
+
+def text_shown(note: StoredNote, recipe: Recipe) -> str:
+    """A cloze note's sentence as its fields show it, in the form that `recipe` has its text in."""
+    fields, is_marked = note.fields, pattern_of(recipe.options).reads_marks
+    html = _HIDDEN_START.sub("", fields[TEXT] if is_marked else reveal(fields[TEXT]))
+    html += fields[AUDIO]
+    if recipe.options.html:
+        return html
+    return unescape(_TAG.sub("", _RUBY.sub(r" \1[\2]", html).replace("<br>", "\n"))).strip()
+
+
+def may_have_old_digests(values: str) -> bool:
+    return "&" in values and _ENTITY_IN_TAG.search(values) is not None
+
+
+def renew_digests(note: GeneratedNote) -> None:
+    """In format 1, the digest of a link such as `?a=1&section=2` depended on the Python."""
+    state, fields = note.state, note.fields
+    for index, name in enumerate(KINDS[note.note_type.kind].generated):
+        old = digest(canonical(fields[name], as_old_python=True), length=DIGEST_LENGTH)
+        if state.digest_at(index) == old:
+            state = state.with_digest(index, field_digest(fields[name]))
+    text = state.shared.recipe.text
+    old, new = canonical(text, as_old_python=True), canonical(text)
+    for repeat in map(str, range(_MOST_REPEATS)):
+        if state.unit == digest(old, repeat, length=UNIT_ID_LENGTH):
+            state = state._replace(unit=digest(new, repeat, length=UNIT_ID_LENGTH))
+    note.state = state
+
+
+def _take_shown_cues(note: GeneratedNote, taken: Mapping[str, str], *, with_title: bool) -> None:
+    """The other lines, the title and the target are text too."""
+    shared = note.state.shared
+    recipe, options = shared.recipe, shared.recipe.options
+    before, after = (
+        tuple(replace(unit, text=taken.get(unit.text, unit.text)) for unit in units)
+        for units in (recipe.before, recipe.after)
+    )
+    if with_title and options.title and TITLE in note.edited_fields():
+        options = replace(options, title=plain_text(note.fields[TITLE]))
+    if options.target and recipe.text in taken.values() and options.target not in recipe.text:
+        options = replace(options, target="\n".join(answers_by_number(note.fields[TEXT]).values()))
+    recipe = replace(recipe, options=options, before=before, after=after)
+    note.state = note.state._replace(shared=replace(shared, recipe=recipe))
+
+
+def _media(note: StoredNote) -> list[str]:
+    return _MEDIA.findall(note.fields[TEXT] + note.fields[AUDIO])
+
+
+def _with_media(text: str, names: Sequence[str]) -> str:
+    """Sounds have moved behind the text, so they come last among `names`."""
+    found = sorted(_MEDIA.finditer(text), key=lambda match: text[match.start() - 1] == ":")
+    if len(found) != len(names):
+        return text
+    return splice(text, ((*match.span(), name) for match, name in zip(found, names, strict=True)))
+
+
+def _key_in(sentence: Sentence, note: GeneratedNote) -> str:
+    state = note.state
+    if state.key == MARKED_KEY:
+        return state.key
+    old = Arrangement.from_key(state.size, state.key)
+    blanks = _blanks_in(sentence, note.fields[TEXT])
+    if len(blanks) == len(old.blanks):
+        moved = dict(zip(old.blanks, blanks, strict=True))
+        chunks = (Chunk(tuple(moved[part] for part in chunk.parts)) for chunk in old.chunks)
+        return Arrangement(state.size, tuple(chunks)).key if blanks else _first_word(sentence)
+    blanks = blanks or [blank for blank in old.blanks if blank[1] <= len(sentence.visible)]
+    return Arrangement.of(state.size, blanks).key or _first_word(sentence)
+
+
+def _first_word(sentence: Sentence) -> str:
+    """For a note whose clozes are gone: any blank will do, as its text counts as edited."""
+    return Arrangement.of(1, sentence.spans[:1]).key
+
+
+def _blanks_in(sentence: Sentence, html: str) -> list[Span]:
+    """Where the clozes of a Text field lie in the sentence, as far as they are in it."""
+    markers = (
+        (*marker, _EDGE)
+        for cloze in find_clozes(html)
+        if cloze.depth == 1
+        for marker in ((cloze.start, cloze.answer_start), (cloze.answer_end, cloze.end))
+    )
+    pieces = fold(parse(reveal(splice(html, markers)), html=True)).text.split(_EDGE)
+    shown = "".join(pieces)
+    blocks = SequenceMatcher(None, shown, sentence.visible, autojunk=False).get_matching_blocks()
+    moved = {old + at: new + at for old, new, size in blocks for at in range(size)}
+    blanks, start = [], 0
+    for index, piece in enumerate(pieces):
+        places = [moved[at] for at in range(start, start + len(piece)) if at in moved]
+        if index % 2 and places:
+            blanks.append((places[0], places[-1] + 1))
+        start += len(piece)
+    return blanks

@@ -1,0 +1,44 @@
+"""Sorts out notes that hide the same: the twins of two devices, and the user's copies. Pure."""
+
+from collections.abc import Container, Sequence
+from typing import NamedTuple
+
+from ..store.stored import ORPHAN_TAG, GeneratedNote, has_twins
+
+
+class Sorted(NamedTuple):
+    kept: list[GeneratedNote]
+    # Exact, unedited doubles of a kept note. Removing one loses no writing.
+    twins: list[GeneratedNote]
+    # Doubles that differ in any way. They are the user's.
+    copies: list[GeneratedNote]
+
+
+def find_twins(notes: Sequence[GeneratedNote], studied: Container[int]) -> Sorted:
+    """Every device keeps the same one of a pair, so that no pair loses both."""
+    if not has_twins(notes):
+        return Sorted(list(notes), [], [])
+    doubles: dict[tuple[str, str], list[GeneratedNote]] = {}
+    for note in notes:
+        doubles.setdefault((note.state.unit, note.state.key), []).append(note)
+    result = Sorted([], [], [])
+    for same in doubles.values():
+        # A note that does not name itself as its state's owner may be a copy, if it is younger.
+        first = max(same, key=lambda n: (n.owns_its_state and n.id in studied, -n.id))
+        exact = [note for note in same if note is first or _are_exact(note, first)]
+        best = max(exact, key=lambda note: (note.id in studied, len(note.tags), -note.id))
+        result.kept.append(best)
+        for note in same:
+            if note is not best:
+                is_twin = note in exact and _tags(note) <= _tags(best)
+                (result.twins if is_twin else result.copies).append(note)
+    return result
+
+
+def _are_exact(note: GeneratedNote, other: GeneratedNote) -> bool:
+    is_same = (note.state.digests, note.mode) == (other.state.digests, other.mode)
+    return is_same and not note.edited_fields() and not other.edited_fields()
+
+
+def _tags(note: GeneratedNote) -> set[str]:
+    return {tag.casefold() for tag in note.tags} - {ORPHAN_TAG}

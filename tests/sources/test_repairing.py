@@ -1,0 +1,99 @@
+"""A damaged State of either format is repaired, as a step in the plan."""
+
+from pathlib import Path
+
+import pytest
+
+from cloze_addon import api
+from cloze_addon.sources.kinds import open_source
+from cloze_addon.store.reading import read_generated
+from tests.anki_tools import as_format_1, edit_source, find_and_replace, import_package
+from tests.studying import (
+    add_note,
+    add_with_source,
+    assert_sound,
+    edit,
+    generated,
+    history,
+    note_with,
+    snapshot,
+    study_all,
+    texts,
+)
+
+DAMAGES = {
+    "cut off": lambda state: state[:-12],
+    "a hole": lambda state: state[:12] + state[15:],
+    "nothing left": lambda state: "x",
+}
+damages = pytest.mark.parametrize("damage", DAMAGES.values(), ids=DAMAGES)
+either_format = pytest.mark.parametrize("format_1", [False, True])
+
+
+def spoil(col, notes, damage, *, format_1):
+    if format_1:
+        as_format_1(col)
+    for note in notes:
+        edit(col, note.id, State=damage(col.get_note(note.id)["State"]))
+
+
+@damages
+@either_format
+@pytest.mark.parametrize("count", [1, 5], ids=["from a sibling", "from the source"])
+def test_a_repaired_note_follows_its_source_with_its_history(col, damage, format_1, count):
+    source = add_note(col, "The fery leaves early", "Die Fähre")
+    api.add_from_notes(col, [source], field="Front", prompt_field="Back", deck="D")
+    study_all(col)
+    spoil(col, generated(col)[-count:], damage, format_1=format_1)
+    before, cards = snapshot(col), history(col)
+
+    assert api.sync(col, dry_run=True) == api.Report(updated=count, unchanged=5 - count)
+    assert snapshot(col) == before
+    api.sync(col)
+    assert api.sync(col) == api.Report(unchanged=5)
+    edit(col, source, Front="The ferry leaves early", Back="Die Fähre!")
+    assert api.sync(col) == api.Report(updated=5)
+    assert history(col) == {old.replace("fery", "ferry"): card for old, card in cards.items()}
+    assert {note["Prompt"] for note in generated(col)} == {"Die Fähre!"}
+
+
+@damages
+@either_format
+def test_typed_notes_are_repaired_from_their_own_fields(col, damage, format_1):
+    api.add_text(col, "Salt & pepper please", deck="D", hint="length")
+    shown = texts(col)
+    spoil(col, generated(col), damage, format_1=format_1)
+    assert api.sync(col) == api.Report(updated=len(shown))
+    assert api.add_text(col, "Salt & pepper please", deck="D", hint="length").created == 0
+    assert texts(col) == shown
+    report = edit_source(col, generated(col)[0].id, hint="none")
+    assert (report.updated, report.conflicts) == (len(shown), ())
+    assert_sound(col)
+
+
+@damages
+def test_a_hand_edit_is_still_one_after_a_repair(col, damage):
+    source = add_with_source(col, "The fery leaves", max_size=1)
+    note = note_with(col, "The {{c1::fery}} leaves")
+    edit(col, note.id, Text="The {{c1::fery::boat}} leaves")
+    spoil(col, [note], damage, format_1=False)
+    edit(col, source, Front="The ferry leaves")
+    assert [conflict.note_id for conflict in api.sync(col).conflicts] == [note.id]
+    assert col.get_note(note.id)["Text"] == "The {{c1::fery::boat}} leaves"
+
+
+@pytest.mark.parametrize(("old", "new"), [("-", "–"), ("ss", "ß"), (".", "!")])
+def test_the_first_releases_deck_is_whole_again_after_find_and_replace(col, old, new):
+    import_package(col, Path(__file__).parents[1] / "data" / "format-1.apkg")
+    names = {note.id: note.state.shared.origin.kind for note in read_generated(col).generated}
+    find_and_replace(col, old, new)
+    assert read_generated(col).damaged
+    cards = history(col)
+
+    report = api.sync(col)
+    assert (report.created, report.removed, report.orphaned, report.skipped) == (0, 0, 0, ())
+    found = read_generated(col)
+    assert {note.id: note.state.shared.origin.kind for note in found.generated} == names
+    assert history(col) == cards
+    poem = open_source(col, col.find_notes("Verse")[0]).source
+    assert poem.text == "Once upon\n\nOver many volumes"

@@ -1,0 +1,106 @@
+"""A studied card never gets another answer in silence."""
+
+import pytest
+
+from cloze_addon import api
+from cloze_addon.core.report import no_progress
+from cloze_addon.sources.kinds import plan_sync
+from cloze_addon.sync.executor import carry_out
+from cloze_addon.sync.plan import Policy
+from tests.studying import add_note, add_with_source, cards_by_answer, edit, history, study_all
+
+
+def change(col, old, new, frame="I said that it is {%s} for all of them"):
+    source = add_with_source(col, frame % old, pattern="marked")
+    study_all(col)
+    edit(col, source, Front=frame % new)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("tommorow", "tomorrow"), ("the fery", "The ferry,"), ("every day", "everyday")],
+)
+def test_a_correction_keeps_the_history_and_says_nothing(col, old, new):
+    change(col, old, new)
+    (before,) = history(col).values()
+    assert api.sync(col) == api.Report(updated=1)
+    assert history(col) == {new: before}
+
+
+def test_a_correction_keeps_every_card_of_a_ladder(col):
+    source = add_with_source(col, "See you tommorow at noon")
+    study_all(col)
+    before = history(col)
+    edit(col, source, Front="See you tomorrow at noon")
+    assert api.sync(col) == api.Report(updated=8)
+    assert list(history(col).values()) == list(before.values())
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("1914", "1918"),
+        ("10 mg", "100 mg"),
+        ("-5", "5"),
+        ("not safe", "safe"),
+        ("ist sicher", "ist nicht sicher"),
+        ("can go now", "can’t go now"),
+        ("很安全", "很不安全"),
+        ("x &lt; y", "x &gt; y"),
+        ("2.5 mg", "25 mg"),
+    ],
+)
+def test_another_number_sign_or_negation_is_a_conflict(col, old, new):
+    change(col, old, new)
+    before = history(col)
+    report = api.sync(col)
+    assert (report.updated, len(report.conflicts), history(col)) == (0, 1, before)
+    assert api.sync(col, force=True).warnings
+    assert list(history(col).values()) == list(before.values())
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("hypernatremia", "hyponatremia"), ("cat", "car"), ("昨天", "明天")]
+)
+def test_another_word_is_a_warning_that_names_both(col, old, new):
+    change(col, old, new)
+    (warning,) = api.sync(col).warnings
+    assert f"“{old}” to “{new}”" in warning.reason
+
+
+def test_nothing_is_said_of_a_card_that_was_never_studied(col):
+    source = add_with_source(col, "Give {10 mg} now", pattern="marked")
+    edit(col, source, Front="Give {100 mg} now")
+    assert api.sync(col) == api.Report(updated=1)
+
+
+def test_a_word_inserted_into_long_chunks_is_one_row(col):
+    source = add_with_source(col, "we all walked down to the harbour early that day")
+    study_all(col)
+    edit(col, source, Front="we all walked down to the old harbour early that day")
+    (row,) = plan_sync(col, Policy(), no_progress).changed_answers
+    assert (row.old, row.new, len(row.cards) > 3) == ("to the harbour", "to the old harbour", True)
+    assert len(api.sync(col).warnings) == 1
+
+
+@pytest.mark.parametrize(("old", "new"), [("cat", "car"), ("10 mg", "100 mg")])
+def test_a_card_can_start_over_and_keeps_its_log(col, old, new):
+    change(col, old, new, "{First} it is {%s} here")
+    (row,) = plan_sync(col, Policy(), no_progress).changed_answers
+    report = carry_out(col, plan_sync, Policy(start_over=frozenset(row.cards))).report
+    assert report == api.Report(updated=1)
+    cards = cards_by_answer(col)
+    assert (cards["First"].type, cards[new].type, cards[new].id) == (2, 0, row.cards[0])
+    assert history(col)[new][-1]
+    col.undo()
+    assert cards_by_answer(col)[old].type == 2
+
+
+def test_an_exercise_for_another_word_is_a_warning(col):
+    words = [("Hund", "dog"), ("Katze", "cat"), ("Pferd", "horse"), ("Kuh", "cow"), ("Bär", "bear")]
+    ids = [add_note(col, *word) for word in words]
+    api.add_exercises(col, ids, word_field="Front", meaning_field="Back", deck="E")
+    study_all(col)
+    edit(col, ids[0], Front="Vogel", Back="bird")
+    reasons = " ".join(warning.reason for warning in api.sync(col).warnings)
+    assert "“dog” to “bird”" in reasons
