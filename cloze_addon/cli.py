@@ -13,8 +13,9 @@ from pathlib import Path
 from typing import NoReturn
 
 from . import api
+from .core.cloze.patterns import PATTERNS, ByHand
 from .core.errors import ClozeError, OptionError
-from .core.options import Hint, Mode, Options, Pattern, Split
+from .core.options import AUTO, Hint, Mode, Options, Split
 from .core.report import Notice
 from .core.wanted import PROMPT, TEXT
 from .exercises.exercise import KINDS
@@ -23,6 +24,7 @@ from .sources.files.decoding import read_bytes
 from .sources.files.sentences import SentenceFile, read_text, refuse_a_sure_flood
 from .sources.files.subtitles import Subtitles, is_subtitles
 from .sources.files.table import SEPARATORS
+from .sources.files.word_list import read_word_list
 from .sources.text import portable
 from .sources.text.source import TextSource
 
@@ -83,16 +85,30 @@ def _define_generate(parser: argparse.ArgumentParser) -> None:
     add("--target-column", help="the column with the word that the target pattern hides")
     add("--prompt-file", type=Path, metavar="FILE", help="subtitles to print behind a tab")
     add("--prompt-encoding", metavar="ENCODING", help="of that file; default: --encoding")
+    add("--import-header", action="store_true", help="first tell Anki's importer the format")
+    _define_options(parser)
+
+
+def _define_options(parser: argparse.ArgumentParser) -> None:
+    """Each is named as in `Options`."""
+    add = parser.add_argument_group("options of the cards").add_argument
+    patterns = [name for name in PATTERNS if name != ByHand.name]
     add("--mode", choices=list(map(str, Mode)), default=Mode.ALL, help="default: all")
-    add("--pattern", choices=list(map(str, Pattern)), help="default: ladder")
+    add("--pattern", choices=patterns, help="default: ladder")
     add("--min-size", type=int, metavar="N", help="the fewest words in a blank")
     add("--max-size", type=int, metavar="N", help="the most words in a blank")
     add("--max-cards", type=int, metavar="N", help="keep the best N cards of each sentence")
-    add("--target", help="the word or phrase that the target pattern hides")
+    add("--target", action="append", help="a word or phrase that the target pattern hides")
     add("--hint", choices=list(map(str, Hint)), help="default: none")
     add("--split", choices=list(map(str, Split)), help="default: plain text by line, HTML whole")
     add("--html", action="store_true", help="the text is field HTML")
-    add("--import-header", action="store_true", help="first tell Anki's importer the format")
+    add("--language", metavar="CODE", help="such as de; default: auto")
+    add("--known", type=Path, metavar="FILE", help="a list of the words that you know")
+    add("--max-words", type=int, metavar="N", help="the most words that the unknown pattern asks")
+    add("--lines-per-card", type=int, metavar="N", help="how many lines the recite pattern hides")
+    add("--speaker", metavar="NAME", help="recite only this part of a play")
+    add("--phrase-step", action="store_true", help="recite each line's phrases too")
+    add("--stanza-step", action="store_true", help="recite whole stanzas too")
 
 
 def _define_table(parser: argparse.ArgumentParser) -> None:
@@ -110,11 +126,14 @@ def _define_table(parser: argparse.ArgumentParser) -> None:
 def _generate(arguments: argparse.Namespace) -> None:
     given = vars(arguments)
     values = {option.name: given.get(option.name) for option in fields(Options)}
+    if arguments.known:
+        values["known"] = read_word_list(arguments.known, encoding=arguments.encoding)
     options = Options.from_caller(values, has_target=bool(arguments.target_column))
     sources, skipped = _read_input(arguments, options)
     result = portable.generate(sources)
     if not result.notes:
-        raise result.failures[0][1] if result.failures else ClozeError(str(skipped[0]))
+        cause = str(skipped[0]) if skipped else "The text gives no note with these options."
+        raise result.failures[0][1] if result.failures else ClozeError(cause)
     if arguments.import_header:
         print("#separator:tab\n#html:true")
     columns = (TEXT, PROMPT) if arguments.prompt_column or arguments.prompt_file else (TEXT,)
@@ -208,6 +227,7 @@ def _define_exercises(parser: argparse.ArgumentParser) -> None:
     add("--kind", choices=KINDS, required=True)
     add("--prompt-type", metavar="ID", help="for multiple choice; default: each of them")
     add("--patterns", type=Path, metavar="FILE", help="your own reorder patterns, as JSON")
+    add("--language", default=AUTO, metavar="CODE", help="of the words, such as de")
     add("--seed", type=int, default=0, metavar="N", help="another number gives other exercises")
     _define_table(parser)
 
@@ -215,9 +235,8 @@ def _define_exercises(parser: argparse.ArgumentParser) -> None:
 def _exercises(arguments: argparse.Namespace) -> None:
     from .sources.vocabulary.files import exercise_lines
 
-    names = ("sentences", "patterns", "prompt_type", "seed", "encoding", "separator", "has_header")
-    given = {name: getattr(arguments, name) for name in names}
-    lines, skipped = exercise_lines(arguments.vocabulary, arguments.kind, **given)
+    given = {name: value for name, value in vars(arguments).items() if name != "run"}
+    lines, skipped = exercise_lines(**given)
     _complain([f"{len(lines):,} exercises, {len(skipped):,} skipped"] if skipped else [])
     print(*lines, sep="\n")
     _complain(f"skipped {notice}" for notice in skipped)

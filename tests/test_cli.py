@@ -141,3 +141,27 @@ def test_output_to_a_full_disk_is_one_line():
     with Path("/dev/full").open("w", encoding="utf-8") as full:
         code, _, (error,) = run("generate", "a b", stdout=full)
     assert (code, "No space left" in error) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "options"),
+    [
+        (
+            "She bought two plums",
+            "--target buy --target plum --language en",
+            {"target": ["buy", "plum"], "language": "en"},
+        ),
+        (
+            "a b\nc d\ne f",
+            "--pattern recite --lines-per-card 2",
+            {"pattern": "recite", "lines_per_card": 2},
+        ),
+        (
+            "ANN: Go home.\nBOB: Not yet.",
+            "--pattern recite --speaker Bob",
+            {"pattern": "recite", "speaker": "Bob"},
+        ),
+    ],
+)
+def test_the_flags_are_the_options(text, flags, options):
+    assert run("generate", text, *flags.split()) == (0, api.generate(text, **options), [])

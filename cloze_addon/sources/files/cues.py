@@ -26,7 +26,10 @@ _ASIDE = re.compile(
     r"|[\[［][^\[\]［］]*[\]］]|【[^【】]*】|(?<!\S)\*[^*]+\*(?!\S)"
 )
 _MUSIC = re.compile(r"[♪♫♬♩]+[～〜]?|^#+ | #+$", re.MULTILINE)
-_DASH = re.compile(r"^[^\S\n]*(?:[-‐–—―－]+(?!\d)|>>+)|(?<=[.?!…。？！]) +[-–—]", re.MULTILINE)
+# A long dash before a small letter is the sentence's own, and one before a digit is a minus.
+_DASH = re.compile(
+    r"^[^\S\n]*(?![–—] ?[a-zà-ÿ])(?:[-‐–—―－]+(?!\d)|>>+)|(?<=[.?!…。？！]) +[-–—]", re.MULTILINE
+)
 _SPEAKER = re.compile(r"\s*([^\W\d][\w.'’#-]*(?: [\w.'’#-]+){0,2}) ?(?::(?= |$)|：)")
 _ADDRESS = re.compile(r"www\.|https?://", re.IGNORECASE)
 _CONTINUED = re.compile(r"(?:\.\.\.|…+|[→➡⇒⸺]\ufe0f?)$")
@@ -125,14 +128,14 @@ class _Habits:
         texts = [line.timed.text for line in lines]
         stops = sum(bool(re.search(r"(?<!\.)[.。।](?:\W*$| )", text)) for text in texts)
         self.has_full_stops = 10 * stops >= len(texts)
-        self._inner_words = set(re.findall(r"(?<=[\w,] )\w+", "\n".join(texts)))
+        inner = re.findall(r"(?<=[\w,] )\w+", "\n".join(texts))
+        # Where many have a capital, as German nouns do, a capital tells nothing.
+        self._inner_words = set(inner) if 7 * sum(map(str.istitle, inner)) < len(inner) else set()
 
     def starts_a_sentence(self, text: str) -> bool:
         """Whether it has a capital that its first word does not have inside a sentence."""
         word = re.split(r"\W", text, maxsplit=1)[0]
-        return (
-            word not in self._inner_words and word.istitle() and word.lower() in self._inner_words
-        )
+        return word not in self._inner_words and word.lower() in self._inner_words
 
 
 def _joined(sentence: Timed, line: _Line, habits: _Habits) -> str | None:
@@ -144,13 +147,16 @@ def _joined(sentence: Timed, line: _Line, habits: _Habits) -> str | None:
     pause = line.timed.start - sentence.end
     if line.starts_turn or not before or not after or len(before) > _LONGEST_SENTENCE:
         return None
+    if has_unspaced(before) != has_unspaced(after) and " " in min(before, after, key=has_unspaced):
+        return None  # a line and its translation
     if pause > (_LONG_PAUSE if surely else _PAUSE):
         return None
     is_cut_off = trails_off or before.endswith(("-", "–", "—", "―")) or before.isdecimal()
-    if not surely and (is_cut_off or (before[-1].isalpha() and habits.starts_a_sentence(after))):
+    is_heading = line.starts_cue and before[-1].isalpha() and habits.starts_a_sentence(after)
+    if not surely and (is_cut_off or is_heading):
         return None
     is_one_sentence = habits.has_full_stops or is_unfinished or trails_off
     if line.starts_cue and not is_one_sentence:
         return None
-    is_tight = has_unspaced(before[-2:]) and has_unspaced(after[:2]) and is_one_sentence
+    is_tight = is_one_sentence and has_unspaced(before[-5:] + after[:5])
     return f"{before}{'' if is_tight else ' '}{after}"

@@ -139,8 +139,6 @@ class FilePane(Pane):
 class TablePane(FilePane):
     """Plain text is a table of one column."""
 
-    asks_for = frozenset({"target", "html"})
-
     def __init__(self, mw: AnkiQt, file: SentenceFile) -> None:
         super().__init__(mw)
         self._takes_target = False
@@ -161,7 +159,7 @@ class TablePane(FilePane):
         qconnect(self.separator.currentIndexChanged, lambda _: self._cut(self._file.has_header))
         qconnect(self.header.toggled, self._cut)
         for box in (self.column, self.prompt, self.target):
-            qconnect(box.currentIndexChanged, lambda _index: self.changed.emit())
+            qconnect(box.currentIndexChanged, lambda _index: self._announce())
         self.setFocusProxy(self.column if file.table.width > 1 else self.close_button)
 
     def draft(self, inputs: Inputs) -> Draft:
@@ -226,6 +224,10 @@ class TablePane(FilePane):
             self._form.setRowVisible(box, table.width > 1 and box is not self.target)
         for control in controls:
             control.blockSignals(False)
+        self._announce()
+
+    def _announce(self) -> None:
+        self.asks_for = frozenset({"html"} if self.target.currentData() else {"html", "target"})
         self.changed.emit()
 
 
