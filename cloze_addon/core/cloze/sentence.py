@@ -33,19 +33,20 @@ class Sentence:
     markup: Markup = field(init=False, compare=False, repr=False)
 
     def __post_init__(self, boundaries: Sequence[Span] | None) -> None:
-        markup = parse(reveal(self.text), html=self.html)
-        sounds = prepare_for_card(markup) if self.for_card else ""
-        defuse(markup)
-        unfolded, markup = markup, fold(markup)
-        if boundaries and boundaries[-1][1] > len(markup.text):
-            # The first release took 矢(や) for words, and stored their boundaries.
-            markup = fold(unfolded, only_furigana=True)
+        written = parse(reveal(self.text), html=self.html)
+        markup = fold(written)
+        # The first release took 矢(や) for words, and their stored boundaries still count so.
+        only_furigana = boundaries is not None and not are_in_order(boundaries, len(markup.text))
+        if only_furigana:
+            markup = fold(written, only_furigana=True)
+        sounds = prepare_for_card(written, only_furigana=only_furigana) if self.for_card else ""
+        defuse(written)  # both views share their cells
         spans = tuple(_find_spans(markup) if boundaries is None else boundaries)
         if not spans:
             raise NoWordsError
         if len(spans) > MAX_WORDS:
             raise TooManyWordsError
-        if boundaries is not None and not are_in_order(spans, len(markup.text)):
+        if only_furigana and not are_in_order(spans, len(markup.text)):
             raise OptionError("The word boundaries do not fit the sentence.")
         object.__setattr__(self, "spans", spans)
         object.__setattr__(self, "sounds", sounds)

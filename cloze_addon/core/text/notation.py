@@ -124,7 +124,7 @@ def _has_separator(text: str, found: Found) -> bool:
     return is_spaced and (base == 1 or bool(_IS_JOINED.match(text[base - 2])))
 
 
-def prepare_for_card(markup: Markup) -> str:
+def prepare_for_card(markup: Markup, *, only_furigana: bool = False) -> str:
     """Turn readings into ruby and take out the sounds, which are returned for the back.
 
     A template's furigana filter is no way to do it: it also takes a[i] and display maths
@@ -132,7 +132,7 @@ def prepare_for_card(markup: Markup) -> str:
     """
     sounds: list[str] = []
     cells, starts = markup.cells, markup.starts
-    for found in find_notations(markup):
+    for found in _notations(markup, only_furigana=only_furigana):
         start, end, base = found.start, found.end, found.base
         if found.notation is Notation.SOUND:
             sounds += (cells[starts[offset]] for offset in range(start, end))
@@ -157,7 +157,7 @@ def fold(markup: Markup, *, only_furigana: bool = False) -> Markup:
 
     `only_furigana` leaves all readings in the text but those that Anki's own filter reads.
     """
-    notations = [f for f in find_notations(markup) if not only_furigana or _is_ankis(markup, f)]
+    notations = _notations(markup, only_furigana=only_furigana)
     if not notations:
         return markup
     characters, stops = list(markup.text), list(markup.stops)
@@ -190,6 +190,10 @@ def fold(markup: Markup, *, only_furigana: bool = False) -> Markup:
         {moved[offset]: source for offset, source in formulas.items() if offset in moved},
         {moved[offset]: reading for offset, reading in readings.items() if offset in moved},
     )
+
+
+def _notations(markup: Markup, *, only_furigana: bool) -> list[Found]:
+    return [f for f in find_notations(markup) if not only_furigana or _is_ankis(markup, f)]
 
 
 def _is_ankis(markup: Markup, found: Found) -> bool:

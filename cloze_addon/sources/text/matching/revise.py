@@ -97,7 +97,9 @@ class _Reviser:
             self._result.untouched += notes
             return
         source, circumstances = self._source_as_stored, self._circumstances
-        maker = UnitNotes(source, unit, circumstances.knowledge, place=place)
+        recipes = (note.state.shared.recipe for note in notes)
+        same = next((recipe.words for recipe in recipes if recipe.text == unit.text), None)
+        maker = UnitNotes(source, unit, circumstances.knowledge, place=place, words=same)
         if not notes:
             self._result.matches += map(Match, maker.fresh())
             return
