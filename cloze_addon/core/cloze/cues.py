@@ -13,8 +13,9 @@ from ..wanted import CUES
 from .recitations import Line, Recitation
 from .writer import inert_html
 
-# A note has no field for its language, so the template reads it from this empty element.
-_LANGUAGE = re.compile(r'<span class="language"[^<>]*></span>')
+# A note has no field for its language, so the template reads it from this empty element. It
+# has no class, since each word in it is one that Find and Replace can hit.
+_LANGUAGE = re.compile(r'<span (?:(?:lang|dir)="[^"]*" ?){2}></span>')
 _HEADWORD = re.compile(r'\A<div class="headword">.*?</div>')
 
 
@@ -28,7 +29,7 @@ def language_mark(language: Language, source: str, options: Options) -> str:
     code = language.code if options.language == AUTO else options.language.replace("_", "-")
     if code == "zh" and any(language.fold(char) != char for char in filter(has_unspaced, text)):
         code = "zh-Hant"
-    return f'<span class="language" lang="{code}" dir="{"rtl" if is_rtl else "ltr"}"></span>'
+    return f'<span lang="{code}" dir="{"rtl" if is_rtl else "ltr"}"></span>'
 
 
 def without_language(cue: str) -> str:

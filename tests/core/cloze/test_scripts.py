@@ -14,7 +14,7 @@ def add(col, text, **options):
 
 
 def language(note):
-    mark = face(note.cards()[0].question()).select_one(".language")
+    mark = face(note.cards()[0].question()).select_one(".context > [lang]")
     return mark and (mark["lang"], mark["dir"])
 
 
