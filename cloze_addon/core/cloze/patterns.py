@@ -10,6 +10,7 @@ from .chunks import Arrangement, ChunkSize, ClozeSet, Pattern, Setting
 from .recite import Recite
 from .sentence import Sentence
 from .targets import comparable, headword_for_back, target_chunks
+from .unknown import Unknown
 
 
 class Ladder(Pattern):
@@ -87,7 +88,7 @@ class Marked(Pattern):
 
 PATTERNS: Mapping[str, Pattern] = {
     pattern.name: pattern
-    for pattern in (Ladder(), Sliding(), Target(), Marked(), ByHand(), Recite())
+    for pattern in (Ladder(), Sliding(), Target(), Marked(), Unknown(), ByHand(), Recite())
 }
 
 

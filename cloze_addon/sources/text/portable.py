@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from ...core.errors import MAX_NOTES, ClozeError, NoWordsError, TooManyNotesError
 from ...core.report import Notice
 from ...core.wanted import TEXT, WantedNote
+from .new_words import pick
 from .source import Knowledge, TextSource, refuse_a_flood
 from .unit_notes import UnitNotes
 
@@ -22,6 +23,7 @@ class Generated:
 
 def generate(sources: Sequence[TextSource]) -> Generated:
     """Sentence by sentence. Sounds and bracketed readings stay as they were typed."""
+    sources = pick(sources, for_card=False).sources
     refuse_a_flood(sources)
     result = Generated()
     knowledge = Knowledge(sources)
@@ -35,4 +37,6 @@ def generate(sources: Sequence[TextSource]) -> Generated:
                 result.failures.append((source.notice(unit.text, error), error))
             if len(result.notes) > MAX_NOTES:
                 raise TooManyNotesError
+    if any(source.picks for source in sources):
+        result.notes.sort(key=lambda note: note.rank)
     return result
