@@ -9,11 +9,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from .core.cloze.sentence import Sentence
-from .core.errors import ClozeError, LimitError, NothingToHideError, NoWordsError
+from .core.errors import ClozeError, LimitError, NothingToHideError, NoWordsError, OptionError
 from .core.options import Mode, Options, choose
 from .core.report import Report
 from .core.text.markup import text_to_html
+from .language import is_code, named
 from .sources.note_fields import FieldChoice
+from .sources.sets.card_set import CardSet
 from .sources.text import portable
 from .sources.text.source import TextSource
 
@@ -24,12 +26,17 @@ if TYPE_CHECKING:
     from .sync.plan import Job
 
 __all__ = [
+    "CardSet",
     "ClozeError",
     "Report",
     "add_exercises",
     "add_from_notes",
     "add_text",
+    "card_sets",
+    "change_set",
     "generate",
+    "known_words",
+    "remove_set",
     "set_mode",
     "split_words",
     "sync",
@@ -88,10 +95,15 @@ def add_from_notes(
     prompt_field: str | None = None,
     back_field: str | Iterable[str] | None = None,
     target_field: str | None = None,
+    follow: str | None = None,
     copy_tags: bool = False,
     **options: Any,
 ) -> Report:
-    """Add the notes of one field of each note. The source notes are left untouched."""
+    """Add the notes of one field of each note. The source notes are left untouched.
+
+    `follow` is an Anki search: `sync` then gives the new notes that it finds their cards too.
+    """
+    from .sources.sets.following import as_set
     from .sources.text.adding import plan_from_notes
 
     back = (back_field,) if isinstance(back_field, str) else tuple(back_field or ())
@@ -103,7 +115,7 @@ def add_from_notes(
         deck=deck,
         tags=_names(tags),
     )
-    return _run(col, job)
+    return _run(col, as_set(job, follow=follow or ""))
 
 
 def add_exercises(
@@ -159,6 +171,17 @@ def add_exercises(
     return _run(col, job, dry_run=dry_run)
 
 
+def known_words(
+    col: "Collection", language: str, *, search: str = "prop:ivl>=21", field: str | None = None
+) -> set[str]:
+    """The dictionary forms on the cards that `search` finds. Of a cloze card only answers count."""
+    from .sources import known
+
+    if not isinstance(language, str) or not is_code(language):
+        raise OptionError(f'The language must be a code such as "de", not {language!r}.')
+    return set(known.known_words(col, named(language), search=search, field=field))
+
+
 def set_mode(
     col: "Collection", note_ids: Iterable[int], mode: str, *, keep_studied: bool = True
 ) -> Report:
@@ -173,9 +196,35 @@ def sync(
     col: "Collection", *, dry_run: bool = False, keep_studied: bool = True, force: bool = False
 ) -> Report:
     """Bring generated notes up to date with their source notes. `force` applies the conflicts."""
-    from .sources.kinds import plan_sync
+    from .sources.sets.following import plan_update
 
-    return _run(col, plan_sync, dry_run=dry_run, keep_studied=keep_studied, force=force)
+    return _run(col, plan_update, dry_run=dry_run, keep_studied=keep_studied, force=force)
+
+
+def card_sets(col: "Collection") -> list[CardSet]:
+    """The sets of notes that were added together, oldest first."""
+    from .sources.sets import listing
+
+    return listing.card_sets(col)
+
+
+def change_set(
+    col: "Collection", set_id: str, *, dry_run: bool = False, force: bool = False, **options: Any
+) -> Report:
+    """Give all notes of a set these options. Those that are not named stay as they are."""
+    from .sources.sets.changing import plan_set_change
+
+    job = partial(plan_set_change, set_id=set_id, changes=options)
+    return _run(col, job, dry_run=dry_run, force=force)
+
+
+def remove_set(
+    col: "Collection", set_id: str, *, dry_run: bool = False, force: bool = False
+) -> Report:
+    """Delete a set's notes, but no source. A studied or edited note is a conflict."""
+    from .sources.sets.changing import plan_remove
+
+    return _run(col, partial(plan_remove, set_id=set_id), dry_run=dry_run, force=force)
 
 
 def sync_markdown(
@@ -186,15 +235,19 @@ def sync_markdown(
     keep_studied: bool = True,
     force: bool = False,
     convert_highlights: bool = True,
+    adopt: bool = False,
 ) -> Report:
-    """Sync the tagged headings of a Markdown file or folder, and write their markers."""
+    """Sync the tagged headings of a Markdown file or folder, and write their markers.
+
+    `adopt` takes over the notes that another tool's markers name.
+    """
     from .presets import BUILT_IN
     from .sources.markdown.planning import plan_markdown
 
     job = partial(
         plan_markdown, path=Path(path), convert_highlights=convert_highlights, presets=BUILT_IN
     )
-    return _run(col, job, dry_run=dry_run, keep_studied=keep_studied, force=force)
+    return _run(col, job, dry_run=dry_run, keep_studied=keep_studied, force=force, adopt=adopt)
 
 
 def _run(
@@ -204,12 +257,13 @@ def _run(
     dry_run: bool = False,
     keep_studied: bool = True,
     force: bool = False,
+    adopt: bool = False,
 ) -> Report:
     from .core.report import no_progress
     from .sync.executor import carry_out
     from .sync.plan import Policy
 
-    policy = Policy(keep_studied, force)
+    policy = Policy(keep_studied, force, adopt=adopt)
     if dry_run:
         return job(col, policy, no_progress).report()
     return carry_out(col, job, policy).report

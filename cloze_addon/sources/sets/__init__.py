@@ -1,0 +1,1 @@
+"""Sets: the notes that were added together, and what is done to them as one."""

@@ -1,0 +1,30 @@
+"""A set as it is listed. Importable without anki."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ...core.recipe import Origin
+
+
+class CardCounts(NamedTuple):
+    new: int = 0
+    # Studied, but not yet mature.
+    learning: int = 0
+    mature: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class CardSet:
+    """The notes that were added together, with one choice of options."""
+
+    id: str
+    name: str
+    note_ids: tuple[int, ...]
+    # The source in a few words, and the deck that holds most of the cards.
+    source: str
+    deck: str
+    # The search whose new notes get cards at an update, or "".
+    follows: str
+    cards: CardCounts
+    # Of its oldest note.
+    origin: Origin
