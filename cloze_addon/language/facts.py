@@ -53,6 +53,8 @@ class Facts:
     """Words that are written as one with the next."""
     clinging: frozenset[str] = frozenset()
     """Words that the splitter leaves attached to a neighbour: the 很 of 很多."""
+    suffixes: frozenset[str] = frozenset()
+    """Endings that need not be learned apart: the 们 of 朋友们."""
     wholes: frozenset[str] = frozenset()
     """Words with such a part that mean more than their parts."""
     particles: frozenset[str] = frozenset()

@@ -39,6 +39,8 @@ class Known:
         word, facts = self.language.fold(word), self.language.facts
         if word in facts.wholes:
             return False
+        if word[-1:] in facts.suffixes:
+            return len(word) == 1 or word[:-1] in self
         cuts = range(1, len(word)) if facts.clinging else ()
         return any(
             not facts.clinging.isdisjoint(parts) and all(part in self for part in parts)

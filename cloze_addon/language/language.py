@@ -14,6 +14,7 @@ from . import finding, japanese, korean
 from .facts import Facts, all_facts, fold, unmarked
 from .finding import Occurrence, Span
 from .frequency import fitting_codes, likely_codes, word_list
+from .splitter_libraries import is_guessed_word
 from .vendor import LEMMA_LANGUAGES, library
 
 _CODE = re.compile(r"([a-z]{2,3})(?:[-_][a-z0-9]{2,8})*", re.IGNORECASE)
@@ -105,6 +106,9 @@ class Language:
         scripts = _scripts(self.code)
         if scripts and _script(letters[0]) not in scripts:
             return False
+        if self.code == "zh":
+            # What only the splitter's statistics vouch for is mostly two words: 条鱼.
+            return self.zipf(letters) > 0 or not is_guessed_word(letters)
         return len(letters) > 1 or not letters.islower() or self.zipf(letters) > _LONE_LETTER
 
     def words_in(self, word: str) -> list[Span]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence, Set
 from functools import lru_cache
 from weakref import WeakKeyDictionary
 
@@ -100,7 +100,7 @@ def _read(
             found = _headwords(language, text)
             words.update(found[:1] if only_headwords else found)
         elif not only_headwords:
-            words.update(_running_words(language, text))
+            words.update(_running_words(language, text, beside=words))
     return frozenset(words)
 
 
@@ -175,18 +175,16 @@ def _headwords(language: Language, text: str) -> list[str]:
     return list(dict.fromkeys([*wholes, *parts]))
 
 
-def _running_words(language: Language, text: str) -> list[str]:
-    """None, if the text is in another language."""
+def _running_words(language: Language, text: str, beside: Set[str] = frozenset()) -> list[str]:
+    """Nothing, if the text is in another language or adds nothing to the words `beside` it."""
     words = [word for a, b in find_words(text) for word in _words_in(language, text[a:b])]
-    if not words or not _is_in(language, text, words):
-        return []
-    return [language.lemma(word) for word in words]
+    return [] if beside >= set(words) or not _is_in(language, text, words) else words
 
 
 @lru_cache(maxsize=100_000)
 def _words_in(language: Language, token: str) -> Sequence[str]:
-    words: Iterator[str] = (token[start:end] for start, end in language.words_in(token))
-    return [word for word in words if language.could_be_a_word(word)]
+    words = (token[start:end] for start, end in language.words_in(token))
+    return [language.lemma(word) for word in words if language.could_be_a_word(word)]
 
 
 def _is_in(language: Language, text: str, words: Sequence[str]) -> bool:

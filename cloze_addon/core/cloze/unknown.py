@@ -12,6 +12,7 @@ from ..options import Options
 from ..text.words import keep_atoms_whole
 from .chunks import Arrangement, Chunk, Pattern, Setting
 from .sentence import Sentence
+from .targets import headword_for_back
 from .unknown_terms import Term, Word, terms_of
 
 # A word that the list lacks counts as this common.
@@ -42,8 +43,7 @@ class Unknown(Pattern):
         self, sentence: Sentence, arrangement: Arrangement, options: Options, language: Language
     ) -> str:
         headword = hidden_word(sentence, arrangement, language)
-        hidden = " … ".join(sentence.markup.read(*blank) for blank in arrangement.blanks)
-        return "" if headword == hidden else headword
+        return headword_for_back(sentence, arrangement.chunks, headword)
 
 
 def hidden_word(sentence: Sentence, arrangement: Arrangement, language: Language) -> str:

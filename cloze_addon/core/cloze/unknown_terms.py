@@ -14,6 +14,7 @@ from .targets import with_whole_atoms
 
 # The list has no expressions. One is taken to be this much rarer than its rarest word.
 _EXPRESSION_RARITY = 2
+_NOT_IN_EXPRESSIONS = frozenset({"PROPN", "NUM", "PRON"})
 _ABBREVIATION = re.compile(r"\w{1,3}\.(?:[,)]|\s?\w)")
 
 
@@ -65,7 +66,9 @@ def terms_of(sentence: Sentence, language: Language) -> tuple[Term, ...]:
         forms = tuple(text[a:b] for at in words for a, b in _words_at(language, text, spans[at]))
         parts, classes = _joined(spans, words), [analysis.classes[at] for at in words]
         is_cut = any(BLOCK_EDGE in text[start:end] for start, end in parts)
-        if forms and not is_cut and not {"PROPN", "NUM", "PRON"}.intersection(classes):
+        # A Chinese frame such as 虽然…但是 is grammar, and its words are asked one by one.
+        is_frame = len(parts) > 1 and has_unspaced(headword)
+        if forms and not (is_cut or is_frame or _NOT_IN_EXPRESSIONS.intersection(classes)):
             terms.append(Term(_expression(language, headword, forms, classes), parts))
             alone -= set(words)
     for at in alone:
