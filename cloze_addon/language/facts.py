@@ -28,7 +28,7 @@ class Facts:
     aliases: frozenset[str] = frozenset()
     right_to_left: bool = False
     letters: Mapping[str, str] = field(default_factory=dict)
-    """Capitals whose small letter is not the usual one."""
+    """Letters that are compared as others: Turkish I as ı, French œ as oe."""
     stemmer: str = ""
     """The name of its Snowball stemmer."""
     irregular: frozenset[str] = frozenset()
@@ -41,8 +41,8 @@ class Facts:
     """Words of a headword that a sentence replaces: "sich", "sb"."""
     endings: frozenset[str] = frozenset()
     """What dictionaries put after a comma or slash to show other forms: "bueno/a"."""
-    reflexives: Mapping[str, str] = field(default_factory=dict)
-    """How a reflexive infinitive ends, and how the plain one does."""
+    variants: Mapping[str, str] = field(default_factory=dict)
+    """How some headwords end, and how the plain word does: "levantarse", "静かな"."""
     infinitives: frozenset[str] = frozenset()
     """Endings of the infinitive that the stemmer leaves on."""
     elisions: frozenset[str] = frozenset()

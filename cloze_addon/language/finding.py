@@ -246,7 +246,7 @@ def _unspaced_attempts(
         rest = word.replace(folded[start], "", 1)
         if language.code == "ja":
             return folded[start - 1 : start].isnumeric()
-        return language.zipf(rest) >= _FUNCTION_WORD
+        return folded[start] in language.facts.clinging or language.zipf(rest) >= _FUNCTION_WORD
 
     parts = [[language.fold(word) for word in headword.words] for headword in wanted]
     for fits in [at_word_edges] if strict else [at_word_edges, in_a_word]:

@@ -12,6 +12,8 @@ _BRACKETS = re.compile(_BRACKETED)
 _ENTRY = re.compile(rf"(?:{_BRACKETED}|(?<=\d),(?=\d)|[^,;、，；|\n])+")
 _ATTACHED_BRACKETS = re.compile(r"(?<=\w)\((\w+)\)|\((\w+)\)-?(?=\w)")
 _PRONUNCIATION = re.compile(r"(?<!\S)/[^/]+/(?!\S)")
+# A preposition with the case that it takes: "teilnehmen an + Dat".
+_GOVERNED = re.compile(r"(?<=\w) \w+ ?\+.*")
 _GAP = re.compile(r"\.{2,}|[~〜+]")
 _ELIDED = re.compile(r"(\w+')(.+)")
 _DASHES = '-–—¨="'
@@ -41,7 +43,7 @@ def read(text: str, facts: Facts) -> list[Headword]:
     """Every word or expression that the text may stand for."""
     found: list[Headword] = []
     for entry in entries(_PRONUNCIATION.sub("", unmarked(text)), facts):
-        for spelling in _spellings(_ENTRY.findall(entry)[0]):
+        for spelling in _spellings(_ENTRY.findall(entry)[0], facts):
             for alternative in _alternatives(spelling, facts):
                 found += _headwords(alternative, facts)
     return list(dict.fromkeys(found))
@@ -55,20 +57,22 @@ def _is_note(text: str, facts: Facts) -> bool:
     )
 
 
-def _spellings(entry: str) -> Iterator[str]:
+def _spellings(entry: str, facts: Facts) -> Iterator[str]:
     """Without what is in brackets, and with it where it may be part of the word: "gern(e)"."""
     if has_unspaced(entry):
         yield _BRACKETS.sub("", entry).replace("・", "/")
         # A reading after the whole word is another way to write it.
-        if reading := re.fullmatch(r"[^(【\[]+[(【]([\u3041-\u30ff]{2,})[)】]\s*", entry):
+        reading = re.fullmatch(r"[^(【\[]+[(【]([\u3041-\u30ff]{2,})[)】]\s*", entry)
+        if reading and reading[1] not in facts.variants:
             yield reading[1]
     else:
         yield _BRACKETS.sub("", entry)
+        yield _GOVERNED.sub("", _BRACKETS.sub("", entry.replace("(+", "+(")))
         yield _BRACKETS.sub("", _ATTACHED_BRACKETS.sub(r"\1\2", entry.replace(")-", ")")))
 
 
 def _alternatives(spelling: str, facts: Facts) -> list[str]:
-    first, *others = (part.strip() for part in spelling.split("/"))
+    first, *others = (part.strip() for part in re.split("/| [-–] (?=\\w{2})", spelling))
     others = [other for other in others if other and not _is_note(other, facts)]
     return others if others and first and _is_note(first, facts) else [first, *others]
 
@@ -85,9 +89,10 @@ def _headwords(text: str, facts: Facts) -> Iterator[Headword]:
     if not words:
         return
     yield Headword(tuple(words), is_prefix)
-    for reflexive, plain in facts.reflexives.items():
-        if words[0].endswith(reflexive):
-            yield Headword((words[0].removesuffix(reflexive) + plain, *words[1:]))
+    for ending, instead in facts.variants.items():
+        plain = words[0].removesuffix(ending) + instead
+        if words[0].endswith(ending) and len(plain) > 1:
+            yield Headword((plain, *words[1:]))
 
 
 def _unelided(token: str, facts: Facts) -> tuple[str, ...]:

@@ -15,7 +15,7 @@ from .facts import Facts, all_facts, fold, unmarked
 from .finding import Occurrence, Span
 from .frequency import fitting_codes, likely_codes, word_list
 from .splitter_libraries import is_guessed_word
-from .vendor import LEMMA_LANGUAGES, library
+from .vendor import HOW_TO_GET_LIBRARIES, LEMMA_LANGUAGES, library, library_folder
 
 _CODE = re.compile(r"([a-z]{2,3})(?:[-_][a-z0-9]{2,8})*", re.IGNORECASE)
 _SAMPLE_TEXTS = 200
@@ -177,6 +177,13 @@ class Language:
 
 
 UNKNOWN = Language()
+
+
+def dictionary_advice() -> str | None:
+    """What a plain clone should say, since it has no dictionary forms."""
+    if library_folder("simplemma"):
+        return None
+    return f"Words are only recognised as they are written. {HOW_TO_GET_LIBRARIES}"
 
 
 def is_code(code: str) -> bool:

@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from .simplified_forms import TO_SIMPLIFIED
 from .splitter_libraries import LIBRARY_FOR, Script, splitter_for
-from .vendor import library_folder
+from .vendor import HOW_TO_GET_LIBRARIES, library_folder
 
 _HAN = "\u3005-\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 _KANA = "\u3041-\u309f\u30a1-\u30fa\u30fc-\u30ff\u31f0-\u31ff\uff66-\uff9f"
@@ -77,9 +77,9 @@ def splitter_advice(text: str) -> str | None:
     for language in dict.fromkeys(language for language, _, _ in _passages(text)):
         if language and library_folder(LIBRARY_FOR[language]) is None:
             return (
-                f"{language} is cut between characters because {LIBRARY_FOR[language]} is missing: "
-                "for whole words, install the add-on from its .ankiaddon file, "
-                f"or run “pip install {LIBRARY_FOR[language]}” for the command line."
+                f"{language} is cut between characters because {LIBRARY_FOR[language]} is missing. "
+                f"{HOW_TO_GET_LIBRARIES} "
+                f"For the command line, “pip install {LIBRARY_FOR[language]}” will do."
             )
     return None
 

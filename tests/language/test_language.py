@@ -1,10 +1,15 @@
 """Naming a language, and what it knows of single words."""
 
+import subprocess
+import sys
+
 import pytest
 
 from cloze_addon.language import UNKNOWN, detect, languages, likely, named
 from cloze_addon.language.facts import all_facts
+from cloze_addon.language.language import dictionary_advice
 from cloze_addon.language.vendor import LEMMA_LANGUAGES, library
+from tools import ROOT
 
 
 @pytest.mark.parametrize(
@@ -97,6 +102,17 @@ def test_the_commonest_words_are_dictionary_forms():
     assert len(set(words)) == 50
     assert "be" in words
     assert "is" not in words
+
+
+def test_a_plain_clone_knows_frequencies_and_says_how_to_get_the_rest():
+    code = (
+        "from cloze_addon.language.language import *; english = named('en')\n"
+        "print(english.rank('the'), english.lemmas('bought'), dictionary_advice())"
+    )
+    command = [sys.executable, "-S", "-X", "utf8", "-c", code]
+    output = subprocess.check_output(command, cwd=ROOT, encoding="utf-8")
+    assert output.startswith("1 ('bought',) Words are only recognised as they are written.")
+    assert dictionary_advice() is None
 
 
 def test_the_table_names_only_what_the_libraries_have():
