@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import islice
@@ -73,13 +72,16 @@ def pick(
     if not sources or not _is_picked(sources):
         return Picked(sources, Known(UNKNOWN))
     options, language, earlier = sources[0].options, _language(sources), earlier or {}
-    places, contexts = [], []
+    places, contexts, unreadable = [], [], []
     units = [(index, unit) for index, source in enumerate(sources) for unit in source.units]
     for index, unit in tracked(units, progress):
         source = sources[index]
         words = choice.words if (choice := source.choices.get(unit.id)) else None
-        with suppress(ClozeError):  # no words, or too many for a card
+        try:
             terms, length = _read(unit.text, source.options.html, for_card, words, language)
+        except ClozeError:
+            unreadable.append(index)  # kept, so that making its notes reports the cause
+        else:
             contexts.append(Context(terms, length, bool(source.prompt)))
             places.append((index, unit.id))
     known = Known(language, options.known)
@@ -95,7 +97,7 @@ def pick(
     # With their language, since the few that get cards could be taken for another.
     picked = [
         replace(sources[index], picks=picks.get(index, {}), language=language.code)
-        for index in dict.fromkeys([*picks, *earlier, *by_hand])
+        for index in dict.fromkeys([*picks, *earlier, *by_hand, *unreadable])
     ]
     return Picked(picked, known, text.coverage(chosen))
 

@@ -10,6 +10,7 @@ from cloze_addon.language import named
 from cloze_addon.language.known import Known
 from cloze_addon.sources.text.new_words import pick
 from cloze_addon.sources.text.source import TextSource
+from tests.anki_tools import find_and_replace
 from tests.studying import add_note, assert_sound, face, generated, resync, snapshot, texts
 
 BASIC = """i she he we they it the a an and of in on at to for with be have do see like eat go old
@@ -127,6 +128,19 @@ def test_a_sync_follows_the_sentence_and_never_chooses_again(col):
         "Yesterday she {{c1::bought}} two ripe plums.",
     ]
     assert sorted(col.find_cards("deck:A")) == sorted(cards)
+
+
+def test_cards_that_were_corrected_everywhere_still_count(col):
+    api.add_text(col, "She bought two plumms.", deck="A", max_words=2, known=KNOWN)
+    find_and_replace(col, "plumms", "plums")
+    report = api.add_text(col, "She bought two plums.", deck="A", max_words=2, known=KNOWN)
+    assert (report.created, len(generated(col))) == (0, 2)
+
+
+def test_a_sentence_too_long_for_a_card_is_reported(col):
+    text = "We like the harbour.\n" + "plum " * 5000
+    report = api.add_text(col, text, deck="A", pattern="unknown", known=KNOWN, split="lines")
+    assert (report.created, len(report.skipped)) == (1, 1)
 
 
 def test_coverage_counts_running_words_without_names():
