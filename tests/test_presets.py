@@ -44,3 +44,4 @@ def test_bad_options_name_their_cause(options, cause):
 
 def test_an_option_that_only_one_pattern_has_asks_for_it():
     assert api.generate("a b\nc d", lines_per_card=2) == ["{{c1::a b}}<br>{{c1::c d}}"]
+    assert api.generate("a b", lines_per_card=1) == api.generate("a b")

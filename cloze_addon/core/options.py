@@ -18,10 +18,6 @@ class Mode(StrEnum):
     SEQUENTIAL = "sequential"
 
 
-# For the command, until it lists the table of patterns.
-Pattern = ("ladder", "sliding", "target", "marked", "recite")
-
-
 class Hint(StrEnum):
     NONE = "none"
     FIRST_LETTERS = "first-letters"
@@ -120,7 +116,8 @@ class Options:
     def from_caller(cls, values: Mapping[str, Any], *, has_target: bool = False) -> Self:
         """Like `from_mapping`, but without a pattern, an option that only one has asks for it."""
         if not values.get("pattern"):
-            implied = (pattern for name, pattern in _IMPLYING.items() if values.get(name))
+            given = cls.from_mapping({**values, "pattern": None}).to_mapping()
+            implied = (pattern for name, pattern in _IMPLYING.items() if name in given)
             values = {**values, "pattern": "target" if has_target else next(implied, None)}
         return cls.from_mapping(values)
 

@@ -20,6 +20,7 @@ from anki.notes import NoteId
 from anki.utils import ids2str
 
 from ..core.cloze.patterns import pattern_of
+from ..core.cloze.recite import LINE
 from ..core.options import Options
 from ..core.wanted import CLOZE
 from .collection import Transaction, database
@@ -84,7 +85,7 @@ def sentence_of(col: Collection, note_id: NoteId) -> list[NoteId]:
         return []
     state = answered[0].state
     options = state.shared.recipe.options
-    if not (options.stanza_step and options.stepwise):
+    if not (options.stanza_step and options.stepwise and state.size == LINE):
         return _containing(col, f"{state.group}.{state.unit}.")
     text = read_notes(col, _containing(col, f"{state.group}.")).generated
     ladders = (ladder for ladder in _ladders(text) if any(note.id == note_id for note in ladder))

@@ -171,6 +171,8 @@ class Pattern(Protocol):
     label: str
     # Whether it tiles the sentence, so that a range of sizes and a budget apply.
     has_sizes: bool = False
+    # Whether its chunks start at every word, where the ladder's stand back to back.
+    is_sliding: bool = False
     # Whether it gives one note, which hides the option `target`.
     takes_target: bool = False
     # Whether its chunks are picked once, from all the texts that are added together.

@@ -17,7 +17,6 @@ class Ladder(Pattern):
     name = "ladder"
     label = "Ladder: chunks back to back"
     has_sizes = True
-    is_sliding = False
 
     def arrangements(
         self, sentence: Sentence, options: Options, setting: Setting

@@ -9,7 +9,7 @@ from ...core.cloze.budget import best_blanks
 from ...core.cloze.chunks import Arrangement, Chunk, Setting
 from ...core.cloze.cues import has_cue, language_mark, recited_context, sort_mark, with_headword
 from ...core.cloze.marked import MarkedText, render_marked
-from ...core.cloze.patterns import Sliding, exceeds_budget, pattern_of
+from ...core.cloze.patterns import exceeds_budget, pattern_of
 from ...core.cloze.recite import PHRASE
 from ...core.cloze.sentence import Sentence, are_in_order
 from ...core.cloze.writer import inert_html, typeable
@@ -142,7 +142,7 @@ class UnitNotes:
             taken=taken,
             also_shown=plain_text(" ".join(self._cues[name] for name in CUES)),
             labels=self.setting.labels,
-            sliding=isinstance(self.pattern, Sliding),
+            sliding=self.pattern.is_sliding,
         )
         sizes = (sum(len(sentence.words_in(part)) for part in parts) for parts in best)
         return sorted(

@@ -7,8 +7,9 @@ import pytest
 from cloze_addon import api
 from cloze_addon.sources.kinds import open_source
 from cloze_addon.store.reading import read_notes
-from tests.sources.text.test_reciting import STEPS, change
-from tests.studying import answer_of, generated, snapshot, study
+from tests.anki_tools import find_and_replace
+from tests.sources.text.test_reciting import POEM, STEPS, add, change
+from tests.studying import answer_of, generated, history, snapshot, study, study_all
 
 WORDS = [
     "the",
@@ -75,3 +76,19 @@ def test_every_word_stays_asked_and_the_text_reopens_whole(col, seed, options):
 
 def is_stanza(col, note):
     return read_notes(col, [note.id]).generated[0].state.shared.recipe.is_stanza
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("ferry", "barge"), ("ss", "ß"), ("in", "on"), (".", "!"), ("-", "–")]
+)
+def test_find_and_replace_is_a_correction_like_any_other(col, old, new):
+    add(col, **STEPS)
+    study_all(col)
+    find_and_replace(col, old, new)
+    cards = history(col)
+    text = POEM.replace(old, new)
+    assert open_source(col, generated(col)[0].id).source.text == text
+    assert add(col, text, **STEPS).created == 0
+    report = change(col, hint="first-letters")
+    assert (report.created, report.removed, report.conflicts) == (0, 0, ())
+    assert history(col) == cards

@@ -305,3 +305,12 @@ def test_a_text_without_stanzas_is_divided_and_an_insertion_moves_no_distant_cut
     assert {3 <= part.count("{{c1") <= 8 for part in before} == {True}
     assert sum(part.count("{{c1") for part in before) == len(lines)
     assert len(set(before) - set(parts(["A new beginning", *lines]))) <= 2
+
+
+def test_the_state_of_a_note_does_not_grow_with_the_text(col):
+    def mean_size(count):
+        col.remove_notes(col.find_notes(""))
+        add(col, "\n\n".join("\n".join(stanza) for stanza in stanzas(count)))
+        return sum(len(note["State"].encode()) for note in generated(col)) / col.note_count()
+
+    assert mean_size(300) < 1.25 * mean_size(30)
