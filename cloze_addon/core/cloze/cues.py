@@ -8,7 +8,7 @@ from ...language import Language
 from ...language.unspaced import has_unspaced
 from ..options import AUTO, Options
 from ..text.markup import text_to_html
-from ..text.notation import plain_text
+from ..text.notation import UNSEEN, plain_text
 from ..wanted import CUES
 from .recitations import Line, Recitation
 from .writer import inert_html
@@ -17,6 +17,8 @@ from .writer import inert_html
 # has no class, since each word in it is one that Find and Replace can hit.
 _LANGUAGE = re.compile(r'<span (?:(?:lang|dir)="[^"]*" ?){2}></span>')
 _HEADWORD = re.compile(r'\A<div class="headword">.*?</div>')
+# A line put before the first gets a place below 0, and one put between two a fraction.
+_PLACES_BEFORE, _WHOLE_DIGITS, _FRACTION_DIGITS = 4096, 10, 10
 
 
 def language_mark(language: Language, source: str, options: Options) -> str:
@@ -73,10 +75,16 @@ def recited_context(recited: Recitation, *, html: bool) -> str:
 
 
 def sort_mark(place: float, word: int | None) -> str:
-    """Starts the text unseen, so that the Browser's sort field gives the reading order.
+    """Starts the text, so that the Browser's sort field gives the reading order.
 
-    It is made of a unit's place, which stays when other lines come and go. `word` is the first
-    word of a phrase, which sorts before its line.
+    It spells a unit's place, which stays when other lines come and go, in characters that neither
+    show nor meet Find and Replace. `word` is a phrase's first, which sorts it before its line.
     """
-    number = f"{place + 1 if place >= 0 else 2**place:012.6f}".rstrip("0").rstrip(".")
-    return f"<span hidden>{number}{'.' if word is None else f'-{word:02}'} </span>"
+    end, digits = UNSEEN[0], UNSEEN[1:]
+    number = int(max(0, place + _PLACES_BEFORE) * 4**_FRACTION_DIGITS)
+    spelled = _in_base_4(number, _WHOLE_DIGITS + _FRACTION_DIGITS).rstrip(digits[0])
+    return spelled + end + (digits[-1] * 4 if word is None else _in_base_4(word, 4))
+
+
+def _in_base_4(number: int, length: int) -> str:
+    return "".join([UNSEEN[1 + (number >> shift & 3)] for shift in range(2 * length - 2, -1, -2)])

@@ -10,6 +10,8 @@ from .clozes import reveal
 from .markup import BLOCK_EDGE, FORMULA, Markup, parse
 
 CODE_TAGS = frozenset({"code", "pre"})
+# The word joiner and the invisible operators, in which a recited note spells its order.
+UNSEEN = "\u2060\u2061\u2062\u2063\u2064"
 _EXCERPT_LENGTH = 60
 
 _CLOSERS = {
@@ -35,7 +37,6 @@ _START = re.compile(
 )
 # Japanese add-ons follow a reading with its dictionary form and its pitch: 食[た,たべる;k2].
 _PITCH = re.compile(r"(?:,[^;]*)?;[a-z0-9,;]*\Z")
-_UNSEEN = re.compile('<span hidden(?:="")?>[^<]*</span>')
 _IS_HAN = re.compile(f"[{_HAN}]")
 _IS_KANA = re.compile(f"[{_KANA}]")
 _IS_JOINED = re.compile(f"[{_HAN}{_KANA}\u3001-\u303f\uff01-\uff65\\]]")
@@ -205,7 +206,7 @@ def _is_ankis(markup: Markup, found: Found) -> bool:
 
 def plain_text(html: str) -> str:
     """Without tags, cloze markers, readings and sounds."""
-    markup = fold(parse(reveal(_UNSEEN.sub("", html)), html=True))
+    markup = fold(parse(reveal(html.lstrip(UNSEEN)), html=True))
     return " ".join(markup.read(0, len(markup.text)).split())
 
 

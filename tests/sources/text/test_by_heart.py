@@ -5,6 +5,7 @@ import random
 import pytest
 
 from cloze_addon import api
+from cloze_addon.core.cloze.recite import LINE
 from cloze_addon.sources.kinds import open_source
 from cloze_addon.store.reading import read_notes
 from tests.anki_tools import find_and_replace
@@ -65,7 +66,7 @@ def test_every_word_stays_asked_and_the_text_reopens_whole(col, seed, options):
         text = "\n".join(lines)
         change(col, text, force=True)
         notes = sorted(generated(col), key=lambda note: note["Text"])
-        wholes = [n for n in notes if ". </span>" in n["Text"] and not is_stanza(col, n)]
+        wholes = [n for n in notes if step(col, n) == LINE]
         asked = " ".join(answer_of(card) for note in wholes for card in note.cards())
         assert api.split_words(asked) == api.split_words(text)
         assert open_source(col, notes[0].id).source.text == text
@@ -74,12 +75,13 @@ def test_every_word_stays_asked_and_the_text_reopens_whole(col, seed, options):
         assert snapshot(col) == settled
 
 
-def is_stanza(col, note):
-    return read_notes(col, [note.id]).generated[0].state.shared.recipe.is_stanza
+def step(col, note):
+    return read_notes(col, [note.id]).generated[0].state.size
 
 
 @pytest.mark.parametrize(
-    ("old", "new"), [("ferry", "barge"), ("ss", "ß"), ("in", "on"), (".", "!"), ("-", "–")]
+    ("old", "new"),
+    [("ferry", "barge"), ("0", "7"), ("ss", "ß"), ("in", "on"), (".", "!"), ("-", "–")],
 )
 def test_find_and_replace_is_a_correction_like_any_other(col, old, new):
     add(col, **STEPS)

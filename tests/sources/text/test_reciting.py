@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from cloze_addon import api
-from cloze_addon.core.text.notation import plain_text
+from cloze_addon.core.text.notation import UNSEEN, plain_text
 from cloze_addon.presets import BUILT_IN, BY_HEART
 from cloze_addon.sources.kinds import open_source
 from cloze_addon.sources.text.editing import plan_edit
@@ -56,11 +56,11 @@ def answers(col):
 
 def shown(card, part):
     element = face(card.question()).select_one(part)
-    for left_out in element.select(".place, [hidden]"):
+    for left_out in element.select(".place"):
         left_out.decompose()
     for line_break in element.select("br"):
         line_break.replace_with("\n")
-    return element.get_text()
+    return element.get_text().lstrip(UNSEEN)
 
 
 def change(col, text=None, *, force=False, **options):
