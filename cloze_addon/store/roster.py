@@ -12,7 +12,7 @@ from .stored import ORPHAN_TAG, GeneratedNote, has_twins, newest
 
 GAP = "." * UNIT_ID_LENGTH
 _LONGEST_LISTED = 16
-_NEIGHBOURS = 4
+NEIGHBOURS = 4
 
 
 def is_short(units: Sequence[str]) -> bool:
@@ -23,7 +23,7 @@ def roster_at(units: Sequence[str], index: int) -> str:
     """What the notes of the unit at this index store."""
     if is_short(units):
         return "".join(units)
-    first, stop = max(0, index - _NEIGHBOURS), index + _NEIGHBOURS + 1
+    first, stop = max(0, index - NEIGHBOURS), index + NEIGHBOURS + 1
     start = [units[0], GAP] if first > 1 else units[:first]
     end = [GAP, units[-1]] if stop < len(units) - 1 else units[stop:]
     return "".join([*start, *units[first:stop], *end])

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from ..core.wanted import WantedNote
-from ..store.roster import is_short, known_units, roster_at, unit_ids
+from ..store.roster import NEIGHBOURS, is_short, known_units, roster_at, unit_ids
 from ..store.state import Shared, State
 from ..store.stored import GeneratedNote, newest
 from .plan import Group
@@ -43,7 +43,8 @@ class Revision:
         known = known_units(self.group.stored)
         notes = {note.state.unit: note for note in reversed(staying)}
         if not is_short(self._units):
-            chosen = [notes[unit] for unit in self._beside_changes(known, notes.keys())]
+            beside = (notes[unit] for unit in sorted(self._beside_changes(known, notes.keys())))
+            chosen = [n for n in beside if n.state.shared.roster != self._roster(n.state.unit)]
         else:
             chosen = [] if self.witnessed or known == self._units else [staying[0]]
         for note in chosen:
@@ -53,17 +54,24 @@ class Revision:
             )
             yield note, note.state._replace(shared=shared)
 
-    def _beside_changes(self, known: Sequence[str], staying: Iterable[str]) -> Iterator[str]:
-        """One of the two stored units around each place where the order of units has changed."""
+    def _beside_changes(self, known: Sequence[str], staying: Iterable[str]) -> set[str]:
+        """For each place where the order of units has changed, the stored units around it."""
         stored = self.witnessed.union(staying)
-        adjacent, units = set(pairwise(["", *known, ""])), ["", *self._units, ""]
-        anchors = [at for at, unit in enumerate(units) if not unit or unit in stored]
-        for left, right in pairwise(anchors):
-            around = [unit for unit in (units[right], units[left]) if unit]
-            inner = {(units[left], units[left + 1]), (units[right - 1], units[right])}
-            has_changed = any(pair not in adjacent for pair in inner if stored & set(pair))
-            if has_changed and self.witnessed.isdisjoint(around):
-                yield around[0]
+        units = ["", *self._units, ""]
+        adjacent = set(pairwise(["", *known, ""]))
+        chosen: set[str] = set()
+        for at, pair in enumerate(pairwise(units)):
+            if pair in adjacent:
+                continue
+            # Only a unit whose roster reaches both of the pair can remember them.
+            sides = (
+                units[at + 1 : at + NEIGHBOURS + 1],
+                units[max(0, at + 1 - NEIGHBOURS) : at + 1][::-1],
+            )
+            nearest = [unit for side in sides for unit in [u for u in side if u in stored][:1]]
+            if self.witnessed.isdisjoint(nearest):
+                chosen.update(nearest)
+        return chosen
 
     def _roster(self, unit: str) -> str:
         return roster_at(self._units, self._indexes.get(unit, 0))

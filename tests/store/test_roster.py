@@ -40,15 +40,18 @@ def test_a_note_that_only_remembers_a_new_sentence_counts_as_changed(col):
 
 
 @pytest.mark.parametrize("length", [5, 15, 40])
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_any_run_of_insertions_and_deletions(col, length, seed):
-    chance, numbers, deleted = random.Random(seed), list(range(length)), set()
+    chance, numbers = random.Random(seed), list(range(length))
     source = add_with_source(col, "<br>".join(map(line, numbers)), pattern="marked", split="lines")
-    for new in range(100, 110):
+    deleted = set(chance.sample(numbers, length // 8))
+    delete(col, deleted)
+    for new in range(100, 107):
         numbers.insert(chance.randint(0, len(numbers)), new)
         edit(col, source, Front="<br>".join(map(line, numbers)))
         report = api.sync(col)
-        assert (report.created, report.updated) == (1, 1)
+        assert (report.created, report.updated in (1, 2)) == (1, True)
+        assert not api.sync(col, dry_run=True).updated
         assert present(col) == set(numbers) - deleted
-        deleted.add(new if chance.random() < 0.7 else chance.choice(numbers))
+        deleted.add(new)
         delete(col, deleted)

@@ -12,6 +12,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from cloze_addon import api
 from cloze_addon.store.reading import read_generated
 from cloze_addon.store.stored import has_twins
+from tests.anki_tools import change_note_type, create_copy, find_and_replace
 from tests.studying import AGAIN, EASY, add_note, answer_of, edit, generated, snapshot, study
 
 WORDS = st.sampled_from(["tea", "salt", "rice", "ferry", "fery", "plums", "and", "oak."])
@@ -41,6 +42,7 @@ class History(RuleBasedStateMachine):
         self.col = Collection(str(Path(self.folder.name, "collection.anki2")))
         self.sources = []
         self.hand_edits = set()
+        self.copies = {}
 
     def teardown(self):
         self.col.close()
@@ -55,6 +57,9 @@ class History(RuleBasedStateMachine):
             assert snapshot(self.col) == before
             report = action()
         return report
+
+    def ours(self):
+        return [note for note in generated(self.col) if note.id not in self.copies]
 
     def set_text(self, source):
         note_id, words, is_marked = source
@@ -79,11 +84,11 @@ class History(RuleBasedStateMachine):
             undo=undo,
         )
 
-    @precondition(lambda self: generated(self.col))
+    @precondition(lambda self: self.ours())
     @rule(notes=st.lists(PICK, min_size=1, max_size=5), card=PICK, knew=st.booleans())
     def answer(self, notes, card, knew):
         for note in notes:
-            cards = pick(generated(self.col), note).cards()
+            cards = pick(self.ours(), note).cards()
             study(self.col, pick(cards, card), EASY if knew else AGAIN)
 
     @rule(which=PICK, at=PICK, word=WORDS, how=st.sampled_from("+-=~"), then_sync=st.booleans())
@@ -99,24 +104,43 @@ class History(RuleBasedStateMachine):
         if then_sync:
             self.sync(force=False, undo=False)
 
-    @precondition(lambda self: generated(self.col))
+    @precondition(lambda self: self.ours())
     @rule(which=PICK)
     def edit_by_hand(self, which):
-        note = pick(generated(self.col), which)
+        note = pick(self.ours(), which)
         edit(self.col, note.id, Text=note["Text"] + " MINE")
         self.hand_edits.add(note.guid)
 
-    @precondition(lambda self: generated(self.col))
+    @precondition(lambda self: self.ours())
     @rule(which=PICK)
     def delete(self, which):
-        note = pick(generated(self.col), which)
+        note = pick(self.ours(), which)
         self.col.remove_notes([note.id])
         self.hand_edits.discard(note.guid)
+
+    @precondition(lambda self: self.ours())
+    @rule(which=PICK, is_studied=st.booleans())
+    def copy(self, which, is_studied):
+        copy = create_copy(self.col, pick(self.ours(), which), Text="My {{c1::own}} card")
+        self.copies[copy.id] = copy["Text"]
+        if is_studied:
+            study(self.col, copy.cards()[0])
+
+    @rule(pair=st.sampled_from([("plums", "figs"), ("ri", "vi"), (".", "!"), ("-", "–")]))
+    def replace_everywhere(self, pair):
+        find_and_replace(self.col, *pair)
+        for _, words, _ in self.sources:
+            words[:] = [word.replace(*pair) for word in words]
+
+    @rule(which=PICK)
+    def reorder_the_fields_of_a_source(self, which):
+        note = self.col.get_note(pick(self.sources, which)[0])
+        change_note_type(self.col, note.id, note.keys()[::-1], [1, 0])
 
     @rule(mode=st.sampled_from(["all", "sequential"]), step=st.integers(1, 2), undo=st.booleans())
     def switch(self, mode, step, undo):
         studied_notes = {card.nid for card in self.studied().values()}
-        note_ids = [note.id for note in generated(self.col)][::step]
+        note_ids = [note.id for note in self.ours()][::step]
         self.write(lambda: api.set_mode(self.col, note_ids, mode), undo=undo)
         assert {card.nid for card in self.studied().values()} == studied_notes
 
@@ -127,7 +151,7 @@ class History(RuleBasedStateMachine):
         after = self.studied()
         if force:
             assert not report.conflicts
-            self.hand_edits = {n.guid for n in generated(self.col) if "MINE" in n["Text"]}
+            self.hand_edits = {n.guid for n in self.ours() if "MINE" in n["Text"]}
         else:
             assert after.keys() == before.keys()
         for card_id, card in after.items():
@@ -139,7 +163,7 @@ class History(RuleBasedStateMachine):
 
     @invariant()
     def no_card_is_empty_or_missing(self):
-        for note in generated(self.col):
+        for note in self.ours():
             numbers = sorted(card.ord + 1 for card in note.cards())
             assert numbers == sorted(note.cloze_numbers_in_fields())
 
@@ -151,14 +175,26 @@ class History(RuleBasedStateMachine):
             assert max(fronts.values()) == 1
 
     @invariant()
+    def copies_stay_as_they_are(self):
+        assert {each: self.col.get_note(each)["Text"] for each in self.copies} == self.copies
+
+    @invariant()
+    def every_note_is_still_ours(self):
+        assert {note.id for note in read_generated(self.col).generated} == {
+            note.id for note in self.ours()
+        }
+
+    @invariant()
     def no_hand_edit_is_lost(self):
-        edited = {note.guid for note in generated(self.col) if "MINE" in note["Text"]}
+        edited = {note.guid for note in self.ours() if "MINE" in note["Text"]}
         assert edited == self.hand_edits
 
 
 def words_of(card):
-    return set(answer_of(card).replace("fery", "ferry").replace(".", "").split()) - {"|"}
+    return set(
+        answer_of(card).replace("fery", "ferry").replace(".", "").replace("!", "").split()
+    ) - {"|"}
 
 
 TestHistory = History.TestCase
-TestHistory.settings = settings(stateful_step_count=14)
+TestHistory.settings = settings(stateful_step_count=18)

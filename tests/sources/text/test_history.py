@@ -158,5 +158,5 @@ def test_a_changed_word_of_an_unspaced_script_is_hidden_whole(col, old, new, is_
     source = add_with_source(col, old, max_size=1)
     if is_studied:
         study_all(col)
-    resync(col, source, new)
+    resync(col, source, new, force=True)  # a negation is a conflict
     assert sorted(texts(col)) == sorted(api.generate(new, max_size=1))
