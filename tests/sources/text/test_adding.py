@@ -11,6 +11,7 @@ from cloze_addon import api
 from cloze_addon.core.options import Options
 from cloze_addon.sources.text.adding import plan_typed
 from cloze_addon.sources.text.source import Choice, TextSource
+from cloze_addon.store.collection import collection_size
 from cloze_addon.sync.executor import carry_out
 from cloze_addon.sync.plan import Policy
 from tests.studying import (
@@ -209,3 +210,17 @@ def test_the_callers_garbage_collector_is_left_as_it_was_even_by_an_error(col, i
         assert gc.isenabled() is is_enabled
     finally:
         gc.enable()
+
+
+def test_a_run_that_would_outgrow_ankiweb_is_warned_of(col, monkeypatch):
+    text = "\n".join(f"a{n} b{n} c{n} d{n} e{n} f{n}" for n in range(300))
+    api.add_text(col, text, deck="A")
+    grown = collection_size(col) / 1e6
+    col.remove_notes(col.find_notes(""))
+    for limit, warnings in ((grown * 1.25, 0), (grown * 0.8, 1)):
+        monkeypatch.setattr("cloze_addon.sync.planning.ANKIWEB_MEGABYTES", limit)
+        assert (
+            sum("AnkiWeb" in w.reason for w in api.add_text(col, text, deck="A").warnings)
+            == warnings
+        )
+        col.undo()
