@@ -28,7 +28,7 @@ from .schemas import (
     ReorderSchema,
 )
 from .sentences import Corpus, JapaneseTiler, PhraseTiler, Tiler, Usage, sentence_template
-from .spelling import can_be_parted, inflected_like
+from .spelling import begins_with_a_vowel, can_be_parted, inflected_like
 
 AUTO = "auto"
 # Ends the id of a sentence whose options agree with its blank.
@@ -102,14 +102,15 @@ class GeneralSchemaPopulator(SchemaPopulator):
             blanked, context = _blanked(usage), self._context(usage)
             for template_id, answer in self._answers(usage):
                 usages[template_id] = usage
-                forms = () if set(usage.forms) == {marks.bare(answer)} else usage.forms
+                is_as_written = set(usage.forms) == {marks.bare(answer)} or not self._language.code
+                forms = () if is_as_written else usage.forms
                 templates.append(BlankTemplate(template_id, blanked, context, forms))
                 fills.append(BlankFill(template_id, answer, usage.point.id))
 
         def value_of(template_id: str, point_id: str) -> str | None:
             usage, other = usages[template_id], self._points[point_id]
             is_named = self._corpus.gloss_rank(other, usage.example.translation) is not None
-            if is_named or english.is_blank(other.meaning):  # It may be right too.
+            if is_named or self._lacks_meaning(other):  # It may be right too.
                 return None
             return (self._listed if template_id == usage.id else self._agreeing)(usage, other)
 
@@ -149,7 +150,7 @@ class GeneralSchemaPopulator(SchemaPopulator):
 
     def _shown_senses(self, point: KnowledgePoint) -> list[str]:
         """The senses that may be shown in a question. With none, its meaning is never asked."""
-        if english.is_blank(point.meaning):
+        if self._lacks_meaning(point):
             return []
         return english.senses_without(self._lexicon.spellings[point.id].core, point.meaning)
 
@@ -162,7 +163,8 @@ class GeneralSchemaPopulator(SchemaPopulator):
     def _tiler(self) -> Tiler:
         if self._language.code == "ja":
             return JapaneseTiler()
-        return PhraseTiler(self._language) if self._language.code else Tiler()
+        # A Korean word has its particles with it, and so is a phrase already.
+        return Tiler() if self._language.code in ("", "ko") else PhraseTiler(self._language)
 
     def _shows_the_word(self, usage: Usage) -> bool:
         """Whether the sentence can be trusted to use the word in the sense being learned."""
@@ -188,12 +190,13 @@ class GeneralSchemaPopulator(SchemaPopulator):
     def _offer(self, values: Mapping[str, str]) -> Offer:
         return Offer(self._neighbours, values, self._clash)
 
+    def _lacks_meaning(self, point: KnowledgePoint) -> bool:
+        return bool(self._language.code) and english.is_blank(point.meaning)
+
     def _answers(self, usage: Usage) -> Iterator[tuple[str, str]]:
         """The ways to ask for the word in this sentence, best first: a template id and answer."""
-        core = self._lexicon.spellings[usage.point.id].core
-        forms = set(map(self._language.fold, usage.forms))
-        is_inflected = len(forms) == 1 and forms != {self._language.fold(core)}
-        if (usage.is_parted or is_inflected) and (answer := self._agreeing(usage, usage.point)):
+        must_agree = usage.is_parted or usage.needs_a_vowel or self._is_inflected(usage)
+        if must_agree and self._language.code and (answer := self._agreeing(usage, usage.point)):
             yield usage.id + AGREEING, answer
         yield usage.id, self._listed(usage, usage.point)
 
@@ -209,13 +212,21 @@ class GeneralSchemaPopulator(SchemaPopulator):
         word, model = spellings[point.id], spellings[usage.point.id]
         if places[point.id].word_class != places[usage.point.id].word_class:
             return None
+        if usage.needs_a_vowel and not begins_with_a_vowel(word.core):
+            return None
         can_part = can_be_parted(word.core, self._language)
         if usage.is_parted:
             return word.core if can_part else None
-        if can_part != can_be_parted(model.core, self._language):
+        if not self._is_inflected(usage):
+            return word.core
+        if can_part != can_be_parted(model.core, self._language) or len(set(usage.forms)) > 1:
             return None
         form = usage.forms[0].lower() if model.core.islower() else usage.forms[0]
         return inflected_like(word, model, form, self._language)
+
+    def _is_inflected(self, usage: Usage) -> bool:
+        core, fold = self._lexicon.spellings[usage.point.id].core, self._language.fold
+        return set(map(fold, usage.forms)) != {fold(core)}
 
     def _can_be_blank(self, usage: Usage) -> bool:
         rest, word = marks.bare(_blanked(usage)), usage.point.word
@@ -231,7 +242,7 @@ class GeneralSchemaPopulator(SchemaPopulator):
         if usage.gloss_rank is not None and word_class not in GRAMMAR_CLASSES:
             return usage.example.translation
         hint = self._meanings.get(usage.point.id, usage.point.meaning)
-        if english.is_blank(hint):
+        if self._lacks_meaning(usage.point):
             return usage.example.translation
         return f"{usage.example.translation}\nHint: {hint}".strip()
 

@@ -34,6 +34,7 @@ _BOUND_TO = {
     "NUM": ("NOUN", "ADJ"),
     "ADJ": ("NOUN",),
 }
+_BEFORE_A_VOWEL = re.compile(r"(?:\w['’]|\b[Aa]n )\Z")
 _JAPANESE_ENDING = re.compile("[ぁ-ゟ]|(?:で[すし]|だった|な?ので|よう|ござい|とか)[ぁ-ゟ]*")
 # In a sentence with furigana, a space only shows where a reading's base begins.
 _SPACE_IN_JAPANESE = re.compile("(?<=[^ -~]) (?=[^ -~])")
@@ -69,6 +70,11 @@ class Usage:
     def is_parted(self) -> bool:
         """Whether other words stand between its own, as in "gave it up"."""
         return len(self.spans) > len(self.occurrences)
+
+    @property
+    def needs_a_vowel(self) -> bool:
+        """Whether the word before it shows that it begins with one: "l'", "an"."""
+        return _BEFORE_A_VOWEL.search(self.text, 0, self.spans[0][0]) is not None
 
     @cached_property
     def forms(self) -> tuple[str, ...]:
@@ -155,6 +161,8 @@ class Corpus:
         if not language.code and is_japanese(text):
             language = named("ja")
         found = language.find(word, text, sentence.spans, strict=not is_own)
+        if not found and is_own and is_japanese(point.reading):  # It may be written in kana.
+            found = language.find(point.reading, text, sentence.spans, strict=True)
         if language.code == "zh" and not is_own:  # Options would be in the other script.
             return [spans for spans in found if all(text[a:b] in word for a, b in spans)]
         if language.facts.compounds:

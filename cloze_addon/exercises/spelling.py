@@ -1,6 +1,7 @@
 """Writes words so that no option stands out: without a dictionary's notes, and in one form."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 from ..language import Language, headwords
@@ -80,6 +81,10 @@ def inflected_like(word: Spelling, model: Spelling, form: str, language: Languag
     expected = language.zipf(word.core) + language.zipf(form) - language.zipf(model.core)
     is_alike = language.zipf(made) > expected - _RARER
     return made if is_alike and language.lemmas(made)[0] == word.core else None
+
+
+def begins_with_a_vowel(word: str) -> bool:
+    return unicodedata.normalize("NFD", word.lower())[:1] in "aeiouœ"
 
 
 def can_be_parted(word: str, language: Language) -> bool:

@@ -56,7 +56,7 @@ class VocabularyFields:
             return _lines(note.field(name), self.is_plain)
 
         word, pos = (" ".join(lines_of(name)) for name in (self.word, self.pos))
-        reading = " ".join(lines_aloud(note.field(self.reading)))
+        reading = " ".join(lines_aloud(note.field(self.reading), with_pitch=self.is_plain))
         glossary = None if self.is_plain else read_glossary(note.field(self.meaning))
         # Each line or list item of a meaning is one sense.
         senses = glossary.senses if glossary else lines_of(self.meaning)
@@ -109,7 +109,7 @@ def _sentence(html: str, translation_html: str, word: str, is_plain: bool) -> tu
 
 
 def _lines(html: str, is_plain: bool, *, as_sentence: bool = False) -> list[str]:
-    marked = lines(html, as_sentence=as_sentence)
+    marked = lines(html, as_sentence=as_sentence and not is_plain)
     return list(map(bare, marked)) if is_plain else marked
 
 

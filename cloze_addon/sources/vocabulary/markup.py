@@ -40,15 +40,14 @@ class Glossary(NamedTuple):
 
 def lines(html: str, *, as_sentence: bool = False) -> list[str]:
     """With superscripts and subscripts marked, and in a sentence also bold and furigana."""
-    markup, letters = _read(html)
+    markup, letters = _read(html, only_furigana=not as_sentence)
     styles = _SHIFTED | {"b": BOLD, "strong": BOLD} if as_sentence else _SHIFTED
     for at, letter in enumerate(letters if markup.open_tags else ()):
         if len(letter.strip()) == 1:
             tags = markup.tags_before(markup.starts[at])
             letters[at] = "".join(sorted({styles.get(tag.name, "") for tag in tags})) + letter
     for start, end in markup.atoms if as_sentence else ():
-        # Pitch codes follow a semicolon: 橋[はし;o], テレビ[;a].
-        furigana = _furigana(markup, end).partition(";")[0].strip()
+        furigana = markup.readings.get(start, "").strip()
         base = "".join(letters[start:end])
         if not bare(base).endswith(furigana) and base.split() == [base]:
             letters[start] = BASE + letters[start]
@@ -56,11 +55,16 @@ def lines(html: str, *, as_sentence: bool = False) -> list[str]:
     return _split(letters)
 
 
-def lines_aloud(html: str) -> list[str]:
-    """食[た]べる as たべる."""
-    markup, letters = _read(html)
+def lines_aloud(html: str, *, with_pitch: bool) -> list[str]:
+    """食[た]べる as たべる. A pitch code follows a reading: 橋[はし;o]."""
+    markup, letters = _read(html, only_furigana=True)
     for start, end in markup.atoms:
-        letters[start:end] = [_furigana(markup, end), *[""] * (end - start - 1)]
+        # The last character of a base reaches over its reading.
+        written = "".join(markup.cells[markup.starts[end - 1] + 1 : markup.stops[end - 1]])
+        reading = (
+            plain_text(written).strip("[]()（）") if with_pitch else markup.readings.get(start, "")
+        )
+        letters[start:end] = [reading, *[""] * (end - start - 1)]
     return _split(letters)
 
 
@@ -128,18 +132,12 @@ def _part(tag: Token) -> str:
     return "glosses" if named == "glossary" else ""
 
 
-def _read(html: str) -> tuple[Markup, list[str]]:
-    markup = fold(parse(reveal(html).translate(_MARKS), html=True))
+def _read(html: str, *, only_furigana: bool) -> tuple[Markup, list[str]]:
+    markup = fold(parse(reveal(html).translate(_MARKS), html=True), only_furigana=only_furigana)
     letters = list(markup.text)
     for at, source in markup.formulas.items():
         letters[at] = unescape(source)
     return markup, letters
-
-
-def _furigana(markup: Markup, end: int) -> str:
-    """The last character of a base reaches over its reading."""
-    html = "".join(markup.cells[markup.starts[end - 1] + 1 : markup.stops[end - 1]])
-    return plain_text(html).strip("[]()（）")
 
 
 def _split(letters: list[str]) -> list[str]:

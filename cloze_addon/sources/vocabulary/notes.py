@@ -16,8 +16,6 @@ from ...store.reading import read_notes
 from ...store.stored import GeneratedNote, StoredNote
 from .fields import SentenceFields, VocabularyFields, WordNote
 
-__all__ = ["SentenceFields", "VocabularyFields"]  # For api.py, which should import .fields.
-
 
 def group_key(guid: str, fields: VocabularyFields) -> str:
     return digest(EXERCISE, guid, fields.word, fields.meaning)

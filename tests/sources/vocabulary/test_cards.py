@@ -9,7 +9,6 @@ import pytest
 
 from cloze_addon import api
 from cloze_addon.exercises import ExerciseGeneratorConfig, MultipleChoiceConfig
-from cloze_addon.sources.vocabulary.adding import Request, plan_exercises
 from cloze_addon.sources.vocabulary.changing import plan_exercise_change, request_of
 from cloze_addon.sources.vocabulary.fields import VocabularyFields
 from cloze_addon.store.reading import read_generated
@@ -68,9 +67,7 @@ def test_a_formula_in_a_sentence_stays_whole(col):
 
 def test_the_word_s_audio_and_picture_are_on_the_back_and_follow_it(col):
     ids = add_words(col, [(*WORDS[0], "say [sound:a.mp3]", '<img src="a.png">'), *WORDS[1:]])
-    fields = VocabularyFields("Hanzi", "English", audio="Topic", picture="Example")
-    job = partial(plan_exercises, request=Request(list(ids.values()), fields), deck="Exercises")
-    carry_out(col, job, Policy())
+    add_exercises(col, ids.values(), audio_field="Topic", picture_field="Example")
     note = exercise(col, 'English for "朋友"')
     card = note.cards()[0]
     assert (card.question_av_tags(), "a.png" in card.question()) == ([], False)

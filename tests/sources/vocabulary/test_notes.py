@@ -19,6 +19,7 @@ def note(**fields):
             "<ruby>食<rp>(</rp><rt>た</rt><rp>)</rp></ruby>べ<ruby>物<rt>もの</rt></ruby>",
             "たべもの",
         ),
+        ("橋[はし;o]", "はし"),
         ("朋友[péngyou]", "péngyou"),
         ("たべもの", "たべもの"),
         ("[fuːd]", "[fuːd]"),
