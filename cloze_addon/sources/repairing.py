@@ -1,7 +1,7 @@
 """Gives notes whose State is damaged one that works, and moves notes to the newest format."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -23,6 +23,7 @@ from ..core.wanted import (
     BASIC,
     CLOZE,
     CONTEXT,
+    EXERCISE,
     PROMPT,
     TEXT,
     TITLE,
@@ -47,6 +48,9 @@ from .note_fields import FieldChoice, source_again
 from .text.batches import group_key
 from .text.planning import recognise
 from .text.source import TextSource
+from .vocabulary.notes import group_key as exercise_group
+from .vocabulary.recipe import ExerciseRecipe, set_texts_apart
+from .vocabulary.recovering import recover
 
 UPGRADE = "Prepare Multi-Word Cloze Notes for Sharing"
 
@@ -64,7 +68,8 @@ def repair(planning: Planning, found: Found) -> None:
     sentences: dict[object, list[StoredNote]] = {}
     for note in damaged:
         sentences.setdefault(_sentence_of(note), []).append(note)
-    repairs = _Repairs(planning.col, found)
+    exercises = [note for note in damaged if note.note_type.kind == EXERCISE]
+    repairs = _Repairs(planning.col, found, recover(planning.col, exercises))
     # What is repaired first helps the rest, so the best known goes first.
     work = sorted(sentences.values(), key=lambda same: (not _remains(same).shared, -len(same)))
     repaired = [note for same in tracked(work, planning.progress) for note in repairs.of(same)]
@@ -85,6 +90,7 @@ def plan_upgrade(col: Collection, policy: Policy, progress: Progress) -> Plan:
         kept = planning.groups[-1].untouched
         before = [note.state for note in kept]
         take_shown_text(kept, least_notes=1)
+        set_texts_apart(kept)
         for note, state in zip(kept, before, strict=True):
             if not note.owns_its_state or note.state != state:
                 planning.restate(note, note.state, _UPGRADED)
@@ -110,8 +116,11 @@ def _remains(notes: Sequence[StoredNote]) -> Remains:
 class _Repairs:
     """Goes by an intact sibling, else by what is left of the state, else by the fields."""
 
-    def __init__(self, col: Collection, found: Found) -> None:
+    def __init__(
+        self, col: Collection, found: Found, exercises: Mapping[StoredNote, ExerciseRecipe]
+    ) -> None:
         self._col = col
+        self._exercises = exercises
         self._groups = found.groups
         self._siblings = {
             name: note
@@ -120,10 +129,12 @@ class _Repairs:
         }
 
     def of(self, notes: Sequence[StoredNote]) -> list[GeneratedNote]:
-        """`notes` are one sentence's. An exercise of which nothing is left stays damaged."""
+        """`notes` are one sentence's. An exercise whose word is gone may stay damaged."""
         remains = _remains(notes)
         if notes[0].note_type.kind == CLOZE:
             repaired = self._cloze(notes, remains)
+        elif recipe := self._exercises.get(notes[0]):
+            repaired = [_exercise(notes[0], remains, recipe)]
         else:
             repaired = list(_keyed(notes[0], remains))
         for note in repaired:
@@ -236,6 +247,12 @@ def _keyed(note: StoredNote, remains: Remains) -> Iterator[GeneratedNote]:
     if shared and remains.key:
         name = group, remains.unit, remains.key, 0
         yield _with_state(note, State(*name, _digests(note, remains), "", shared, remains.set_id))
+
+
+def _exercise(note: StoredNote, remains: Remains, recipe: ExerciseRecipe) -> GeneratedNote:
+    name = exercise_group(recipe.guid, recipe.setup.fields), recipe.unit, recipe.form, 0
+    shared = Shared(Origin(EXERCISE, recipe.guid), Recipe(details=recipe.to_json()))
+    return _with_state(note, State(*name, _digests(note, remains), "", shared, remains.set_id))
 
 
 def _with_state(note: StoredNote, state: State) -> GeneratedNote:

@@ -138,7 +138,7 @@ def test_a_language_that_is_no_code_is_refused():
 
 
 def test_after_an_elided_article_all_options_begin_with_a_vowel():
-    words = "arbre tree, herbe grass, fleur flower, orme elm, rose rose, épine thorn, algue alga"
+    words = "arbre tree, herbe grass, fleur flower, orge barley, rose rose, épine thorn, algue alga"
     vocabulary = points([(w, "", m, ["cluster:a"]) for w, m in map(str.split, words.split(", "))])
     populator = GeneralSchemaPopulator(
         vocabulary, sentences([("Voici l’arbre.", "?")]), language="fr"
@@ -146,5 +146,5 @@ def test_after_an_elided_article_all_options_begin_with_a_vowel():
     exercise = FillBlankGenerator(populator.populate_fill_blank()).generate("arbre")
     assert (exercise.prompt, values(exercise)) == (
         "Voici l’_____.",
-        {"arbre", "orme", "épine", "algue"},
+        {"arbre", "orge", "épine", "algue"},
     )

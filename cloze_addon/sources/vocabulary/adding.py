@@ -113,7 +113,9 @@ class Draft:
         }
         guids = dict.fromkeys(r.guid for r in asked.values()) if changing else keys
         for guid in (damaged := [guid for guid in guids if keys[guid] in found.damaged_groups]):
-            self._skip(guid, "It has an exercise whose state cannot be read. Update to see which.")
+            self._skip(
+                guid, f"One of its exercises cannot be read. {found.damaged_groups[keys[guid]]}"
+            )
         old_forms = {recipe.form for recipe in asked.values()}
         names = self._new_names(
             [guid for guid in guids if guid not in damaged],

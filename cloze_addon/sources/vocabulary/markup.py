@@ -17,6 +17,7 @@ _SHIFTED = {"sup": RAISED, "sub": LOWERED}
 _RUBY = str.maketrans({BASE: "<ruby>", READING: "<rt>", END: "</rt></ruby>"})
 # What Anki would take for a sound, a type-in box or a cloze.
 _DIRECTIVE = re.compile(r"\[(?=sound:|anki:|\[type:)|\{(?=\{)")
+_PITCH = re.compile(r"(?:,[^;]*)?;.*")
 _SOUND = re.compile(r"\[sound:[^\]]+\]")
 # Yomitan starts each dictionary's entry with its tags and name: <i>(noun, JMdict)</i>.
 _YOMITAN = re.compile(
@@ -47,7 +48,7 @@ def lines(html: str, *, as_sentence: bool = False) -> list[str]:
             tags = markup.tags_before(markup.starts[at])
             letters[at] = "".join(sorted({styles.get(tag.name, "") for tag in tags})) + letter
     for start, end in markup.atoms if as_sentence else ():
-        furigana = markup.readings.get(start, "").strip()
+        furigana = _furigana(markup, end, with_pitch=False)
         base = "".join(letters[start:end])
         if not bare(base).endswith(furigana) and base.split() == [base]:
             letters[start] = BASE + letters[start]
@@ -59,11 +60,7 @@ def lines_aloud(html: str, *, with_pitch: bool) -> list[str]:
     """食[た]べる as たべる. A pitch code follows a reading: 橋[はし;o]."""
     markup, letters = _read(html, only_furigana=True)
     for start, end in markup.atoms:
-        # The last character of a base reaches over its reading.
-        written = "".join(markup.cells[markup.starts[end - 1] + 1 : markup.stops[end - 1]])
-        reading = (
-            plain_text(written).strip("[]()（）") if with_pitch else markup.readings.get(start, "")
-        )
+        reading = _furigana(markup, end, with_pitch=with_pitch)
         letters[start:end] = [reading, *[""] * (end - start - 1)]
     return _split(letters)
 
@@ -138,6 +135,13 @@ def _read(html: str, *, only_furigana: bool) -> tuple[Markup, list[str]]:
     for at, source in markup.formulas.items():
         letters[at] = unescape(source)
     return markup, letters
+
+
+def _furigana(markup: Markup, end: int, *, with_pitch: bool) -> str:
+    """The last character of a base reaches over its reading."""
+    html = "".join(markup.cells[markup.starts[end - 1] + 1 : markup.stops[end - 1]])
+    reading = plain_text(html).strip("[]()（）")
+    return reading if with_pitch else _PITCH.sub("", reading)
 
 
 def _split(letters: list[str]) -> list[str]:

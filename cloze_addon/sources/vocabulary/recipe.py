@@ -2,6 +2,7 @@
 it is made again with as little change as is fair.
 """
 
+import dataclasses
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -34,6 +35,9 @@ from .markup import to_html
 # The user's own words are stored apart, as "texts", where Find and Replace reaches them.
 # In their place stands a reference: their number, between two marks.
 _REFERENCE = re.compile("\ufffc([0-9]+);")
+_SETUP_KEYS = {"batch", "language", "code", "fields", "sentence_fields", "config"}
+_KEYS = {"setup", "struck", "template", "option_sets", "stamp", "texts", "slot_guids"}
+_KEYS |= {"own_pairs", "own_patterns", "pairs", "patterns", "slots"}
 _AROUND_SLOTS = re.compile(r"(\{\{|\}\}|\{\w+\})|[^{}]+")
 
 
@@ -176,6 +180,10 @@ class ExerciseRecipe:
         return Wishes(self.template, self.option_sets, self.struck, answer)
 
     @property
+    def unit(self) -> str:
+        return digest(self.guid, length=UNIT_ID_LENGTH)
+
+    @property
     def word_guids(self) -> list[str]:
         options = (guid for guids in self.option_sets for guid in guids)
         return sorted({self.guid, *options, *self.slot_guids})
@@ -217,16 +225,17 @@ class ExerciseRecipe:
             # Without it, some devices draw Chinese characters in their Japanese forms.
             LANGUAGE: setup.language or ("zh" if setup.populator == CHINESE else ""),
         }
-        unit = digest(self.guid, length=UNIT_ID_LENGTH)
         recipe = Recipe(details=self.settled(exercise, inputs).to_json())
-        return WantedNote(EXERCISE, unit, self.form, fields, recipe, tags)
+        return WantedNote(EXERCISE, self.unit, self.form, fields, recipe, tags)
 
 
 def read_recipes(notes: Iterable[GeneratedNote]) -> dict[GeneratedNote, ExerciseRecipe]:
-    """A note whose recipe cannot be read is left out."""
+    """A note whose recipe cannot be read, or not all of it, is left out."""
     setups: dict[str, Setup] = {}
     recipes = {}
     for note in notes:
+        if note.note_type.kind != EXERCISE or is_from_a_newer_version(note):
+            continue
         stored, guid = note.state.shared.recipe.details, note.state.shared.origin.guid
         with suppress(ClozeError, LookupError, TypeError, ValueError):
             name = repr(stored["setup"])
@@ -234,6 +243,24 @@ def read_recipes(notes: Iterable[GeneratedNote]) -> dict[GeneratedNote, Exercise
                 setups[name] = Setup.from_json(stored["setup"])
             recipes[note] = ExerciseRecipe.from_json(setups[name], guid, note.state.key, stored)
     return recipes
+
+
+def is_from_a_newer_version(note: GeneratedNote) -> bool:
+    details = note.state.shared.recipe.details
+    setup = details.get("setup", {})
+    parts = {field.name for field in dataclasses.fields(VocabularyFields)}
+    return not (
+        details.keys() <= _KEYS
+        and setup.keys() <= _SETUP_KEYS
+        and setup.get("fields", {}).keys() <= parts
+    )
+
+
+def set_texts_apart(notes: Iterable[GeneratedNote]) -> None:
+    """Give exercises of format 1, as they were read, a recipe that hides none of their words."""
+    for note, recipe in read_recipes(notes).items():
+        shared = replace(note.state.shared, recipe=Recipe(details=recipe.to_json()))
+        note.state = note.state._replace(shared=shared)
 
 
 def _names(fields: VocabularyFields | SentenceFields) -> dict[str, str]:

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from anki.collection import Collection
 
-from ...core.errors import ClozeError
+from ...core.errors import ClozeError, NewerVersionError
 from ...core.recipe import Origin
 from ...core.report import Notice, tracked
 from ...core.wanted import WantedNote
@@ -21,7 +21,7 @@ from ...store.stored import ORPHAN_TAG, GeneratedNote, Groups, StoredNote
 from ...sync.plan import Match
 from ...sync.planning import Planning
 from .notes import read_own_notes, read_sentences, read_words
-from .recipe import ExerciseRecipe, Inputs, Setup, read_recipes
+from .recipe import ExerciseRecipe, Inputs, Setup, is_from_a_newer_version, read_recipes
 
 Recipes = Mapping[GeneratedNote, ExerciseRecipe]
 
@@ -38,6 +38,9 @@ class VocabularyKind:
 
 
 def _refresh(planning: Planning, groups: Groups) -> None:
+    newer = [notes for notes in groups if any(map(is_from_a_newer_version, notes))]
+    planning.skipped += (note.notice(str(NewerVersionError())) for notes in newer for note in notes)
+    groups = [notes for notes in groups if not any(map(is_from_a_newer_version, notes))]
     stored = [note for notes in groups for note in notes]
     recipes = read_recipes(stored)
     reason = "Its state cannot be read, so it is left alone."
@@ -74,7 +77,11 @@ def _remake(
         note: recipe
         for note, recipe in recipes.items()
         if recipe.guid in inputs.words
-        and (recipe.stamp != recipe.stamp_of(inputs) or note.has_tag(ORPHAN_TAG))
+        and (
+            recipe.stamp != recipe.stamp_of(inputs)
+            or note.state.shared.is_corrected  # Find and Replace has changed its own texts.
+            or note.has_tag(ORPHAN_TAG)
+        )
     }
     if not stale:
         return {}
