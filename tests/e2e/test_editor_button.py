@@ -30,7 +30,8 @@ def open_editor(gui, window, fields):
     if window == "Add":
         mw.onAddCard()
     else:
-        add_basic_notes(mw.col, [fields])
+        (note,) = add_basic_notes(mw.col, [fields])
+        mw.col.tags.bulk_add([note.id], "maths::area leech")
         if window == "Browse":
             aqt.dialogs.open("Browser", mw, search=("note:Basic",))
         else:
@@ -84,7 +85,7 @@ def test_the_shortcut_takes_the_current_field_when_nothing_is_selected(gui, edit
     modifiers = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
     QTest.keyClick(editor.web.focusProxy(), Qt.Key.Key_J, modifiers)
     add = AddDriver(gui)
-    assert (add.form.pane.box.toPlainText(), add.options.html.isChecked()) == ("The back", False)
+    assert (add.form.pane.text.currentText(), add.texts(".strip")) == ("Back", ["The back"])
 
 
 def test_a_selection_in_the_html_view_is_taken_too(gui, editor_class):
@@ -121,4 +122,32 @@ def test_selected_items_keep_their_list(gui):
 def test_with_no_field_in_focus_the_first_is_taken(gui, editor_class):
     editor = open_editor(gui, "Browse", ("The front", "The back"))
     gui.js(editor.web, f"document.activeElement.blur(); {BUTTON}.click()")
-    assert AddDriver(gui).form.pane.box.toPlainText() == "The front"
+    assert AddDriver(gui).texts(".strip") == ["The front"]
+
+
+def test_a_selection_shows_formatted_and_brings_its_tags(gui, editor_class):
+    editor = open_editor(gui, "Browse", (FIELD, "The back"))
+    focus_field(gui, editor, 0)
+    select_all_in(gui, editor, "i")
+    gui.js(editor.web, f"{BUTTON}.click()")
+    form = AddDriver(gui).form
+    assert form.tags.value() == ("maths::area",)
+    assert form.pane.formatted.toPlainText() == r"The area is \(a<b\) here"
+    assert (form.pane.formatted.isVisible(), form.pane.box.isVisible()) == (True, False)
+    form.pane.edit_button.click()
+    assert (form.pane.formatted.isVisible(), form.pane.box.isVisible()) == (False, True)
+
+
+def test_cards_from_the_whole_field_of_a_saved_note_follow_it(gui, mw, editor_class):
+    editor = open_editor(gui, "Browse", ("Good mornign", "Guten Morgen"))
+    focus_field(gui, editor, 0)
+    gui.js(editor.web, f"{BUTTON}.click()")
+    AddDriver(gui).add_and_close()
+    editor.parentWindow.close()
+    gui.wait_until(lambda: not gui.windows())
+    source = mw.col.get_note(mw.col.find_notes("note:Basic")[0])
+    source["Front"] = "Good morning"
+    mw.col.update_note(source)
+    gui.module("api").sync(mw.col)
+    assert cloze_texts(mw.col) == ["{{c1::Good}} morning", "Good {{c1::morning}}"]
+    assert len(mw.col.find_notes("State:_* tag:maths::area")) == 2

@@ -3,6 +3,7 @@
 import json
 
 import aqt
+from anki.collection import AddNoteRequest
 from aqt.editor import EditorState
 from aqt.qt import QMessageBox, QPoint, Qt
 from PyQt6.QtTest import QTest
@@ -162,3 +163,20 @@ def add_basic_notes(col, rows):
 def cloze_texts(col):
     """The first fields of the generated notes, in the order they were added."""
     return [col.get_note(nid).fields[0] for nid in sorted(col.find_notes("State:_*"))]
+
+
+def add_notes_of(col, name, rows, deck="Default", tags=()):
+    """Notes of a new note type, from their fields by name."""
+    note_type = col.models.by_name(name)
+    if not note_type:
+        note_type = col.models.new(name)
+        for field in rows[0]:
+            col.models.add_field(note_type, col.models.new_field(field))
+        template = col.models.new_template("Card") | {"qfmt": f"{{{{{next(iter(rows[0]))}}}}}"}
+        col.models.add_template(note_type, template)
+        note_type = col.models.get(col.models.add(note_type).id)
+    notes = [col.new_note(note_type) for _ in rows]
+    for note, row in zip(notes, rows, strict=True):
+        note.fields, note.tags = list(row.values()), list(tags)
+    col.add_notes([AddNoteRequest(note, col.decks.id(deck)) for note in notes])
+    return notes

@@ -1,6 +1,6 @@
 """Plans adding the notes of typed texts, or of the user's notes."""
 
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -31,8 +31,9 @@ from .batches import (
     stored_text,
 )
 from .matching.lineage import inherit
+from .new_words import Picked, for_learner
 from .planning import Texts
-from .source import Choice, TextSource, refuse_a_flood
+from .source import Knowledge, TextSource, refuse_a_flood
 
 ADD = "Add Multi-Word Cloze Notes"
 
@@ -45,6 +46,8 @@ class Gathered:
     skipped: Sequence[Notice] = ()
     # The notes that the sources are fields of.
     originals: Sequence[SourceNote] = ()
+    # Of all the sources, if the caller has it already.
+    knowledge: Knowledge | None = None
 
 
 def gather_typed(texts: Iterable[TextSource], skipped: Sequence[Notice] = ()) -> Gathered:
@@ -86,10 +89,18 @@ def gather_notes(
     return Gathered(sources, skipped, notes)
 
 
+def picked_for_learner(
+    col: Collection, gathered: Gathered, progress: Progress
+) -> tuple[Gathered, Picked]:
+    picked = for_learner(col, gathered.sources, progress)
+    return replace(gathered, sources=picked.sources), picked
+
+
 def plan_typed(
     col: Collection, policy: Policy, progress: Progress, *, texts: Iterable[TextSource], deck: str
 ) -> Plan:
-    return plan_gathered(col, policy, progress, gathered=gather_typed(texts), deck=deck)
+    gathered, _ = picked_for_learner(col, gather_typed(texts), progress)
+    return plan_gathered(col, policy, progress, gathered=gathered, deck=deck)
 
 
 def plan_from_notes(
@@ -102,13 +113,9 @@ def plan_from_notes(
     options: Options,
     deck: str,
     tags: tuple[str, ...] = (),
-    choices: Mapping[str, Choice] | None = None,
 ) -> Plan:
     gathered = gather_notes(col, note_ids, fields, options, tags)
-    if choices:
-        gathered = replace(
-            gathered, sources=[replace(s, choices=choices) for s in gathered.sources]
-        )
+    gathered, _ = picked_for_learner(col, gathered, progress)
     return plan_gathered(col, policy, progress, gathered=gathered, deck=deck)
 
 
@@ -149,8 +156,9 @@ def add_gathered(
     refuse_a_flood(sources)
     planning.skipped += gathered.skipped
     originals: dict[int | None, SourceNote] = {note.id: note for note in gathered.originals}
-    stored = _StoredTexts(planning.col, sources)
+    stored = StoredTexts(planning.col, sources)
     texts = Texts(planning, gathered.sources)
+    texts.knowledge = gathered.knowledge or texts.knowledge
     for source in tracked(sources, planning.progress):
         key = stored.key_of(source)
         if cause := stored.found.damaged_groups.get(key):
@@ -167,7 +175,7 @@ def add_gathered(
     return texts.errors
 
 
-class _StoredTexts:
+class StoredTexts:
     """The groups that some sources already have, also where their text is no longer their name."""
 
     def __init__(self, col: Collection, sources: Sequence[TextSource]) -> None:
@@ -183,6 +191,10 @@ class _StoredTexts:
             if notes[0].state.shared.origin == TYPED and any(map(_may_be_misnamed, notes)):
                 options = newest(notes).recipe.options
                 self._renamed[group_key(TextSource(stored_text(notes), options))] = key
+
+    def __contains__(self, source: TextSource) -> bool:
+        key = self.key_of(source)
+        return key in self.found.groups or key in self.found.damaged_groups
 
     def key_of(self, source: TextSource) -> str:
         """A passage keeps its key through edits, so that only the edited lines are written."""

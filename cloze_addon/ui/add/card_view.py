@@ -39,6 +39,10 @@ class CardView(AnkiWebView):
     def show_page(self, page: Mapping[str, Any]) -> None:
         self.eval(f"showPage({json.dumps(page)})")
 
+    def reveal(self, unit: str, key: str) -> None:
+        """Scroll to a note of the page or, without a key, to its sentence."""
+        self.eval(f"reveal({json.dumps([unit, key])})")
+
     def show_note(self, fields: Mapping[str, str]) -> None:
         """Just the fronts and backs of one note, of any of our note types."""
         self.eval(f"showNote({json.dumps(describe_cards(fields))})")

@@ -16,19 +16,22 @@ from aqt.qt import (
 )
 from aqt.utils import restoreSplitter, saveSplitter, tr
 
-from ...core.options import Split
+from ...core.errors import ClozeError
+from ...core.options import AUTO
+from ...language import Language, named
 from ...sources.text.preview.draft import Draft
 from ...sources.text.preview.listing import Listing
 from ...sync.executor import Outcome
 from ...sync.wording import counted
-from ..background import LivePreview, Work
+from ..background import LivePreview, Work, show_error
 from ..operations import announce
-from ..widgets import select
+from ..widgets import side_button
 from ..window import Window
 from .form import Form
+from .known_words import KnownWordsDialog
 from .pane import Inputs, Pane
 from .preview import Preview
-from .submission import Submission
+from .submission import Submission, new_cards_a_day
 
 
 class AddDialog(Window):
@@ -38,16 +41,19 @@ class AddDialog(Window):
         self._is_writing = False
         # It outlasts clicks in the preview, so that they need not have everything counted again.
         self._draft: Draft | None = None
+        self._language: Language | None = None
         self.form = Form(mw, pane, inputs)
-        self.preview = Preview(mw, is_editing=pane.is_editing)
-        self.live = LivePreview(self, self._prepare, self.preview.show_listing, self.preview.refuse)
+        self.preview = Preview(mw, is_editing=pane.is_editing, takes_picks=pane.takes_picks)
+        self.live = LivePreview(self, self._prepare, self._show, self.preview.refuse)
         self._lay_out()
         qconnect(self.live.state_changed, self._follow_preview)
         qconnect(self.live.progressed, self._show_progress)
         qconnect(self.form.changed, self._on_form_changed)
         qconnect(self.preview.edited, self.live.outdate)
         qconnect(self.preview.ticks_changed, self._show_total)
-        qconnect(self.preview.action_chosen, self._split_by_sentence)
+        qconnect(self.preview.known_changed, self._on_form_changed)
+        qconnect(self.form.options.known_button.clicked, self._ask_for_known_words)
+        qconnect(self.stop_button.clicked, self._stop_counting)
         qconnect(self.finished, self._tidy_up)
         self.live.start()
         self.show()
@@ -90,9 +96,11 @@ class AddDialog(Window):
         self._bar = QProgressBar()
         self._bar.setTextVisible(False)
         self._bar.setFixedSize(120, 8)
+        self.stop_button = side_button("Stop", "Cancel the preview")
         bottom = QHBoxLayout()
         bottom.addWidget(self.total)
         bottom.addWidget(self._bar)
+        bottom.addWidget(self.stop_button)
         bottom.addStretch()
         layout = QVBoxLayout(self)
         layout.addWidget(self._splitter, stretch=1)
@@ -112,8 +120,15 @@ class AddDialog(Window):
         choices = self.preview.picks.choices(self.form.pane.still_holds)
         return partial(self._draft.listing, choices, self.live.glimpse())
 
+    def _show(self, listing: Listing) -> None:
+        self._language = listing.language
+        self.form.options.show_findings(listing.language, listing.speakers)
+        self.preview.per_day = new_cards_a_day(self.mw.col, self.form.deck.deck)
+        self.preview.show_listing(listing)
+
     def _follow_preview(self) -> None:
         self._bar.hide()
+        self.stop_button.hide()
         self._show_total()
         if self._adds_when_current and self.live.is_current:
             self.add()
@@ -123,6 +138,11 @@ class AddDialog(Window):
             self._bar.setRange(0, total)
             self._bar.setValue(done)
             self._bar.show()
+            self.stop_button.show()
+
+    def _stop_counting(self) -> None:
+        self._adds_when_current = False
+        self.live.cancel()
 
     def _show_total(self) -> None:
         if self.live.is_current:
@@ -131,8 +151,15 @@ class AddDialog(Window):
         else:
             self.total.setText("Counting, then adding…" if self._adds_when_current else "Counting…")
 
-    def _split_by_sentence(self) -> None:
-        select(self.form.options.split, Split.SENTENCES)
+    def _ask_for_known_words(self) -> None:
+        code = self.form.options.language.currentData()
+        language = self._language if code == AUTO else named(code)
+        if language and language.code:
+            window = KnownWordsDialog(self.mw, self, language)
+            qconnect(window.accepted, self._on_form_changed)
+            window.show()
+        else:
+            show_error(self, ClozeError("Known words are kept by language. Choose one first."))
 
     def _on_writing(self) -> None:
         self._is_writing = True
@@ -140,6 +167,7 @@ class AddDialog(Window):
         self.live.stop()
 
     def _on_written(self, outcome: Outcome) -> None:
+        self.form.pane.remember(self.form.inputs())
         self.accept()
         announce(self.mw.app.activeWindow() or self.mw, outcome)
 

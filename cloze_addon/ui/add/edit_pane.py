@@ -1,16 +1,21 @@
-"""The text behind existing notes, reopened by Edit Source."""
+"""Existing notes, reopened: one text by Edit Source, or many by Change."""
 
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import fields, replace
 from functools import partial
 
+from ...core.options import Options
 from ...core.text.markup import text_to_html
 from ...core.text.notation import plain_text
 from ...sources.note_fields import FieldChoice
+from ...sources.sets.changing import CHANGE, Changeable, plan_change
 from ...sources.text.editing import EDIT, plan_edit
 from ...sources.text.preview.counting import Choices
 from ...sources.text.preview.draft import Draft, Editing
 from ...sources.text.source import TextSource
 from ...sync.plan import Job
+from ...sync.wording import counted
+from .notes_pane import FieldsPane
 from .pane import Inputs
 from .text_pane import TextPane
 
@@ -36,6 +41,49 @@ class EditPane(TextPane):
         if inputs.prompt != self.prompt:  # otherwise it keeps its formatting
             source = replace(source, prompt=text_to_html(inputs.prompt))
         return Editing(partial(_edit_job, self._note_id, self.source, source), inputs.options)
+
+
+class ChangePane(FieldsPane):
+    """Only what the user alters is changed: the sentences may differ in the rest."""
+
+    title = CHANGE
+    is_editing = True
+    takes_picks = False
+
+    def __init__(
+        self,
+        note_ids: Sequence[int],
+        opened: Changeable,
+        sample: Sequence[Mapping[str, str]],
+        name: str,
+    ) -> None:
+        count = counted(len(opened.sources), "passage" if opened.options.passage else "sentence")
+        self._first = opened.fields if sample else None
+        super().__init__(f"{name}: {count}" if name else count, sample, self._first)
+        self._note_ids = note_ids
+        self._opened: Options | None = None
+        self.asks_for = frozenset(() if self._first else {"target"})
+
+    def draft(self, inputs: Inputs) -> Draft:
+        # As the form first read them, which may have left out what the pattern does not use.
+        self._opened = self._opened or inputs.options
+        changes = {
+            option.name: value
+            for option in fields(Options)
+            if (value := getattr(inputs.options, option.name)) != getattr(self._opened, option.name)
+        }
+        chosen = self.fields() if self._first else None
+        job = partial(
+            plan_change,
+            note_ids=self._note_ids,
+            changes=changes,
+            fields=None if chosen == self._first else chosen,
+        )
+        return Editing(lambda _choices: job, None)
+
+    def follow(self, options: Options) -> None:
+        if self._first:
+            super().follow(options)
 
 
 def _edit_job(note_id: int, opened: TextSource, source: TextSource, choices: Choices) -> Job:

@@ -4,7 +4,17 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from aqt.main import AnkiQt
-from aqt.qt import QFileDialog, QFrame, QScrollArea, Qt, QVBoxLayout, QWidget, pyqtSignal, qconnect
+from aqt.qt import (
+    QEvent,
+    QFileDialog,
+    QFrame,
+    QScrollArea,
+    Qt,
+    QVBoxLayout,
+    QWidget,
+    pyqtSignal,
+    qconnect,
+)
 from aqt.utils import tr
 
 from ...sources.text.preview.draft import Draft
@@ -16,7 +26,7 @@ from .preset_chooser import PresetChooser
 from .text_pane import TextPane
 
 
-class Form(QScrollArea):
+class Form(QWidget):
     # Not for the tags, which make no difference to the preview.
     changed = pyqtSignal()
 
@@ -29,9 +39,7 @@ class Form(QScrollArea):
         self.options.prompt.setText(inputs.prompt)
         self.options.set_value(inputs.options)
         self.options.ask_for(pane.asks_for)
-        self.presets = PresetChooser(mw, self.options)
-        self.presets.follow_options()
-        self.presets.is_automatic = not pane.is_editing
+        self.presets = PresetChooser(mw, self.options, inputs.preset, suits=not pane.is_editing)
         self.deck = DeckButton(mw, inputs.deck)
         self.tags = TagsBox(mw, self, inputs.tags)
         self._lay_out()
@@ -40,15 +48,18 @@ class Form(QScrollArea):
         if isinstance(pane, TextPane):
             qconnect(pane.open_button.clicked, self._choose_file)
 
+    def inputs(self) -> Inputs:
+        """Raises ClozeError for options that cannot be used."""
+        options, prompt = self.options.value(), self.options.prompt.text().strip()
+        return Inputs(options, prompt, self.deck.deck, self.tags.value(), self.presets.chosen())
+
     def draft(self) -> Draft | None:
-        """None while there is no text. Raises ClozeError for options that cannot be used."""
-        self.presets.suit(self.pane.first_preset())
-        options = self.options.value()
-        self.pane.follow(options)
-        if self.pane.is_blank():
-            return None
-        prompt, tags = self.options.prompt.text().strip(), self.tags.value()
-        return self.pane.draft(Inputs(options, prompt, self.deck.deck, tags))
+        """None while there is no text."""
+        self.options.ask_for(self.pane.asks_for)
+        self.presets.suit(self.pane)
+        inputs = self.inputs()
+        self.pane.follow(inputs.options)
+        return None if self.pane.is_blank() else self.pane.draft(inputs)
 
     def has_typing(self) -> bool:
         return self._first_pane.has_typing()
@@ -90,18 +101,20 @@ class Form(QScrollArea):
         self._column.addWidget(self.presets)
         self._column.addWidget(self.options)
         self._column.addStretch(not grows)
+        self.scroller = _Scroller(content)
         destination = form_layout()
+        destination.setContentsMargins(0, 0, 6, 0)
         destination.addRow(tr.decks_deck(), self.deck)
         destination.addRow(tr.editing_tags(), self.tags)
-        self._column.addLayout(destination)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.scroller, stretch=1)
+        layout.addLayout(destination)
         destination.setRowVisible(self.deck, not self.pane.is_editing)
-        self.setWidget(content)
+        destination.setRowVisible(self.tags, self.pane.takes_picks)
+        QWidget.setTabOrder(self.options.last, self.deck)
+        QWidget.setTabOrder(self.deck, self.tags)
         align_labels(self)
-        self.setWidgetResizable(True)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setMinimumWidth(24 * self.fontMetrics().horizontalAdvance("M"))
 
     def _order_tabs(self) -> None:
         """A pane that comes later would otherwise be last."""
@@ -111,3 +124,21 @@ class Form(QScrollArea):
                 if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.parent() is self.pane:
                     QWidget.setTabOrder(previous, widget)
                     previous = widget
+
+
+class _Scroller(QScrollArea):
+    """Scrolls up and down only, and so is never narrower than what it holds."""
+
+    def __init__(self, content: QWidget) -> None:
+        super().__init__()
+        self.setWidget(content)
+        self.setWidgetResizable(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def viewportEvent(self, event: QEvent | None) -> bool:
+        content, bar = self.widget(), self.verticalScrollBar()
+        if event and event.type() == QEvent.Type.LayoutRequest and content and bar:
+            self.setMinimumWidth(content.minimumSizeHint().width() + bar.sizeHint().width())
+        return super().viewportEvent(event)

@@ -1,53 +1,56 @@
 """The ways into the dialog."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from anki.collection import Collection
-from anki.utils import ids2str
 from aqt.browser.browser import Browser
 from aqt.main import AnkiQt
 from aqt.qt import QWidget
-from aqt.utils import tooltip
 
-from ...core.wanted import SourceNote
+from ...core.report import Progress
 from ...presets import default_options
 from ...sources.kinds import open_source
+from ...sources.sets.changing import open_change
 from ...sources.text.editing import Editable
-from ...store.collection import database
-from ...store.reading import read_sources
+from ...sources.text.preview.selection import Selection, read_selection, sample_of
 from ..background import read_in_background
 from ..config_store import load_config
 from .dialog import AddDialog
-from .edit_pane import EditPane
+from .edit_pane import ChangePane, EditPane
 from .notes_pane import NotesPane
 from .pane import Inputs
 from .text_pane import TextPane
 
-_NOTES_SAMPLED = 10
 
-
-def add_from_text(mw: AnkiQt, text: str = "", *, html: bool = False) -> AddDialog:
-    return AddDialog(mw, TextPane(text, html=html), _first_inputs(mw, html=html))
+def add_from_text(
+    mw: AnkiQt, text: str = "", *, html: bool = False, tags: Sequence[str] = ()
+) -> AddDialog:
+    inputs = _first_inputs(mw, html=html)
+    inputs = replace(inputs, tags=tuple(dict.fromkeys((*inputs.tags, *tags))))
+    return AddDialog(mw, TextPane(text, html=html, media=mw.col.media.dir()), inputs)
 
 
 def add_from_browser(browser: Browser) -> None:
-    mw = browser.mw
-
-    def show(note_ids: Sequence[int], sample: Sequence[SourceNote]) -> None:
-        if sample:
-            AddDialog(mw, NotesPane(note_ids, sample), _first_inputs(mw, html=True))
-        else:
-            tooltip("Select the notes that hold your sentences.", parent=browser)
-
     def read() -> None:
-        note_ids = browser.selected_notes()
-        read_in_background(
-            browser, mw, lambda col, _: _sample(col, note_ids), lambda got: show(note_ids, got)
-        )
+        add_from_notes(browser, browser.mw, browser.selected_notes(), browser.current_search())
 
     assert browser.editor is not None
     browser.editor.call_after_note_saved(read)
+
+
+def add_from_notes(
+    parent: QWidget, mw: AnkiQt, note_ids: Sequence[int], search: str = "", field: str = ""
+) -> None:
+    """`search` is the one that listed them, and `field` the one that is to be the sentence."""
+
+    def show(selection: Selection) -> None:
+        pane = NotesPane(mw, selection)
+        AddDialog(mw, pane, pane.as_before(_first_inputs(mw, html=True)))
+
+    read_in_background(
+        parent, mw, lambda col, _: read_selection(col, note_ids, search, field), show
+    )
 
 
 def edit_source(parent: QWidget, mw: AnkiQt, note_id: int) -> None:
@@ -59,12 +62,18 @@ def edit_source(parent: QWidget, mw: AnkiQt, note_id: int) -> None:
     read_in_background(parent, mw, lambda col, _: open_source(col, note_id), show)
 
 
+def change_notes(parent: QWidget, mw: AnkiQt, note_ids: Sequence[int], title: str = "") -> None:
+    """Reopens the dialog on all sentences of these generated notes."""
+
+    def read(col: Collection, _progress: Progress) -> Callable[[], object]:
+        opened = open_change(col, note_ids)
+        sample = sample_of(col, [source.note_id for source in opened.sources if source.note_id])
+        inputs = Inputs(opened.options, "", opened.deck, opened.tags)
+        return lambda: AddDialog(mw, ChangePane(note_ids, opened, sample, title), inputs)
+
+    read_in_background(parent, mw, read, lambda show: show())
+
+
 def _first_inputs(mw: AnkiQt, *, html: bool) -> Inputs:
     config = load_config(mw)
     return Inputs(replace(default_options(config), html=html), "", config.deck, config.tags)
-
-
-def _sample(col: Collection, note_ids: Sequence[int]) -> list[SourceNote]:
-    """The first few notes, and one of each note type."""
-    query = f"select min(id) from notes where id in {ids2str(note_ids)} group by mid"
-    return read_sources(col, [*note_ids[:_NOTES_SAMPLED], *database(col).list(query)])

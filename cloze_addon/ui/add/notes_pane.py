@@ -1,67 +1,99 @@
-"""The notes selected in the Browser as the source."""
+"""The user's notes as the source, and which of their fields plays which part."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, replace
+from html import escape
+from typing import Any
 
-from aqt.qt import QComboBox, qconnect
+from aqt.main import AnkiQt
+from aqt.qt import (
+    QAction,
+    QCheckBox,
+    QComboBox,
+    QLineEdit,
+    QMenu,
+    QPushButton,
+    QSizePolicy,
+    pyqtSignal,
+    qconnect,
+)
 
 from ...core.cloze.patterns import pattern_of
 from ...core.options import Options
-from ...core.wanted import SourceNote
+from ...language import is_code
+from ...presets import FULL_LADDER, LIGHT, TARGET_WORD
 from ...sources.note_fields import FieldChoice
-from ...sources.roles import guess_sentence_roles
+from ...sources.roles_check import sentence_warning
 from ...sources.text.adding import gather_notes
 from ...sources.text.preview.draft import Adding, Draft
+from ...sources.text.preview.selection import Selection
+from ...sources.text.preview.shape import has_a_modest_ladder
 from ...sync.wording import counted
-from ..widgets import combo_box, form_layout, plain_label, select
+from ..config_store import recall, remember
+from ..widgets import combo_box, form_layout, plain_label, select, warning_label
 from .pane import Inputs, Pane
 
+_WINDOW = "add"
 
-class NotesPane(Pane):
-    """`sample` has some of the notes, and one of each of their note types."""
 
-    def __init__(self, note_ids: Sequence[int], sample: Sequence[SourceNote]) -> None:
+class FieldsPane(Pane):
+    """`sample` has the fields of some of the notes. Without `first`, no field is offered."""
+
+    def __init__(
+        self, heading: str, sample: Sequence[Mapping[str, str]], first: FieldChoice | None
+    ) -> None:
         super().__init__()
-        self._note_ids = note_ids
-        self._names = list(dict.fromkeys(name for note in sample for name in note.fields))
-        guess = guess_sentence_roles([note.fields for note in sample])
+        self._sample = sample
+        self._names = list(dict.fromkeys(name for fields in sample for name in fields))
+        self._takes_target = False
         self._form = form_layout(self)
-        stay = "It stays as it is." if len(note_ids) == 1 else "They stay as they are."
-        self._form.addRow(plain_label(f"From {counted(len(note_ids), 'selected note')}. {stay}"))
-        self.text = self._add_picker("Se&ntence", guess.text, None, "The field to hide words in")
-        self.prompt = self._add_picker(
-            "P&rompt", guess.prompt, "None", "Shown on the front, such as a translation"
-        )
-        self.extra = self._add_picker(
-            "Bac&k", "".join(guess.back[:1]), "None", "Shown on the back only"
-        )
+        self._form.addRow(plain_label(heading))
+        if first is None:
+            return
+        self.text = self._add_picker("Se&ntence", first.text, None, "The field to hide words in")
         self.target = self._add_picker(
-            "Tar&get", guess.target, "The bold words", "The field with the word to hide"
+            "Tar&get", first.target, "The bold words", "The field with the word to hide"
         )
+        self.prompt = self._add_picker(
+            "P&rompt", first.prompt, "None", "Shown on the front, such as a translation"
+        )
+        self.back = _SeveralFields(self._names, first.extra)
+        self._form.addRow("&Back", self.back)
+        self.warning = warning_label()
+        self._form.addRow(self.warning)
+        self.copy_tags = QCheckBox("&Copy their tags")
+        self.copy_tags.setChecked(first.copy_tags)
+        self._form.addRow("", self.copy_tags)
         self.setFocusProxy(self.text)
-        self._sentence_field = guess.text
+        self._sentence_field = first.text
         qconnect(self.text.currentIndexChanged, self._swap_with_prompt)
+        qconnect(self.back.changed, self.changed.emit)
+        qconnect(self.copy_tags.toggled, lambda _on: self.changed.emit())
 
-    def draft(self, inputs: Inputs) -> Draft:
-        target = self.target.currentData() if pattern_of(inputs.options).takes_target else ""
-        names = (box.currentData() for box in (self.text, self.prompt, self.extra))
-        text, prompt, extra = names
-        fields = FieldChoice(text, prompt, extra, target)
-        ids = self._note_ids
-        return Adding(
-            lambda col, _: gather_notes(col, ids, fields, inputs.options, inputs.tags), inputs.deck
-        )
+    def fields(self) -> FieldChoice:
+        text, prompt = self.text.currentData(), self.prompt.currentData()
+        target = self.target.currentData() if self._takes_target else ""
+        return FieldChoice(text, prompt, self.back.value(), target, self.copy_tags.isChecked())
 
-    def has_several_sentences(self) -> bool:
-        return len(self._note_ids) > 1
+    def has_prompt(self) -> bool:
+        return bool(self.prompt.currentData())
 
     def follow(self, options: Options) -> None:
-        self._form.setRowVisible(self.target, pattern_of(options).takes_target)
+        pattern = pattern_of(options)
+        self._takes_target = pattern.takes_target and not pattern.is_picked
+        self._form.setRowVisible(self.target, self._takes_target)
+        text, prompt = self.text.currentData(), self.prompt.currentData()
+        target = self.target.currentData() if self._takes_target else ""
+        self.warning.setText(
+            sentence_warning(self._sample, text=text, prompt=prompt, target=target)
+        )
+        self._form.setRowVisible(self.warning, bool(self.warning.text()))
 
-    def _add_picker(self, label: str, guess: str, nothing: str | None, tip: str) -> QComboBox:
+    def _add_picker(self, label: str, first: str, nothing: str | None, tip: str) -> QComboBox:
         box = combo_box([(nothing, "")] if nothing else [])
         for name in self._names:
             box.addItem(name, name)
-        select(box, guess)
+        select(box, first)
         box.setToolTip(tip)
         qconnect(box.currentIndexChanged, lambda _index: self.changed.emit())
         self._form.addRow(label, box)
@@ -72,3 +104,98 @@ class NotesPane(Pane):
         if self.prompt.currentData() == self.text.currentData():
             select(self.prompt, self._sentence_field)
         self._sentence_field = self.text.currentData()
+
+
+class NotesPane(FieldsPane):
+    """It starts as it was last used on this note type, or else with a guess."""
+
+    def __init__(self, mw: AnkiQt, selection: Selection) -> None:
+        self._recalled = recall(mw, _WINDOW, selection.note_type)
+        count = len(selection.note_ids)
+        stay = "It stays as it is." if count == 1 else "They stay as they are."
+        heading = f"From {counted(count, 'selected note')}. {stay}"
+        super().__init__(heading, selection.sample, selection.fields(self._recalled))
+        self._mw = mw
+        self._selection = selection
+        self.follows = QCheckBox("F&ollow")
+        self.follows.setToolTip("Update gives new notes that this search finds their cards.")
+        self.follows.setChecked(selection.is_whole_search)
+        self.search = QLineEdit(selection.search)
+        self.search.setAccessibleName("The search to follow")
+        self.search.setCursorPosition(0)
+        self.search.setEnabled(selection.is_whole_search)
+        qconnect(self.follows.toggled, self.search.setEnabled)
+        self._form.addRow(self.follows, self.search)
+        self._form.setRowVisible(self.search, not selection.field)
+
+    def as_before(self, inputs: Inputs) -> Inputs:
+        """The settings may have been edited by hand, so only values that can be used are."""
+        deck, preset, language = map(self._recalled.get, ("deck", "preset", "language"))
+        if isinstance(deck, str) and self._mw.col.decks.id_for_name(deck):
+            inputs = replace(inputs, deck=deck)
+        if isinstance(language, str) and is_code(language):
+            inputs = replace(inputs, options=replace(inputs.options, language=language))
+        return replace(inputs, preset=preset if isinstance(preset, str | dict) else "")
+
+    def remember(self, inputs: Inputs) -> None:
+        fields = replace(self.fields(), target=self.target.currentData())
+        choices: dict[str, Any] = {
+            **asdict(fields),
+            "deck": inputs.deck,
+            "preset": inputs.preset,
+            "language": inputs.options.language,
+        }
+        remember(self._mw, _WINDOW, self._selection.note_type, choices)
+
+    def draft(self, inputs: Inputs) -> Draft:
+        note_ids, fields = self._selection.note_ids, self.fields()
+        return Adding(
+            lambda col, _: gather_notes(col, note_ids, fields, inputs.options, inputs.tags),
+            inputs.deck,
+            follow=self.search.text().strip() if self.follows.isChecked() else "",
+        )
+
+    def first_preset(self) -> str:
+        if (
+            self._selection.roles.starts_on_target
+            and self.text.currentData() == self._selection.roles.text
+        ):
+            return TARGET_WORD
+        text = self._sample[0].get(self.text.currentData(), "")
+        is_alone = len(self._selection.note_ids) == 1
+        return FULL_LADDER if is_alone and has_a_modest_ladder(text, html=True) else LIGHT
+
+
+class _SeveralFields(QPushButton):
+    changed = pyqtSignal()
+
+    def __init__(self, names: Iterable[str], chosen: Sequence[str]) -> None:
+        super().__init__()
+        self._chosen = list(chosen)
+        self.setAutoDefault(False)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.choices = QMenu(self)
+        for name in names:
+            action = QAction(name.replace("&", "&&"), self.choices)
+            action.setCheckable(True)
+            action.setChecked(name in chosen)
+            action.setData(name)
+            self.choices.addAction(action)
+        self.setMenu(self.choices)
+        qconnect(self.choices.triggered, self._toggle)
+        self._show()
+
+    def value(self) -> tuple[str, ...]:
+        """In the order in which they were ticked, which is theirs on the card."""
+        return tuple(self._chosen)
+
+    def _toggle(self, action: QAction) -> None:
+        (self._chosen.append if action.isChecked() else self._chosen.remove)(action.data())
+        self._show()
+        self.changed.emit()
+
+    def _show(self) -> None:
+        names = self._chosen
+        label = f"{names[0]} and {len(names) - 1} more" if names[1:] else "".join(names)
+        self.setText(label.replace("&", "&&") or "None")
+        self.setToolTip(escape(", ".join(names)) or "The fields to show on the back only")

@@ -1,7 +1,11 @@
 """The options. Those that a preset cannot do without stay in view, and the rest fold away."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from aqt.qt import (
     QCheckBox,
+    QComboBox,
     QHBoxLayout,
     QLabel,
     QLineEdit,
@@ -16,10 +20,10 @@ from aqt.qt import (
 
 from ...config import LARGEST_SIZE
 from ...core.cloze.patterns import PATTERNS
-from ...core.options import Hint, Mode, Options, Split
-from ..widgets import combo_box, form_layout, select
+from ...core.options import AUTO, Hint, Mode, Options, Split
+from ...language import Language, languages
+from ..widgets import combo_box, form_layout, select, side_button
 
-_PATTERNS = [(pattern.label, name) for name, pattern in PATTERNS.items()]
 _MODES = (
     ("One chunk at a time (c1, c2, …)", Mode.SEQUENTIAL),
     ("All chunks at once (c1, c1, …)", Mode.ALL),
@@ -31,6 +35,12 @@ _SPLITS = (
     ("By sentence", Split.SENTENCES),
     ("Not at all", Split.NONE),
 )
+# Each of these is an option, and the attribute that holds its widget.
+_LISTS = ("pattern", "mode", "hint", "split", "language", "speaker")
+_NUMBERS = ("min_size", "max_size", "max_cards", "context_lines", "max_words", "lines_per_card")
+_SWITCHES = ("passage", "type_in", "stepwise", "html", "phrase_step", "stanza_step")
+SUITED = ("pattern", "hint", "split")
+_OF_RECITING = ("speaker", "lines_per_card", "phrase_step", "stanza_step")
 
 
 class OptionsForm(QWidget):
@@ -42,98 +52,142 @@ class OptionsForm(QWidget):
         self._asks_for: frozenset[str] = frozenset()
         self._make_fields()
         self._lay_out()
-        for box in (self.pattern, self.mode, self.hint, self.split):
-            qconnect(box.currentIndexChanged, self._on_edit)
-        for number in (self.min_size, self.max_size, self.max_cards, self.context_lines):
-            qconnect(number.valueChanged, self._on_edit)
-        for line in (self.target, self.title, self.prompt):
-            qconnect(line.textChanged, self._on_edit)
-        for switch in (self.passage, self.type_in, self.stepwise, self.html):
-            qconnect(switch.toggled, self._on_edit)
+        for names, signal in (
+            (_LISTS, "currentIndexChanged"),
+            (_NUMBERS, "valueChanged"),
+            (_SWITCHES, "toggled"),
+            (("target", "title", "prompt"), "textChanged"),
+        ):
+            for name in names:
+                qconnect(getattr(getattr(self, name), signal), self._on_edit)
         qconnect(self.fold.toggled, self._unfold)
         self._unfold(False)
 
     def value(self) -> Options:
         """Raises OptionError for an empty size range."""
-        pattern = PATTERNS[self.pattern.currentData()]
-        return Options(
-            mode=self.mode.currentData(),
-            pattern=pattern.name,
-            target=self.target.text().strip() if pattern.takes_target else "",
-            hint=self.hint.currentData(),
-            split=self.split.currentData(),
-            html=self.html.isChecked(),
-            convert_highlights=self._shown.convert_highlights,
-            type_in=self.type_in.isChecked(),
-            min_size=self.min_size.value(),
-            max_size=self.max_size.value() or None,
-            max_cards=self.max_cards.value() or None,
-            stepwise=self.stepwise.isChecked(),
-            passage=self.passage.isChecked(),
-            title=self.title.text().strip(),
-            context_lines=self.context_lines.value(),
-        )
+        values: dict[str, Any] = {name: getattr(self, name).currentData() for name in _LISTS}
+        values |= {name: getattr(self, name).value() or None for name in _NUMBERS}
+        values |= {name: getattr(self, name).isChecked() for name in _SWITCHES}
+        values |= {
+            "context_lines": self.context_lines.value(),
+            "title": self.title.text().strip(),
+            "convert_highlights": self._shown.convert_highlights,
+        }
+        pattern = PATTERNS[values["pattern"]]
+        if pattern.takes_target:
+            values["target"] = self._targets()
+        if not pattern.is_picked:
+            del values["max_words"]
+        if not pattern.is_passage:
+            values |= dict.fromkeys(_OF_RECITING)
+        return Options.from_mapping(values)
 
     def of_the_text(self) -> Options:
         """The options that outlast a change of preset, even while the others are not valid."""
         return Options(
-            target=self.target.text(),
+            target=self._targets(),
             title=self.title.text(),
-            split=self.split.currentData(),
             html=self.html.isChecked(),
             convert_highlights=self._shown.convert_highlights,
+            **{
+                name: getattr(self, name).currentData() for name in ("split", "language", "speaker")
+            },
         )
+
+    def has_prompt(self) -> bool:
+        return "prompt" in self._asks_for and bool(self.prompt.text().strip())
 
     def set_value(self, options: Options) -> None:
         """Does not emit `changed`."""
         self.blockSignals(True)
         self._shown = options
-        for name in ("pattern", "mode", "hint", "split"):
-            select(getattr(self, name), getattr(options, name))
-        for name in ("min_size", "max_size", "max_cards", "context_lines"):
+        for name in _LISTS:
+            _select_or_add(getattr(self, name), getattr(options, name))
+        for name in _NUMBERS:
             getattr(self, name).setValue(getattr(options, name) or 0)
-        for name in ("passage", "type_in", "stepwise", "html"):
+        for name in _SWITCHES:
             getattr(self, name).setChecked(getattr(options, name))
-        self.target.setText(options.target)
+        self.target.setText(_in_one_line(options.target))
         self.title.setText(options.title)
         self._on_edit()
         self.blockSignals(False)
+
+    def show_suited(self, options: Options) -> None:
+        """Only those that are `SUITED`, without disturbing a field that is being typed in."""
+        self.blockSignals(True)
+        for name in SUITED:
+            select(getattr(self, name), getattr(options, name))
+        self.blockSignals(False)
+
+    def show_findings(self, language: Language | None, speakers: Sequence[str]) -> None:
+        """What the preview has found out about the text."""
+        if self.language.currentData() == AUTO:
+            found = f": {language.name if language.code else 'not recognised'}" if language else ""
+            self.language.setItemText(0, f"Automatic{found}")
+        self.blockSignals(True)
+        chosen = self.speaker.currentData()
+        while self.speaker.count() > 1:
+            self.speaker.removeItem(1)
+        for name in (*speakers, chosen):
+            _select_or_add(self.speaker, name)
+        self.blockSignals(False)
+        self._show_what_applies()
 
     def ask_for(self, names: frozenset[str]) -> None:
         """See `Pane.asks_for`."""
         self._asks_for = names
         self._show_what_applies()
 
+    def _targets(self) -> str:
+        if self.target.text() == _in_one_line(self._shown.target):
+            return self._shown.target
+        return "\n".join(filter(None, map(str.strip, self.target.text().split(";"))))
+
     def _make_fields(self) -> None:
-        self.target = _line("The word to hide")
+        self.target = _line("The word to hide; or several")
         self.title = _line("Shown on every card")
         self.prompt = _line("Shown on the front, such as a translation")
-        self.pattern, self.mode = combo_box(_PATTERNS), combo_box(_MODES)
-        self.hint, self.split = combo_box(_HINTS), combo_box(_SPLITS)
+        self.pattern = combo_box((pattern.label, name) for name, pattern in PATTERNS.items())
+        self.mode, self.hint, self.split = map(combo_box, (_MODES, _HINTS, _SPLITS))
+        by_name = sorted((language.name, language.code) for language in languages())
+        self.language = combo_box([("Automatic", AUTO), *by_name])
+        self.speaker = combo_box([("All parts", "")])
+        self.speaker.setToolTip("The part to learn. The other parts are its cues.")
         self.min_size = _number("Smallest chunk size", 1, LARGEST_SIZE)
-        self.max_size = _number("Largest chunk size", 0, LARGEST_SIZE, "half the sentence")
+        self.max_size = _number("Largest chunk size", 0, LARGEST_SIZE, "half")
         self.max_cards = _number("Cards per sentence", 0, 9999, "No limit")
         self.max_cards.setSuffix(" per sentence")
+        self.max_words = _number("How many of the most useful words get a card", 0, 99_999, "All")
+        self.known_button = side_button("&Known Words...", "Say which words you know")
+        self.lines_per_card = _number("Lines that one card asks for", 1, 99)
+        self.lines_per_card.setSuffix(" per card")
         self.context_lines = _number("Lines before", 0, 99)
         self.context_lines.setPrefix("Lines before: ")
-        self.passage = QCheckBox("Pass&age")
-        self.passage.setToolTip("Keeps the lines together as one text, and adds them in order.")
-        self.type_in = QCheckBox("Type &in the answer")
-        self.stepwise = QCheckBox("One step at a ti&me")
-        self.stepwise.setToolTip("Larger chunks wait until you have learned the size below.")
-        self.html = QCheckBox("The text is HTML")
+        self.phrase_step = _switch("Phrases", "Start each line with its phrases.")
+        self.stanza_step = _switch("Stanzas", "End with each stanza as a whole.")
+        self.passage = _switch("Pass&age", "Keeps the lines together, and adds them in order.")
+        self.type_in = _switch("Type &in the answer")
+        self.stepwise = _switch("One step at a ti&me", "Each step waits for the one below it.")
+        self.html = self.last = _switch("The text is HTML")
 
     def _lay_out(self) -> None:
-        self._essentials = form_layout()
-        self._essentials.addRow("Target", self.target)
-        self._essentials.addRow("Title", self.title)
+        self._words = _row(self.max_words, self.known_button)
+        self._steps = _row(self.phrase_step, self.stanza_step)
+        self._sizes = _row(self.min_size, QLabel("to"), self.max_size)
+        self._essentials = form = form_layout()
+        form.addRow("&Language", self.language)
+        form.addRow("Target", self.target)
+        form.addRow("Words", self._words)
+        form.addRow("Title", self.title)
+        form.addRow("Also ask", self._steps)
+        form.addRow("Lines", self.lines_per_card)
+        form.addRow("Speaker", self.speaker)
         self.fold = QToolButton()
         self.fold.setText("Option&s")
         self.fold.setCheckable(True)
         self.fold.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.fold.setStyleSheet("QToolButton:!focus { border: 1px solid transparent; }")
         self._folded = QWidget()
-        self._sizes = _row(self.min_size, QLabel("to"), self.max_size)
         self._more = form = form_layout(self._folded)
         form.addRow("P&rompt", self.prompt)
         form.addRow("Pattern", self.pattern)
@@ -143,8 +197,8 @@ class OptionsForm(QWidget):
         form.addRow("Hint", self.hint)
         form.addRow("Split", self.split)
         form.addRow(self.passage, self.context_lines)
-        form.addRow(_row(self.type_in, self.stepwise))
-        form.addRow(self.html)
+        for switch in (self.type_in, self.stepwise, self.html):
+            form.addRow(switch)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addLayout(self._essentials)
@@ -161,20 +215,46 @@ class OptionsForm(QWidget):
 
     def _show_what_applies(self) -> None:
         pattern, asked = PATTERNS[self.pattern.currentData()], self._asks_for
-        self._essentials.setRowVisible(self.target, pattern.takes_target and "target" in asked)
-        has_title = self.passage.isChecked() or bool(self.title.text()) or self.title.hasFocus()
-        self._essentials.setRowVisible(self.title, has_title)
+        is_passage = pattern.is_passage or self.passage.isChecked()
+        for widget, applies in (
+            (self.target, pattern.takes_target and not pattern.is_picked and "target" in asked),
+            (self._words, pattern.is_picked),
+            (self.title, is_passage or bool(self.title.text()) or self.title.hasFocus()),
+            (self._steps, pattern.is_passage),
+            (self.lines_per_card, pattern.is_passage),
+            (self.speaker, pattern.is_passage and self.speaker.count() > 1),
+        ):
+            self._essentials.setRowVisible(widget, applies)
         self._more.setRowVisible(self.prompt, "prompt" in asked)
         self._more.setRowVisible(self.html, "html" in asked)
-        self.context_lines.setEnabled(self.passage.isChecked())
-        for widget in (self._sizes, self.max_cards, self.stepwise):
-            widget.setEnabled(pattern.has_sizes)
+        for widget in (self._sizes, self.max_cards):
+            self._more.setRowVisible(widget, pattern.has_sizes)
+        self.passage.setEnabled(not pattern.is_passage)
+        self.context_lines.setEnabled(is_passage)
+        self.stepwise.setEnabled(pattern.has_sizes or pattern.is_passage)
+
+
+def _in_one_line(targets: str) -> str:
+    return targets.replace("\n", "; ")
+
+
+def _select_or_add(box: QComboBox, value: str) -> None:
+    """Notes can hold a language or a speaker that the list lacks."""
+    if all(box.itemData(index) != value for index in range(box.count())):
+        box.addItem(value, value)
+    select(box, value)
 
 
 def _line(placeholder: str) -> QLineEdit:
     line = QLineEdit()
     line.setPlaceholderText(placeholder)
     return line
+
+
+def _switch(label: str, tip: str = "") -> QCheckBox:
+    box = QCheckBox(label)
+    box.setToolTip(tip)
+    return box
 
 
 def _number(name: str, least: int, most: int, at_least: str = "") -> QSpinBox:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from aqt.qt import QWidget, pyqtSignal
 
 from ...core.options import Options
-from ...presets import FULL_LADDER, LIGHT
+from ...presets import FULL_LADDER, LIGHT, Preset
 from ...sources.text.adding import ADD
 from ...sources.text.preview.draft import Draft
 
@@ -19,6 +19,8 @@ class Inputs:
     prompt: str
     deck: str
     tags: tuple[str, ...]
+    # One that the user chose before: its name, or its options. It is laid over `options`.
+    preset: str | Preset = ""
 
 
 class Pane(QWidget):
@@ -26,6 +28,8 @@ class Pane(QWidget):
 
     title = ADD
     is_editing = False
+    # Whether notes can be unticked and made by hand in the preview, and be given tags.
+    takes_picks = True
     # Of "target", "prompt" and "html", the options that the source does not bring itself.
     asks_for: frozenset[str] = frozenset()
 
@@ -37,6 +41,12 @@ class Pane(QWidget):
         """The one to use until the user chooses."""
         return LIGHT if self.has_several_sentences() else FULL_LADDER
 
+    def is_blank(self) -> bool:
+        return False
+
+    def has_several_sentences(self) -> bool:
+        return False
+
     def has_prompt(self) -> bool:
         """Whether the source brings one, such as a column of translations."""
         return False
@@ -44,12 +54,6 @@ class Pane(QWidget):
     def running_text(self) -> str:
         """The text whose lines may be paragraphs, and not sentences. A table has none."""
         return ""
-
-    def is_blank(self) -> bool:
-        return False
-
-    def has_several_sentences(self) -> bool:
-        return False
 
     def has_typing(self) -> bool:
         """Whether closing would lose something that the user wrote."""
@@ -61,3 +65,6 @@ class Pane(QWidget):
 
     def follow(self, options: Options) -> None:
         """Show what these options call for."""
+
+    def remember(self, inputs: Inputs) -> None:
+        """Notes were added with these."""

@@ -1,29 +1,52 @@
-"""Chooses and saves presets, and keeps the choice in step with the options."""
+"""Chooses and saves presets, and suits what the user has not chosen to the text."""
 
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from aqt.main import AnkiQt
 from aqt.qt import QHBoxLayout, QLabel, QWidget, pyqtSignal, qconnect
 from aqt.utils import askUser, getOnlyText, tooltip
 
+from ...core.cloze.patterns import ByHand, Marked
 from ...core.errors import ClozeError, OptionError
-from ...presets import BUILT_IN, SUMMARIES, all_presets, as_preset, with_preset
+from ...core.options import Hint
+from ...presets import (
+    BUILT_IN,
+    LIGHT,
+    NEW_WORDS,
+    OWN_BLANKS,
+    SUMMARIES,
+    Preset,
+    all_presets,
+    as_preset,
+    with_preset,
+)
+from ...sources.text.preview.shape import has_marks, split_for
 from ..background import show_error
 from ..config_store import load_config, save_config
 from ..widgets import combo_box, form_layout, plain_label, select, side_button
-from .options_form import OptionsForm
+from .options_form import SUITED, OptionsForm
+from .pane import Pane
+
+# Without a prompt, their blanks need first letters. They keep their names with that hint.
+_HINTED = (LIGHT, NEW_WORDS)
 
 
 class PresetChooser(QWidget):
+    """If it `suits`, the preset and the `SUITED` options follow the text until each is chosen."""
+
     changed = pyqtSignal()
 
-    def __init__(self, mw: AnkiQt, options: OptionsForm) -> None:
+    def __init__(
+        self, mw: AnkiQt, options: OptionsForm, first: str | Preset, *, suits: bool
+    ) -> None:
         super().__init__()
         self._mw = mw
         self._options = options
         self._config = load_config(mw)
-        # Until the user chooses, the preset follows the amount of text.
-        self.is_automatic = True
+        self._suits = suits
+        self._chosen: set[str] = set()
         self.box = combo_box()
         self.box.setPlaceholderText("Custom")
         self.save_button = side_button("Sa&ve...", "Save these options as a preset")
@@ -37,42 +60,63 @@ class PresetChooser(QWidget):
         form.addRow(label, row)
         form.addRow(self._summary)
         self._list_presets()
+        self._show(self._name_of_options())
+        with suppress(ClozeError, KeyError):  # it has been deleted, or broken by hand
+            if first:
+                self._apply(first)
+                self._chosen.add("preset")
         qconnect(self.box.activated, lambda: self.choose(self.box.currentData()))
         qconnect(self.save_button.clicked, self._ask_for_name)
-        qconnect(options.changed, self.follow_options)
+        qconnect(options.changed, self._follow_options)
+        for name in SUITED:
+            qconnect(getattr(options, name).currentIndexChanged, partial(self._note_choice, name))
 
     def choose(self, name: str) -> None:
-        self.is_automatic = False
+        self._chosen.add("preset")
         try:
             self._apply(name)
         except ClozeError as error:
-            self.follow_options()
+            self._follow_options()
             show_error(self, OptionError(f'The preset "{name}" cannot be used. {error}'))
         self.changed.emit()
 
-    def suit(self, name: str) -> None:
-        if self.is_automatic and name != self.box.currentData():
-            self._apply(name)
+    def chosen(self) -> str | Preset:
+        """The user's own choice, if they made one: by its name, or else as options."""
+        if "preset" not in self._chosen:
+            return ""
+        return self.box.currentData() or as_preset(self._options.value())
 
-    def follow_options(self) -> None:
-        """Show the preset that the options amount to, if any."""
-        current = self.box.currentData()
-        names = [current] * bool(current) + list(all_presets(self._config))
-        name = next(filter(self._describes_options, names), None)
-        self.is_automatic &= name == current
-        self._show(name)
+    def suit(self, pane: Pane) -> None:
+        if not self._suits:
+            return
+        if "preset" not in self._chosen and pane.first_preset() != self.box.currentData():
+            hint = self._options.hint.currentData()
+            self._apply(pane.first_preset(), hint if "hint" in self._chosen else None)
+        options = self._options.value()
+        if "hint" not in self._chosen and self.box.currentData() in _HINTED:
+            has_prompt = pane.has_prompt() or self._options.has_prompt()
+            options = replace(options, hint=Hint.NONE if has_prompt else Hint.FIRST_LETTERS)
+        if "pattern" not in self._chosen and self.box.currentData() == OWN_BLANKS:
+            is_marked = has_marks(pane.running_text(), html=options.html)
+            options = replace(options, pattern=Marked.name if is_marked else ByHand.name)
+        if "split" not in self._chosen:
+            text = "" if self._options.has_prompt() else pane.running_text()
+            options = replace(options, split=split_for(text, options))
+        self._options.show_suited(options)
 
     def save(self, name: str) -> None:
         if name in BUILT_IN:
             raise OptionError(f'"{name}" is a built-in preset. Choose another name.')
         config = load_config(self._mw)
-        preset = as_preset(self._options.value())
+        preset = dict(as_preset(self._options.value()))
+        if "split" not in self._chosen:
+            preset.pop("split", None)
         question = "A preset has this name already. Replace it?"
         if name in config.presets and not askUser(question, parent=self, defaultno=True):
             return
         self._config = replace(config, presets={**config.presets, name: preset})
         save_config(self._mw, self._config)
-        self.is_automatic = False
+        self._chosen.add("preset")
         self._list_presets()
         self._show(name)
         tooltip("Preset saved.", parent=self.window())
@@ -89,17 +133,41 @@ class PresetChooser(QWidget):
         for name in all_presets(self._config):
             self.box.addItem(name, name)
 
-    def _apply(self, name: str) -> None:
-        preset = all_presets(self._config)[name]
-        self._options.set_value(with_preset(self._options.of_the_text(), preset, self._config))
+    def _apply(self, chosen: str | Preset, hint: Hint | None = None) -> None:
+        preset = all_presets(self._config)[chosen] if isinstance(chosen, str) else chosen
+        options = with_preset(self._options.of_the_text(), preset, self._config)
+        self._options.set_value(replace(options, hint=hint or options.hint))
+        self._chosen -= {"pattern"} if hint else {"pattern", "hint"}
+        self._chosen |= preset.keys() & {"hint", "split"}
+        self._show(chosen if isinstance(chosen, str) else self._name_of_options())
+
+    def _note_choice(self, option: str, _index: int) -> None:
+        if not self._options.signalsBlocked():
+            self._chosen.add(option)
+
+    def _follow_options(self) -> None:
+        name = self._name_of_options()
+        if name != self.box.currentData():
+            self._chosen.add("preset")
         self._show(name)
+
+    def _name_of_options(self) -> str | None:
+        """The preset that the options amount to, if any."""
+        current = self.box.currentData()
+        names = [current] * bool(current) + list(all_presets(self._config))
+        return next(filter(self._describes_options, names), None)
 
     def _describes_options(self, name: str) -> bool:
         try:
             options = self._options.value()
-            return options == with_preset(options, all_presets(self._config)[name], self._config)
+            described = with_preset(options, all_presets(self._config)[name], self._config)
         except ClozeError:
             return False
+        if name in _HINTED and options.hint is Hint.FIRST_LETTERS:
+            described = replace(described, hint=options.hint)
+        if name == OWN_BLANKS and options.pattern == Marked.name:
+            described = replace(described, pattern=options.pattern)
+        return options == described
 
     def _show(self, name: str | None) -> None:
         if name:

@@ -1,21 +1,30 @@
 """The right side of the dialog: the cards, page by page, and the user's picks among them."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from html import escape
 from typing import Any
 
 from aqt.main import AnkiQt
 from aqt.qt import QHBoxLayout, QLabel, QSpinBox, QVBoxLayout, QWidget, pyqtSignal, qconnect
+from aqt.utils import tooltip
 
-from ...sources.text.preview.listing import Listing
+from ...core.errors import ClozeError
+from ...sources.known_settings import load_settings, save_settings
+from ...sources.text.preview.listing import ListedUnit, Listing, Name
 from ...sources.text.preview.page import describe_page
 from ...sources.text.preview.picks import Picks
 from ...sources.text.preview.remarks import Remark, remarks_on
+from ..background import show_error
 from ..config_store import load_config
 from ..widgets import side_button
+from ..window import show_in_browser
 from .card_view import CardView
 
-_BROKEN = "Some stored settings are broken. Mend them in Tools > Multi-Word Cloze > Settings."
+_BROKEN = "Some stored settings are broken. Mend them in Tools > Add-ons > Config."
 _EMPTY_HELP = "The cards appear here as you type."
 _BLANKS_HELP = "Click or drag over words to make or remove a blank. Keys: arrows, Shift, Space."
+_KNOWN_HELP = "Words that you may not know are underlined. Click one that you do know."
 _WORDS_HELP = "Click + to join two words, or inside a word to split it. Keys: arrows, Space."
 
 
@@ -23,19 +32,25 @@ class Preview(QWidget):
     ticks_changed = pyqtSignal()
     # Blanks or words have changed, which calls for a new plan.
     edited = pyqtSignal()
-    action_chosen = pyqtSignal(str)
+    known_changed = pyqtSignal()
 
-    def __init__(self, mw: AnkiQt, *, is_editing: bool) -> None:
+    def __init__(self, mw: AnkiQt, *, is_editing: bool, takes_picks: bool) -> None:
         super().__init__()
         self.picks = Picks()
+        # The deck's limit of new cards.
+        self.per_day = 0
+        self._mw = mw
         self._is_editing = is_editing
+        self._takes_picks = takes_picks
+        self._remarks: Sequence[Remark] = ()
+        self._last_shown: Name | None = None
         self.error = ""
         problems = [str(problem) for problem in load_config(mw).problems]
         self._about_settings = [Remark("caution", _BROKEN, problems)] if problems else []
         self.view = CardView(mw, self._on_message)
         heading = QLabel("Previ&ew")
         heading.setBuddy(self.view)
-        self.words_button = side_button("&Join or Split Words")
+        self.words_button = side_button("&Join or Split", "Correct where words start and end")
         self.words_button.setCheckable(True)
         self.page = QSpinBox()
         self.page.setPrefix("Page ")
@@ -63,6 +78,7 @@ class Preview(QWidget):
             qconnect(button.clicked, step)
         qconnect(self.page.valueChanged, lambda: self._draw(to_top=True))
         qconnect(self.words_button.toggled, self._switch_tool)
+        self.words_button.setVisible(takes_picks)
         self.show_listing(Listing())
 
     def show_listing(self, listing: Listing, error: str = "") -> None:
@@ -82,39 +98,85 @@ class Preview(QWidget):
         self.show_listing(Listing(), error)
 
     def _switch_tool(self, cuts_words: bool) -> None:
-        self.words_button.setText("&Join or Split: Done" if cuts_words else "&Join or Split Words")
+        self.words_button.setText("Done &Joining" if cuts_words else "&Join or Split")
         self._draw()
 
     def _draw(self, *, to_top: bool = False) -> None:
         listing, cuts_words = self.picks.listing, self.words_button.isChecked()
         parts = listing.pages[self.page.value() - 1] if listing.pages else []
         remarks = [Remark("error", self.error)] if self.error else []
-        remarks += remarks_on(listing, parts, is_editing=self._is_editing)
+        remarks += remarks_on(self.picks, parts, per_day=self.per_day, is_editing=self._is_editing)
         sections = describe_page(parts, self.picks, cuts_words=cuts_words)
-        if any(section["strip"] for section in sections):
-            advice = _WORDS_HELP if cuts_words else _BLANKS_HELP
+        if any(section["strip"] for section in sections) and self._takes_picks:
+            advice = _WORDS_HELP if cuts_words else _KNOWN_HELP if listing.known else _BLANKS_HELP
         else:
             advice = "" if remarks or sections else _EMPTY_HELP
-        notices = [remark._asdict() for remark in (*self._about_settings, *remarks)]
+        self._remarks = [*self._about_settings, *remarks]
         self.view.show_page(
-            {"notices": notices, "sections": sections, "help": advice, "toTop": to_top}
+            {
+                "notices": [_notice(index, remark) for index, remark in enumerate(self._remarks)],
+                "sections": sections,
+                "help": advice,
+                "takesPicks": self._takes_picks,
+                "toTop": to_top,
+            }
         )
 
     def _on_message(self, message: dict[str, Any]) -> None:
-        if message["do"] == "act":
-            self.action_chosen.emit(message["action"])
+        """It may be about a page that has just been replaced."""
+        if "notice" in message:
+            for remark in self._remarks[message["notice"] :][:1]:
+                self._follow(remark, browses=message["do"] == "browse")
+        elif message["do"] == "know":
+            try:
+                self._mark_known(message["headword"], message["known"])
+            except ClozeError as error:
+                show_error(self, error)
+        elif units := self.picks.listing.by_id.get(message["unit"]):
+            self._pick(units[0], message)
+
+    def _follow(self, remark: Remark, *, browses: bool) -> None:
+        if browses:
+            show_in_browser(self._mw, remark.note_ids)
+        elif found := self.picks.listing.next_of(remark.names, self._last_shown):
+            page, self._last_shown = found
+            self.page.setValue(page + 1)
+            self.view.reveal(*self._last_shown)
+
+    def _mark_known(self, headword: str, is_known: bool) -> None:
+        if not (known := self.picks.listing.known):
             return
-        units = self.picks.listing.by_id.get(message["unit"])
-        if not units:  # a click on a page that has just been replaced
-            return
-        needs_plan = True
+        col, language = self._mw.col, known.language
+        settings = load_settings(col, language)
+        if is_known and headword not in settings.words:
+            text = f"“{headword}” is known from your cards or lists: see Known Words."
+        else:
+            words = settings.words - {headword} if is_known else settings.words | {headword}
+            save_settings(col, language, replace(settings, words=words))
+            text = f"“{headword}” is {'no longer' if is_known else 'now'} among your known words."
+            self.known_changed.emit()
+        tooltip(escape(text), parent=self.window())
+
+    def _pick(self, unit: ListedUnit, message: dict[str, Any]) -> None:
+        needs_listing = True
         if message["do"] == "tick":
-            self.picks.tick(message["unit"], message["keys"], message["ticked"])
-            needs_plan = False
+            self.picks.tick(unit.id, message["keys"], message["ticked"])
+            needs_listing = False
         elif message["do"] == "blank":
             span = message["start"], message["end"]
-            needs_plan = self.picks.toggle_blank(units[0], span, is_click=message["isClick"])
+            needs_listing = self.picks.toggle_blank(unit, span, is_click=message["isClick"])
         else:
-            self.picks.recut(units[0], message["at"])
+            self.picks.recut(unit, message["at"])
         self._draw()
-        (self.edited if needs_plan else self.ticks_changed).emit()
+        (self.edited if needs_listing else self.ticks_changed).emit()
+
+
+def _notice(index: int, remark: Remark) -> dict[str, object]:
+    actions = {"show": "Show" * bool(remark.names), "browse": "Browse" * bool(remark.note_ids)}
+    return {
+        "index": index,
+        "kind": remark.kind,
+        "text": remark.text,
+        "items": remark.items,
+        "actions": [action for action in actions.items() if action[1]],
+    }

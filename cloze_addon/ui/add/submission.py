@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from math import ceil
 
 from anki.collection import Collection
 from anki.decks import DEFAULT_DECK_CONF_ID
@@ -14,6 +13,7 @@ from ...core.errors import ClozeError, NoWordsError
 from ...presets import LIGHT_CARDS
 from ...sources.text.preview.listing import Listing
 from ...sources.text.preview.picks import Picks
+from ...sources.text.preview.remarks import days_for
 from ...sync.executor import Outcome
 from ...sync.plan import Plan
 from ...sync.wording import counted
@@ -52,12 +52,8 @@ class Submission:
         return "" if self.form.pane.is_editing and listing.notes else _why_nothing(listing)
 
     def _warn_of_flood(self, cards: int) -> None:
-        text = f"This adds {counted(cards, 'card')}. "
-        if per_day := new_cards_a_day(self.window.mw.col, self.form.deck.deck):
-            days = counted(ceil(cards / per_day), "day")
-            text += f"At this deck's limit of {counted(per_day, 'new card')} a day, that is {days}."
-        else:
-            text += "This deck's limit is 0 new cards a day, so none shows until you raise it."
+        per_day = new_cards_a_day(self.window.mw.col, self.form.deck.deck)
+        text = f"This adds {counted(cards, 'card')}. {days_for(cards, per_day)}"
         answers = {"Add All": self._run}
         options = self.form.options.value()
         if pattern_of(options).has_sizes and (options.max_cards or _FLOOD) > LIGHT_CARDS:
@@ -92,7 +88,11 @@ class Submission:
 
     def _needs_confirming(self, plan: Plan) -> bool:
         is_edit = self.form.pane.is_editing and bool(plan.create or plan.edit_source)
-        return is_edit or bool(plan.update) or puts_work_at_risk(plan)
+        warned = self.picks.listing.warned
+        seen = sum(
+            (new.wanted.unit, new.wanted.key) in warned for new in plan.create if new.wanted.warning
+        )
+        return is_edit or len(plan.warnings) > seen or bool(plan.update) or puts_work_at_risk(plan)
 
 
 def new_cards_a_day(col: Collection, deck_name: str) -> int:
@@ -109,6 +109,8 @@ def new_cards_a_day(col: Collection, deck_name: str) -> int:
 def _why_nothing(listing: Listing) -> str:
     if listing.locked:
         return "These notes are already in your collection, so nothing was added."
+    if listing.coverage and not listing.pages:
+        return "You know every word of this text, or have a card for it. Nothing was added."
     if listing.notes:
         return "No note is ticked, so nothing was added."
     return listing.skipped[0].reason if listing.skipped else str(NoWordsError())

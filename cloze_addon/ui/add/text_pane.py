@@ -1,53 +1,69 @@
 """Typed or pasted text as the source."""
 
 import re
+from pathlib import Path
 
 from aqt import colors
 from aqt.qt import (
     QHBoxLayout,
+    QImage,
     QLabel,
     QMimeData,
     QPlainTextEdit,
     QSize,
     QSyntaxHighlighter,
+    QTextEdit,
+    QUrl,
     QVBoxLayout,
+    QWidget,
     qconnect,
 )
 from aqt.theme import theme_manager
 
 from ...core.options import Options
 from ...core.text.markup import storable, text_to_html
+from ...presets import FULL_LADDER, LIGHT, OWN_BLANKS
 from ...sources.text.adding import gather_typed
 from ...sources.text.preview.draft import Adding, Draft
-from ...sources.text.preview.remarks import has_several_sentences
+from ...sources.text.preview.shape import has_a_modest_ladder, has_marks
 from ...sources.text.source import TextSource
 from ..widgets import side_button
 from .pane import Inputs, Pane
 
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>|&#?\w+;")
+_READING = re.compile(r"<rt>(.*?)</rt>")
+_PICTURE_HEIGHT = 80
 
 
 class TextPane(Pane):
     asks_for = frozenset({"target", "prompt", "html"})
 
-    def __init__(self, text: str = "", *, html: bool = False) -> None:
+    def __init__(self, text: str = "", *, html: bool = False, media: str = "") -> None:
+        """With the `media` folder, HTML is shown formatted until the user wants to edit it."""
         super().__init__()
         self.box = TextBox(text, html=html)
-        self.box.setPlaceholderText("Type or paste sentences, one on each line, or drop a file.")
+        self.box.setPlaceholderText(
+            "Type or paste sentences, an article or a poem, or drop a file or subtitles."
+        )
         self._first_text = self.box.source()
-        self._options = Options(html=html)
+        self._is_html = html
         self.heading = QLabel("Te&xt")
         self.heading.setBuddy(self.box)
-        self.open_button = side_button("&Open File...", "A text, CSV or TSV file")
+        self.formatted = _Formatted(text if html and media else "", Path(media))
+        self.edit_button = side_button("E&dit", "Change the text, as HTML")
+        self.open_button = side_button("&Open File...", "A text, a table, or a film's subtitles")
         top = QHBoxLayout()
         top.addWidget(self.heading, stretch=1)
+        top.addWidget(self.edit_button)
         top.addWidget(self.open_button)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addLayout(top)
+        layout.addWidget(self.formatted)
         layout.addWidget(self.box)
-        self.setFocusProxy(self.box)
+        self._show_formatted(html and bool(media))
         qconnect(self.box.textChanged, self.changed.emit)
+        qconnect(self.edit_button.clicked, self._edit)
 
     def draft(self, inputs: Inputs) -> Draft:
         prompt = text_to_html(inputs.prompt)
@@ -57,20 +73,61 @@ class TextPane(Pane):
     def is_blank(self) -> bool:
         return not self.box.source().strip()
 
-    def has_several_sentences(self) -> bool:
-        return has_several_sentences(self.box.source(), self._options)
+    def first_preset(self) -> str:
+        text = self.box.source()
+        if has_marks(text, html=self._is_html) and "{{c" not in text:
+            return OWN_BLANKS
+        return FULL_LADDER if has_a_modest_ladder(text, html=self._is_html) else LIGHT
+
+    def running_text(self) -> str:
+        return self.box.source()
 
     def has_typing(self) -> bool:
         return not self.is_blank() and self.box.source() != self._first_text
 
     def still_holds(self, sentence: str) -> bool:
         # A sentence cut from HTML has had its tags closed and opened again.
-        return sentence in self.box.source() or (self._options.html and "<" in sentence)
+        return sentence in self.box.source() or (self._is_html and "<" in sentence)
 
     def follow(self, options: Options) -> None:
-        self._options = options
-        self.box.set_html(options.html)
-        self.heading.setText("Te&xt (HTML)" if options.html else "Te&xt")
+        if options.html != self._is_html:
+            self._is_html = options.html
+            self.box.set_html(options.html)
+            self._show_formatted(False)
+
+    def _edit(self) -> None:
+        self._show_formatted(False)
+        self.box.setFocus()
+
+    def _show_formatted(self, is_formatted: bool) -> None:
+        self.formatted.setVisible(is_formatted)
+        self.edit_button.setVisible(is_formatted)
+        self.box.setVisible(not is_formatted)
+        self.setFocusProxy(self.formatted if is_formatted else self.box)
+        self.heading.setText("Te&xt (HTML)" if self._is_html and not is_formatted else "Te&xt")
+
+
+class _Formatted(QTextEdit):
+    """Only for reading: Qt would rewrite the HTML, and lose what it does not know."""
+
+    def __init__(self, html: str, media: Path) -> None:
+        super().__init__()
+        self._media = media
+        self.setReadOnly(True)
+        self.setTabChangesFocus(True)
+        self.setAcceptDrops(False)
+        self.setAccessibleName("Text")
+        self.setHtml(_READING.sub(r"<sup>\1</sup>", html))
+
+    def loadResource(self, _kind: int, name: QUrl) -> QImage:
+        """Pictures come from the media folder, and from nowhere else."""
+        image = QImage(str(self._media / name.fileName()))
+        return (
+            image.scaledToHeight(min(image.height(), _PICTURE_HEIGHT)) if image.height() else image
+        )
+
+    def sizeHint(self) -> QSize:
+        return _few_lines(self)
 
 
 class TextBox(QPlainTextEdit):
@@ -108,8 +165,7 @@ class TextBox(QPlainTextEdit):
         return text.replace("\n", "<br>") if self._is_html and self._shows_breaks else text
 
     def sizeHint(self) -> QSize:
-        """It takes the room that is left, and gives that up when the options unfold."""
-        return QSize(super().sizeHint().width(), 5 * self.fontMetrics().lineSpacing())
+        return _few_lines(self)
 
     def canInsertFromMimeData(self, source: QMimeData | None) -> bool:
         """A dropped file is for the dialog to open."""
@@ -125,3 +181,8 @@ class _TagDimmer(QSyntaxHighlighter):
         wide = re.sub("[\U00010000-\U0010ffff]", "..", text or "")
         for tag in _TAG.finditer(wide):
             self.setFormat(tag.start(), len(tag[0]), theme_manager.qcolor(colors.FG_SUBTLE))
+
+
+def _few_lines(box: QWidget) -> QSize:
+    """A text takes the room that is left, and gives that up when the options unfold."""
+    return QSize(box.minimumSizeHint().width(), 5 * box.fontMetrics().lineSpacing())

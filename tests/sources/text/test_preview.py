@@ -46,7 +46,8 @@ def distinct_lines(count):
 def test_the_pages_warnings_and_total_are_those_of_the_whole_plan(col, options):
     rng = random.Random(1)
     lines = [" ".join(rng.choices(WORDS, k=rng.randint(1, 7))) for _ in range(60)]
-    api.add_text(col, "\n".join(lines[:5]), deck="Default", max_size=1)
+    earlier = [*lines[25:30], *(f"{line.rpartition(' ')[0]} coffee" for line in lines[40:50])]
+    api.add_text(col, "\n".join(earlier), deck="Default", max_size=1)
     text = "\n".join([*lines, "***"])
     source = TextSource(text, Options(**options))
     plan = plan_typed(col, Policy(), no_progress, texts=[source], deck="Default")
@@ -64,12 +65,12 @@ def test_the_pages_warnings_and_total_are_those_of_the_whole_plan(col, options):
 
 
 def test_only_the_page_that_is_looked_at_is_written(col, monkeypatch):
-    written, fresh = [], UnitNotes.fresh
-    monkeypatch.setattr(UnitNotes, "fresh", lambda s, *a: written.append(s.unit) or fresh(s, *a))
-    listing = listing_of(col, draft_of(distinct_lines(200), max_cards=2))
-    assert (listing.ticked.notes, len(listing.pages), written) == (400, 10, [])
+    written, fresh = set(), UnitNotes.fresh
+    monkeypatch.setattr(UnitNotes, "fresh", lambda s, *a: written.add(s.unit.id) or fresh(s, *a))
+    listing = listing_of(col, draft_of(distinct_lines(200), max_cards=2, language="sw"))
+    assert (listing.ticked.notes, len(listing.pages), len(written)) == (400, 10, 20)
     assert sum(len(part.notes) for part in listing.pages[3]) == 40
-    assert len(written) == 20
+    assert len(written) == 40
 
 
 def test_the_first_page_of_a_long_text_is_shown_before_the_rest_is_counted(col):

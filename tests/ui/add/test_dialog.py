@@ -65,7 +65,8 @@ def test_tab_passes_through_every_part_and_the_preview_once(gui):
         gui.wait(0.15)
     form = add.form
     assert visited == [
-        *(form.pane.box, form.presets.box, form.presets.save_button, form.options.fold),
+        *(form.pane.box, form.presets.box, form.presets.save_button),
+        *(form.options.language, form.options.fold),
         *(form.deck, form.tags, add.dialog.preview.words_button, add.view.focusProxy()),
     ]
 
@@ -140,12 +141,6 @@ def test_several_sentences_preselect_light_unless_the_user_chose(gui):
     assert (add.form.presets.box.currentText(), add.total) == ("Light", "160 notes, 160 cards")
     assert add.type(FOX).form.presets.box.currentText() == "Full ladder"
     assert add.preset("Full ladder").type(MANY).form.presets.box.currentText() == "Full ladder"
-
-
-def test_a_paragraph_is_split_into_sentences_with_a_click(gui):
-    add = AddDriver.from_tools(gui, "It was late. We went home.").click(".notice button")
-    assert add.texts(".strip") == ["It was late.", "We went home."]
-    assert add.form.presets.box.currentText() == "Light"
 
 
 def test_the_target_preset_asks_for_its_word(gui):
@@ -258,3 +253,12 @@ def test_garbage_collected_just_after_add_leaves_no_hook_behind(gui):
     del dialog
     gc.collect()
     gui.wait_until(lambda: gui_hooks.theme_did_change.count() == hooks, timeout=5)
+
+
+def test_a_long_preview_shows_its_progress_and_can_be_stopped(gui):
+    add = AddDriver.from_tools(gui)
+    add.form.pane.box.setPlainText("\n".join(f"{n} {FOX} {FOX} {FOX}" for n in range(10_000)))
+    gui.wait_until(add.dialog.stop_button.isVisible)
+    add.dialog.stop_button.click()
+    assert "cancelled" in add.settle().notices()
+    assert add.type(FOX).total == "5 notes, 6 cards"

@@ -1,9 +1,35 @@
+import aqt
 import pytest
 from aqt.operations.note import update_note
 
-from tests.harness.add_dialog import AddDriver, add_basic_notes, cloze_texts
+from tests.harness.add_dialog import AddDriver, add_basic_notes, add_notes_of, cloze_texts
 
 EDIT = "Edit Source"
+WORDS = [
+    ("der Hund", "Der Hund bellt laut.", "The dog barks loudly."),
+    ("kaufen", "Sie kauft frisches Brot.", "She buys fresh bread."),
+    ("das Auto", "Mein Wagen ist kaputt.", "My car is broken."),
+]
+
+
+def add_words(col, **more):
+    rows = [
+        {
+            "Word": word,
+            "Sentence": text,
+            "Translation": meaning,
+            "Audio": f"[sound:{n}.mp3]",
+            **more,
+        }
+        for n, (word, text, meaning) in enumerate(WORDS)
+    ]
+    return add_notes_of(col, "Words", rows, deck="German", tags=["a1", "leech"])
+
+
+def toggle_back(add, name):
+    (action,) = (a for a in add.form.pane.back.choices.actions() if a.text() == name)
+    action.trigger()
+    return add.settle()
 
 
 def test_choosing_the_prompts_field_as_the_sentence_swaps_the_two(gui, mw):
@@ -102,3 +128,100 @@ def test_words_joined_in_an_edit_are_written_and_come_back(gui, mw):
     edit.settle().click(".join", 0).apply()
     assert sorted(cloze_texts(mw.col)) == ["New York {{c1::sleeps}}", "{{c1::New York}} sleeps"]
     assert AddDriver.from_browser(gui, "York", EDIT).texts(".word") == ["New York", "sleeps"]
+
+
+def test_a_deck_of_words_starts_on_target_word_and_a_skipped_note_is_rescued(gui, mw):
+    notes = add_words(mw.col)
+    add = AddDriver.from_browser(gui, "note:Words")
+    assert (add.form.presets.box.currentText(), add.total) == ("Target word", "2 notes, 2 cards")
+    assert add.click(".notice .show").texts(".revealed .strip") == ["Mein Wagen ist kaputt."]
+    add.click(".notice .browse")
+    browser = aqt.dialogs.open("Browser", mw)
+    gui.wait_until(lambda: browser.table.len() == 1)
+    assert browser._lastSearchTxt == f"nid:{notes[2].id}"
+    assert add.click(".revealed .word", 1).notices() == ""
+    add.add_and_close()
+    assert "Mein {{c1::Wagen}} ist kaputt." in cloze_texts(mw.col)
+
+
+def test_several_fields_go_to_the_back_and_a_long_one_is_folded(gui, mw):
+    add_words(mw.col, Glossary="<p>One more sense of the word.</p>" * 400)
+    add = AddDriver.from_browser(gui, "note:Words")
+    assert add.form.pane.back.value() == ("Audio",)
+    assert max(map(len, toggle_back(add, "Glossary").texts(".extra"))) < 200
+    assert max(map(len, add.click(".extra summary").texts(".extra"))) > 10_000
+    assert add.total == "2 notes, 2 cards"
+    add.form.pane.copy_tags.click()
+    add.settle().add_and_close()
+    note = mw.col.get_note(mw.col.find_notes("State:_* bellt")[0])
+    assert "One more sense" in note["Back Extra"]
+    assert "[sound:0.mp3]" in note["Back Extra"] + note["Audio"]
+    assert ("a1" in note.tags, "leech" in note.tags) == (True, False)
+
+
+def test_fields_preset_and_deck_are_remembered_for_each_note_type(gui, mw):
+    add_words(mw.col)
+    add = AddDriver.from_browser(gui, "note:Words").preset("Light")
+    add.choose(add.form.pane.prompt, "None").form.deck.set_deck("Cloze")
+    toggle_back(add, "Translation").add_and_close()
+    form = AddDriver.from_browser(gui, "note:Words").form
+    assert (form.pane.prompt.currentText(), form.pane.back.value()) == (
+        "None",
+        ("Audio", "Translation"),
+    )
+    assert (form.presets.box.currentText(), form.deck.deck) == ("Light", "Cloze")
+    form.window().close()
+    add_basic_notes(mw.col, [("Ich bin da", "I am here")])
+    form = AddDriver.from_browser(gui, "note:Basic").form
+    assert (form.presets.box.currentText(), form.deck.deck) == ("Full ladder", "Default")
+
+
+@pytest.mark.parametrize(
+    "stored",
+    [
+        {"text": "Gone", "prompt": "", "extra": [], "target": "", "copy_tags": False},
+        {"text": 3, "extra": None, "deck": [], "preset": "Deleted", "language": 1},
+        {"preset": {"hint": "loud"}, "deck": "Deleted"},
+    ],
+)
+def test_what_was_remembered_and_no_longer_fits_is_guessed_again(gui, mw, stored):
+    add_words(mw.col)
+    gui.store_config(rememberedChoices={"add/Words": stored})
+    add = AddDriver.from_browser(gui, "note:Words")
+    assert (add.total, add.form.deck.deck) == ("2 notes, 2 cards", "Default")
+
+
+def test_a_choice_of_fields_that_hides_everything_is_pointed_out(gui, mw):
+    add_words(mw.col)
+    add = AddDriver.from_browser(gui, "note:Words")
+    pane = add.form.pane
+    assert not pane.warning.isVisible()
+    add.choose(pane.text, "Word")
+    assert pane.warning.isVisible()
+    assert "would hide all of it" in pane.warning.text()
+
+
+def test_a_whole_deck_is_followed_and_a_part_of_it_is_not(gui, mw):
+    add_words(mw.col)
+    part = AddDriver.from_browser(gui, f"nid:{mw.col.find_notes('bellt')[0]}")
+    assert not part.form.pane.follows.isChecked()
+    part.dialog.close()
+    AddDriver.from_browser(gui, "deck:German").add_and_close()
+    (card_set,) = gui.module("api").card_sets(mw.col)
+    assert card_set.search == "deck:German note:Words"
+
+
+def test_change_alters_one_option_of_many_sentences_and_keeps_the_rest(gui, mw):
+    add_words(mw.col)
+    AddDriver.from_browser(gui, "note:Words").add_and_close()
+    cards = mw.col.find_cards("State:_*")
+    gui.module("ui.add.launch").change_notes(mw, mw, mw.col.find_notes("State:_*"), "German")
+    change = AddDriver(gui)
+    assert (change.total, change.form.presets.box.currentText()) == (
+        "2 notes, 2 cards",
+        "Target word",
+    )
+    plan = change.choose(change.options.hint, "First letters").apply()
+    assert (len(plan.update), len(plan.create), len(plan.remove)) == (2, 0, 0)
+    assert [text.partition("::")[2][:7] for text in cloze_texts(mw.col)] == ["Hund::H", "kauft::"]
+    assert mw.col.find_cards("State:_*") == cards

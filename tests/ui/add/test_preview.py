@@ -197,3 +197,34 @@ def test_a_missing_splitter_is_explained(gui, monkeypatch):
     assert add.notices() == ""
     monkeypatch.setattr(gui.module("language.unspaced"), "library_folder", lambda _name: None)
     assert "because jieba is missing" in add.type("我喜欢中文").notices()
+
+
+def test_a_notice_leads_to_its_notes_on_other_pages(gui):
+    lines = [f"Line{n} has words{n}" for n in range(70)]
+    lines[25], lines[65] = "I like tea", "I like rice"
+    add = AddDriver.from_tools(gui, "\n".join(lines)).preset("Full ladder")
+    found = []
+    for _ in range(3):
+        add.click(".notice .show")
+        found.append((add.dialog.preview.page.value(), *add.texts(".revealed .back .text")))
+    assert found == [(2, "I like tea"), (4, "I like rice"), (2, "I like tea")]
+
+
+def test_a_card_that_looks_like_one_in_the_collection_starts_unticked(gui):
+    AddDriver.from_tools(gui, "I like tea").add_and_close()
+    add = AddDriver.from_tools(gui, "I like rice")
+    assert "I like [...]" not in add.fronts()
+    assert "1 note would show too little" in add.notices()
+
+
+def test_it_says_where_the_answer_cannot_be_typed(gui):
+    add = AddDriver.from_tools(gui, r"Area \(a^2\)")
+    add.options.type_in.click()
+    assert len(add.settle().texts(".type-in")) == 1
+    assert [remark.split(":")[0] for remark in add.texts(".remark")] == ["Not typed in"]
+
+
+def test_hebrew_that_starts_with_a_latin_name_runs_right_to_left(gui):
+    add = AddDriver.from_tools(gui, "Tom קנה ספר חדש")
+    parts = "[...document.querySelectorAll('.text, .strip')]"
+    assert set(add.js(f"{parts}.map(part => getComputedStyle(part).direction)")) == {"rtl"}

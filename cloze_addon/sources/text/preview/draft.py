@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from anki.collection import Collection
 
@@ -12,9 +12,12 @@ from ....core.errors import ClozeError
 from ....core.options import Options
 from ....core.recipe import without_mode
 from ....core.report import Progress
+from ....language import named
 from ....store.collection import collection_version
 from ....sync.plan import Job, Plan, Policy
-from ..adding import Gathered, plan_gathered
+from ...sets.following import as_set
+from ..adding import Gathered, picked_for_learner, plan_gathered
+from ..new_words import Picked
 from .counting import Census, Choices, with_choices
 from .listing import SENTENCES_ON_A_PAGE, Listing
 
@@ -39,6 +42,21 @@ class Draft(Protocol):
         """`new` is how many new notes the preview had ticked, by unit id."""
 
 
+class _Counted(NamedTuple):
+    census: Census
+    picked: Picked
+    version: object
+
+    def listing(
+        self, col: Collection, choices: Choices, progress: Progress, *, first_page: bool = False
+    ) -> Listing:
+        listing = self.census.listing(col, choices, progress, first_page=first_page)
+        if coverage := self.picked.coverage:
+            listing.known, listing.coverage = self.picked.known, str(coverage)
+            listing.language = self.picked.known.language
+        return listing
+
+
 @dataclass
 class Adding(Draft):
     gather: Callable[[Collection, Progress], Gathered]
@@ -46,21 +64,25 @@ class Adding(Draft):
     # Of the set: its name, if the source has one, and the search to follow.
     name: str = ""
     follow: str = ""
-    _census: Census | None = None
-    _version: object = None
+    _counted: _Counted | None = None
 
     def listing(
         self, choices: Choices, glimpse: Glimpse, col: Collection, progress: Progress
     ) -> Listing:
         version = collection_version(col)
-        if self._census is None or version != self._version:
-            self._census, self._version = Census(self.gather(col, progress), self.deck), version
-            if len(self._census.gathered.sources) > 5 * SENTENCES_ON_A_PAGE:
-                glimpse(self._census.listing(col, choices, progress, first=SENTENCES_ON_A_PAGE))
-        return self._census.listing(col, choices, progress)
+        if self._counted and self._counted.version == version:
+            return self._counted.listing(col, choices, progress)
+        gathered, picked = picked_for_learner(col, self.gather(col, progress), progress)
+        counted = _Counted(Census(gathered, self.deck, progress), picked, version)
+        if len(gathered.sources) > 5 * SENTENCES_ON_A_PAGE:
+            glimpse(counted.listing(col, choices, progress, first_page=True))
+            self._counted = counted  # clicks on that page need not have it all read again
+        listing = counted.listing(col, choices, progress)
+        self._counted = counted
+        return listing
 
     def job(self, choices: Choices, new: Mapping[str, int]) -> Job:
-        return partial(self._plan, choices, Counter(new))
+        return as_set(partial(self._plan, choices, Counter(new)), self.name, self.follow)
 
     def _plan(
         self,
@@ -70,7 +92,8 @@ class Adding(Draft):
         policy: Policy,
         progress: Progress,
     ) -> Plan:
-        gathered = with_choices(self.gather(col, progress), choices)
+        gathered, _ = picked_for_learner(col, self.gather(col, progress), progress)
+        gathered = with_choices(gathered, choices)
         plan = plan_gathered(col, policy, progress, gathered=gathered, deck=self.deck)
         if Counter(create.wanted.unit for create in plan.create) != shown:
             raise PreviewOutdatedError
@@ -82,15 +105,19 @@ class Editing(Draft):
     """Its plan is confirmed in the plan window, so it need not be the one that was listed."""
 
     plan: Callable[[Choices], Job]
-    options: Options
+    # Those of the notes that can be ticked. None lists all, and leaves none out.
+    options: Options | None
 
     def listing(
         self, choices: Choices, glimpse: Glimpse, col: Collection, progress: Progress
     ) -> Listing:
         plan = self.plan(choices)(col, Policy(), progress)
         listing = Listing()
-        listing.add_plan(plan, without_mode(self.options))
+        edited = self.options and without_mode(self.options)
+        listing.add_plan(plan, lambda options: edited in (None, options), unticks=bool(edited))
         listing.paginate(plan.groups)
+        if listing.pages:
+            listing.language = named(listing.pages[0][0].unit.recipe.language)
         return listing
 
     def job(self, choices: Choices, new: Mapping[str, int]) -> Job:

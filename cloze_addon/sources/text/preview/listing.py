@@ -1,6 +1,6 @@
 """Notes as the preview lists them: by sentence, by size, in pages."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -11,6 +11,8 @@ from ....core.recipe import Recipe
 from ....core.report import Notice
 from ....core.text.clozes import cloze_numbers
 from ....core.wanted import TEXT, WantedNote
+from ....language import Language
+from ....language.known import Known
 from ....store.notetypes import STATE_FIELD
 from ....store.state import decode_state
 from ....store.stored import StoredNote
@@ -20,6 +22,7 @@ _CARDS_ON_A_PAGE = 120
 SENTENCES_ON_A_PAGE = 20
 
 # A note's unit and key. Sources that hold the same sentence share these, and so their ticks.
+# With an empty key, it names the sentence itself.
 Name = tuple[str, str]
 
 
@@ -95,10 +98,34 @@ class Listing:
     ticked: Tally = field(default_factory=Tally)
     # By unit id: how many of its notes are new.
     new: dict[str, int] = field(default_factory=dict)
+    # How many notes have no tick, and their sentences.
     locked: int = 0
-    # The stored notes that the plan would change or remove.
+    stored: set[Name] = field(default_factory=set)
+    # How many stored notes the plan would change or remove, and the sentences of the changed.
     changed: int = 0
+    changing: set[Name] = field(default_factory=set)
     writes_source: bool = False
+    # By unit id: why nothing is hidden in it. A click on a word can mend that.
+    blankless: dict[str, str] = field(default_factory=dict)
+    language: Language | None = None
+    speakers: Sequence[str] = ()
+    # For new words: what the learner knows, and how much of the text that is.
+    known: Known | None = None
+    coverage: str = ""
+
+    def next_of(self, names: Set[Name], after: Name | None) -> tuple[int, Name] | None:
+        """The page and name of the first of these after another, or else of the very first."""
+        units = {unit for unit, _ in names}
+        found = [
+            (page, (part.unit.id, key))
+            for page, parts in enumerate(self.pages)
+            for part in parts
+            if part.unit.id in units
+            for key in [""] * (part.start == 0) + [note.key for note in part.notes]
+            if (part.unit.id, key) in names
+        ]
+        passed = [index for index, (_, name) in enumerate(found, 1) if name == after]
+        return found[max(passed, default=0) % len(found)] if found else None
 
     def named(self, name: Name) -> Iterator[ListedNote]:
         """Those that have a tick."""
@@ -115,15 +142,26 @@ class Listing:
         self.ticked.cards += cards
         self.ticked.new_cards += cards
 
-    def add_plan(self, plan: Plan, edited: Options | None = None) -> None:
-        """Stored notes have a tick if their options are the `edited` ones."""
+    def add_plan(
+        self,
+        plan: Plan,
+        is_edited: Callable[[Options], bool] = lambda _: False,
+        *,
+        unticks: bool = True,
+    ) -> None:
+        """Stored notes have a tick if `is_edited` holds for their options.
+
+        If it `unticks`, new notes with a warning start unticked.
+        """
         planned: dict[tuple[str, str], tuple[Recipe, dict[str, ListedNote]]] = {}
-        for group, unit_id, recipe, note in _notes_of(plan, edited):
+        for group, unit_id, recipe, note in _notes_of(plan, is_edited):
             planned.setdefault((group, unit_id), (recipe, {}))[1].setdefault(note.key, note)
-            self.locked += note.is_locked
+            if note.is_locked:
+                self.locked += 1
+                self.stored.add((unit_id, ""))
             self.notes += not note.is_locked
             self.new[unit_id] = self.new.get(unit_id, 0) + note.is_new
-            if note.warning:
+            if note.warning and unticks:
                 self.warned.add((unit_id, note.key))
         for (group, unit_id), (recipe, by_key) in planned.items():
             notes = sorted(by_key.values(), key=lambda note: note.arrangement)
@@ -136,6 +174,8 @@ class Listing:
             )
         self.skipped = plan.skipped
         self.changed = sum(map(len, (plan.update, plan.rebuild, plan.remove, plan.conflict)))
+        states = (decode_state(each.fields.get(STATE_FIELD, "")) for each in plan.update)
+        self.changing = {(state.unit, "") for state in states if state}
         self.writes_source = bool(plan.edit_source)
 
     def paginate(self, groups: Iterable[str]) -> None:
@@ -165,14 +205,14 @@ def listed(note: WantedNote) -> ListedNote:
 _Placed = tuple[str, str, Recipe, ListedNote]
 
 
-def _notes_of(plan: Plan, edited: Options | None) -> Iterator[_Placed]:
+def _notes_of(plan: Plan, is_edited: Callable[[Options], bool]) -> Iterator[_Placed]:
     """Each note as it will be, with its group, unit and recipe."""
 
     def stored_as(note: StoredNote, changes: Mapping[str, str], locks: bool) -> Iterator[_Placed]:
         fields = {**note.fields, **changes}
         if state := decode_state(fields.pop(STATE_FIELD)):
             recipe = state.shared.recipe
-            is_locked = locks or recipe.options != edited
+            is_locked = locks or not is_edited(recipe.options)
             yield (
                 state.group,
                 state.unit,
@@ -190,7 +230,7 @@ def _notes_of(plan: Plan, edited: Options | None) -> Iterator[_Placed]:
         yield from stored_as(rebuild.stored, rebuild.fields, False)
     for conflict in plan.conflict:
         if (wanted := conflict.wanted) and (state := conflict.stored.state):
-            is_locked = wanted.recipe.options != edited
+            is_locked = not is_edited(wanted.recipe.options)
             overwritten = ListedNote(wanted.key, wanted.size, wanted.fields, False, is_locked)
             yield state.group, wanted.unit, wanted.recipe, overwritten
         else:

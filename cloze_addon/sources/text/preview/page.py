@@ -1,15 +1,20 @@
 """One page of the preview, as the plain values that ui/add/web/preview.js draws."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 from typing import Any
+from unicodedata import bidirectional
 
-from ....core.cloze.patterns import pattern_of
+from ....core.cloze.patterns import ByHand, pattern_of
 from ....core.cloze.sentence import Sentence
+from ....core.cloze.unknown_terms import MarkedWord, marked_words
 from ....core.errors import ClozeError
+from ....core.options import Options
 from ....core.text.clozes import Cloze, find_clozes, splice
 from ....core.text.markup import Span
+from ....core.text.notation import plain_text
 from ....core.wanted import (
     ANSWER_FIELD,
     AUDIO,
@@ -22,8 +27,7 @@ from ....core.wanted import (
     TITLE,
     TYPE_IN,
 )
-from ....sync.wording import counted
-from .listing import ListedNote, ListedUnit, Part
+from .listing import ListedNote, ListedUnit, Listing, Part
 from .picks import Picks, joins, splits
 
 _OPEN, _CLOSE = '<span class="cloze">', "</span>"
@@ -38,6 +42,8 @@ def describe_page(parts: Sequence[Part], picks: Picks, *, cuts_words: bool) -> l
         {
             "unit": part.unit.id,
             "strip": _strip(part.unit, picks, cuts_words=cuts_words),
+            "direction": _direction(part.unit.recipe.text),
+            "remark": _why_blankless(part.unit, picks.listing),
             "sizes": list(_sizes(part, picks)),
         }
         for part in parts
@@ -47,52 +53,81 @@ def describe_page(parts: Sequence[Part], picks: Picks, *, cuts_words: bool) -> l
 def describe_cards(fields: Mapping[str, str]) -> Values:
     back = fields.get(BACK) or fields.get(ANSWER_FIELD, "")
     cards = _faces(fields[TEXT]) if TEXT in fields else [(fields.get(FRONT, ""), back)]
-    return {"cues": _cues(fields), "cards": cards}
+    return {
+        "cues": _cues(fields),
+        "cards": cards,
+        "direction": _direction(cards[0][1] if cards else ""),
+    }
 
 
 def _sizes(part: Part, picks: Picks) -> Iterator[Values]:
-    has_sizes = pattern_of(part.unit.recipe.options).has_sizes
-    by_hand = picks.by_hand(part.unit)
+    options = part.unit.recipe.options
+    pattern, by_hand = pattern_of(options), picks.by_hand(part.unit)
     for size, same in groupby(part.notes, lambda note: note.size):
         notes = [
             {
                 "key": note.key,
                 "ticked": picks.is_ticked((part.unit.id, note.key)),
                 "locked": note.is_locked,
-                "remark": _remark(note, by_hand),
+                "remark": _remark(note, by_hand, options),
                 "warning": note.warning,
                 **describe_cards(note.fields),
             }
             for note in same
         ]
-        yield {"label": counted(size, "word") if has_sizes else "", "notes": notes}
+        has_steps = pattern.has_sizes or options.phrase_step or options.stanza_step
+        yield {"label": pattern.step_name(size) if has_steps else "", "notes": notes}
 
 
-def _remark(note: ListedNote, by_hand: Sequence[str]) -> str:
+def _remark(note: ListedNote, by_hand: Sequence[str], options: Options) -> str:
     if note.is_locked:
         return "Already in your collection"
+    if options.type_in and not note.fields.get(TYPE_IN):
+        return "Not typed in: its answer cannot be typed as it is shown"
     return "Made by hand" if note.key in by_hand else ""
+
+
+def _why_blankless(unit: ListedUnit, listing: Listing) -> str:
+    reason = listing.blankless.get(unit.id)
+    if not reason or unit.recipe.options.pattern == ByHand.name:
+        return ""
+    return f"{reason} Click what to hide."
+
+
+def _direction(html: str) -> str:
+    """As on the card, most letters decide, and not the first, which may start a name or a hint."""
+    kinds = Counter(map(bidirectional, "" if html.isascii() else plain_text(html)))
+    return "rtl" if kinds["R"] + kinds["AL"] > kinds["L"] else "ltr"
 
 
 def _strip(unit: ListedUnit, picks: Picks, *, cuts_words: bool) -> list[Values]:
     """The sentence as words to click, and what lies between them."""
-    if pattern_of(unit.recipe.options).reads_marks:
+    if pattern_of(unit.recipe.options).reads_marks or unit.recipe.is_stanza:
         return []
     try:
         sentence = picks.sentence(unit)
     except ClozeError:  # it is among the skipped, with the reason
         return []
-    return list(_cuts(sentence) if cuts_words else _words(sentence, list(picks.lone_blanks(unit))))
+    if cuts_words:
+        return list(_cuts(sentence))
+    known = picks.listing.known
+    marked = marked_words(sentence, known) if known else []
+    return list(_words(sentence, list(picks.lone_blanks(unit)), marked))
 
 
-def _words(sentence: Sentence, blanks: Sequence[Span]) -> Iterator[Values]:
+def _words(
+    sentence: Sentence, blanks: Sequence[Span], marked: Sequence[MarkedWord]
+) -> Iterator[Values]:
     edges = [0, *(edge for span in sentence.spans for edge in span), len(sentence.visible)]
     for index, (start, end) in enumerate(pairwise(edges)):
         if start < end:
+            word = next((w for w in marked if any(a < end and start < b for a, b in w.parts)), None)
             yield {
                 "text": sentence.markup.read(start, end),
                 "span": (start, end) if index % 2 else None,
                 "hidden": any(first <= start and end <= last for first, last in blanks),
+                "headword": word and word.headword,
+                "known": word and word.is_known,
             }
 
 

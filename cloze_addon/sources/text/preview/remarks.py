@@ -1,71 +1,80 @@
 """What the preview has to say above its cards."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
+from math import ceil
 from typing import NamedTuple
 
-from ....core.cloze.units import split_units
-from ....core.options import Options, Split
-from ....core.recipe import Recipe
+from ....core.cloze.patterns import ByHand, pattern_of
+from ....core.options import Options
 from ....core.text.notation import plain_text
 from ....language.unspaced import splitter_advice
 from ....sync.wording import counted
-from .listing import Listing, Part
+from .listing import Listing, Name, Part
+from .picks import Picks
 
-_ENOUGH_TO_TELL = 3000
-SPLIT_BY_SENTENCE = "Split by Sentence"
 _SKIPPED_LISTED = 200
 
 
 class Remark(NamedTuple):
-    # Its style: "error", "caution", "skipped" or "info".
+    # Its style: "error", "caution", "skipped", "info" or "summary".
     kind: str
     text: str
     items: Sequence[str] = ()
-    # The label of its button.
-    action: str = ""
+    # What it is about: in the preview, and in the collection.
+    names: Set[Name] = frozenset()
+    note_ids: Sequence[int] = ()
 
 
-def remarks_on(listing: Listing, page: Sequence[Part], *, is_editing: bool) -> Iterator[Remark]:
+def remarks_on(
+    picks: Picks, page: Sequence[Part], *, per_day: int, is_editing: bool
+) -> Iterator[Remark]:
+    listing = picks.listing
+    options = page[0].unit.recipe.options if page else Options()
+    if listing.coverage:
+        yield Remark("summary", listing.coverage)
+    if pattern_of(options).is_passage and (cards := picks.totals().new_cards):
+        yield Remark("summary", f"{counted(cards, 'new card')}. {days_for(cards, per_day)}")
     if listing.writes_source:
         yield Remark("caution", "Applying also writes this text to the field of your source note.")
     if not is_editing:
         yield from _about_stored_notes(listing)
     if count := len(listing.warned):
         they = "It starts" if count == 1 else "They start"
-        yield Remark(
-            "caution",
-            f"{counted(count)} would show too little to be answered. {they} unticked: "
-            "give a prompt or a hint to go by.",
-        )
-    if skipped := listing.skipped:
-        items = [str(notice) for notice in skipped[:_SKIPPED_LISTED]]
-        if more := len(skipped) - len(items):
-            items.append(f"And {more:,} more.")
-        yield Remark("skipped", f"{len(skipped):,} skipped", items)
-    recipes = [part.unit.recipe for part in page]
-    if advice := splitter_advice(" ".join(plain_text(recipe.text) for recipe in recipes)):
+        remedy = f"{they} unticked: give a prompt, a title or a hint to go by."
+        text = f"{counted(count)} would show too little to be answered. {remedy}"
+        yield Remark("caution", text, names=listing.warned)
+    yield from _about_skipped(listing, options)
+    if advice := splitter_advice(" ".join(plain_text(part.unit.recipe.text) for part in page)):
         yield Remark("info", advice)
-    if len(listing.by_id) == 1 and not is_editing and _is_a_paragraph(recipes[0]):
-        yield Remark("info", "This text has several sentences.", action=SPLIT_BY_SENTENCE)
 
 
-def has_several_sentences(text: str, options: Options) -> bool:
-    by_sentence = Options(split=Split.SENTENCES, html=options.html)
-    start = text[:_ENOUGH_TO_TELL]
-    return any(split_units(start, way)[1:] for way in (by_sentence, options))
+def days_for(cards: int, per_day: int) -> str:
+    if not per_day:
+        return "This deck's limit is 0 new cards a day, so none shows until you raise it."
+    days = counted(ceil(cards / per_day), "day")
+    return f"At this deck's limit of {counted(per_day, 'new card')} a day, that is {days}."
 
 
 def _about_stored_notes(listing: Listing) -> Iterator[Remark]:
     if listing.changed:
-        notes = counted(listing.changed)
-        yield Remark("caution", f"{notes} made earlier will follow a source that has changed.")
+        text = f"{counted(listing.changed)} made earlier will follow a source that has changed."
+        yield Remark("caution", text, names=listing.changing)
     elif listing.locked and not listing.notes:
         yield Remark("info", "These notes are already in your collection. There is nothing to add.")
     elif listing.locked:
         are = "is" if listing.locked == 1 else "are"
-        notes = counted(listing.locked)
-        yield Remark("info", f"{notes} {are} already in your collection, and not added again.")
+        text = f"{counted(listing.locked)} {are} already in your collection, and not added again."
+        yield Remark("info", text, names=listing.stored)
 
 
-def _is_a_paragraph(recipe: Recipe) -> bool:
-    return recipe.options.split is Split.AUTO and has_several_sentences(recipe.text, recipe.options)
+def _about_skipped(listing: Listing, options: Options) -> Iterator[Remark]:
+    skipped, names = listing.skipped, {(unit, "") for unit in listing.blankless}
+    if options.pattern == ByHand.name:  # then a sentence without blanks is no news
+        reasons, names = set(listing.blankless.values()), set()
+        skipped = [notice for notice in skipped if notice.reason not in reasons]
+    if skipped:
+        items = [str(notice) for notice in skipped[:_SKIPPED_LISTED]]
+        if more := len(skipped) - len(items):
+            items.append(f"And {more:,} more.")
+        note_ids = [notice.note_id for notice in skipped if notice.note_id]
+        yield Remark("skipped", f"{len(skipped):,} skipped", items, names, note_ids)

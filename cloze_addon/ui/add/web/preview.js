@@ -1,6 +1,9 @@
 // Draws a page of the preview from the values that sources/text/preview give.
 "use strict";
 
+const LONGEST_UNFOLDED = 200;
+let takesPicks = true;
+
 function send(message) {
   pycmd(JSON.stringify(message));
 }
@@ -31,7 +34,8 @@ function tickBox(unit, notes, name, label) {
   const box = focusStop(element("input", ""), `${unit}/${name}`);
   box.type = "checkbox";
   box.setAttribute("aria-label", label);
-  box.disabled = !open.length;
+  box.disabled = !open.length || !takesPicks;
+  box.hidden = !takesPicks;
   box.checked = open.every((note) => note.ticked);
   box.indeterminate = !box.checked && open.some((note) => note.ticked);
   box.addEventListener("change", () => {
@@ -40,11 +44,24 @@ function tickBox(unit, notes, name, label) {
   return box;
 }
 
-function face(side, parts) {
+// A glossary would otherwise take up a screen for every card.
+function folded(html) {
+  const nodes = inertNodes(html);
+  const text = nodes.textContent.trim();
+  if (text.length <= LONGEST_UNFOLDED) {
+    return nodes;
+  }
+  const start = [...text].slice(0, LONGEST_UNFOLDED / 2).join("");
+  const details = element("details", "", element("summary", "", `${start}…`));
+  details.addEventListener("toggle", () => details.append(nodes), { once: true });
+  return details;
+}
+
+function face(side, parts, direction) {
   const node = element("div", side);
   for (const [name, html] of Object.entries(parts).filter(([, html]) => html)) {
-    const part = element("div", name, inertNodes(html));
-    part.dir = "auto";
+    const part = element("div", name, name === "extra" ? folded(html) : inertNodes(html));
+    part.dir = ["text", "context"].includes(name) ? direction : "auto";
     node.append(part);
   }
   return node;
@@ -56,10 +73,12 @@ function buildCards(note) {
   const answerBox = typeIn && "type the answer";
   for (const [front, back] of note.cards) {
     cards.append(
-      face("front", { title, prompt, context, text: front, "type-in": answerBox }),
-      face("back", { text: back, extra }),
+      face("front", { title, prompt, context, text: front, "type-in": answerBox }, note.direction),
+      face("back", { text: back, extra }, note.direction),
     );
   }
+  const language = cards.querySelector("span[lang][dir]:empty")?.lang ?? "";
+  cards.querySelectorAll(".text, .context").forEach((part) => (part.lang = language));
   for (const kind of ["warning", "remark"].filter((kind) => note[kind])) {
     cards.append(element("div", kind, note[kind]));
   }
@@ -69,13 +88,19 @@ function buildCards(note) {
 function buildNote(unit, note) {
   const cards = buildCards(note);
   const box = tickBox(unit, [note], note.key, cards.querySelector(".back").textContent);
-  return element("label", note.ticked && !note.locked ? "note" : "note off", box, cards);
+  const label = element("label", note.ticked && !note.locked ? "note" : "note off", box, cards);
+  label.dataset.key = note.key;
+  return label;
 }
 
-function buildSection({ unit, strip, sizes }) {
+function buildSection({ unit, strip, direction, remark, sizes }) {
   const section = element("section", "");
-  if (strip.length) {
-    section.append(buildStrip(unit, strip));
+  section.dataset.unit = unit;
+  if (strip.length && takesPicks) {
+    section.append(Object.assign(buildStrip(unit, strip), { dir: direction }));
+  }
+  if (remark) {
+    section.append(element("div", "blankless", remark));
   }
   for (const { label, notes } of sizes) {
     if (label) {
@@ -86,22 +111,29 @@ function buildSection({ unit, strip, sizes }) {
   return section;
 }
 
-function buildNotice({ kind, text, items, action }) {
+function buildNotice({ index, kind, text, items, actions }) {
+  let body = element("span", "", text);
   if (items.length) {
     const list = element("ul", "", ...items.map((item) => element("li", "", item)));
-    const summary = focusStop(element("summary", "", text), kind);
-    const details = element("details", `notice ${kind}`, summary, list);
-    details.open = items.length <= 3;
-    return details;
+    body = element("details", "", focusStop(element("summary", "", text), kind), list);
+    body.open = items.length <= 3;
   }
-  const notice = element("div", `notice ${kind}`, element("span", "", text));
+  const notice = element("div", `notice ${kind}`, body);
   notice.setAttribute("role", kind === "error" ? "alert" : "status");
-  if (action) {
-    const button = focusStop(element("button", "", action), action);
-    button.addEventListener("click", () => send({ do: "act", action }));
+  for (const [action, label] of actions) {
+    const button = focusStop(element("button", action, label), `${kind}/${action}`);
+    button.addEventListener("click", () => send({ do: action, notice: index }));
     notice.append(button);
   }
   return notice;
+}
+
+function reveal([unit, key]) {
+  const section = document.querySelector(`section[data-unit="${unit}"]`);
+  const node = key ? section.querySelector(`[data-key="${key}"]`) : section;
+  document.querySelector(".revealed")?.classList.remove("revealed");
+  node.classList.add("revealed");
+  node.scrollIntoView({ block: "nearest" });
 }
 
 // Builds only what has changed, which keeps the scroll position and typeset formulas.
@@ -132,7 +164,8 @@ function typeset(nodes) {
   }
 }
 
-function showPage({ notices, sections, help, toTop }) {
+function showPage({ notices, sections, help, toTop, ...page }) {
+  takesPicks = page.takesPicks;
   const hadFocus = document.activeElement !== document.body;
   const scrolled = toTop ? 0 : scrollY;
   redraw(document.getElementById("notices"), notices, buildNotice);

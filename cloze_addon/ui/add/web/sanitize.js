@@ -3,10 +3,12 @@
 
 const ACTIVE_ELEMENTS =
   "script, style, link, meta, base, title, iframe, frame, object, embed, noscript, template, " +
-  "input, button, select, textarea, source, track, animate, set";
+  "input, button, select, textarea, source, track, animate, set, [hidden]";
 const KEPT_ATTRIBUTES = new Set(
-  "alt class color colspan dir face height lang rowspan size src start style width".split(" "),
+  "alt class color colspan data-reading dir face height lang rowspan size src start style width"
+    .split(" "),
 );
+const OUR_CLASSES = ["cloze", "headword", "place"];
 
 function isLocal(address) {
   try {
@@ -32,7 +34,7 @@ function inertNodes(html) {
     for (const { name, value } of [...node.attributes]) {
       const isDrawing = node instanceof SVGElement && !/^on|href$|^id$|^tabindex$/.test(name);
       // A field's own classes could collide with the preview's.
-      const isForeignClass = name === "class" && value !== "cloze";
+      const isForeignClass = name === "class" && !OUR_CLASSES.includes(value);
       if (!(KEPT_ATTRIBUTES.has(name) || isDrawing) || isForeignClass || /url\(/i.test(value)) {
         node.removeAttribute(name);
       }

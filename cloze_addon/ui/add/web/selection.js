@@ -1,5 +1,6 @@
-// The editor's selection as field HTML, or else the field with the focus, or else "".
-// The field is read here because the new editor's own copy lags behind typing.
+// The editor's selection as field HTML, or else the field with the focus, or else "";
+// whether that is only a part of its field; and the note's tags.
+// These are read here because the new editor's own copy lags behind typing.
 (() => {
   // Nothing in this document runs or loads.
   const holder = document.implementation.createHTMLDocument().body;
@@ -37,17 +38,21 @@
   const active = document.activeElement;
   const sourceView = active?.closest(".CodeMirror")?.CodeMirror;
   const field = active?.shadowRoot?.querySelector("anki-editable");
+  let isPart = false;
   if (sourceView) {
+    isPart = !["", sourceView.getValue().trim()].includes(sourceView.getSelection().trim());
     holder.innerHTML = sourceView.getSelection() || sourceView.getValue();
   } else if (field) {
     const selection = active.shadowRoot.getSelection();
     const range = selection.rangeCount ? selection.getRangeAt(0) : null;
     if (range && !range.collapsed && field.contains(range.commonAncestorContainer)) {
       copyRange(range, field);
+      isPart = range.toString().trim() !== field.textContent.trim();
     } else {
       holder.innerHTML = field.innerHTML;
     }
   }
   spellFormulas();
-  return holder.innerHTML;
+  const tags = [...document.querySelectorAll("[data-addon-tag]")].map((tag) => tag.dataset.addonTag);
+  return { html: holder.innerHTML, isPart, tags };
 })();

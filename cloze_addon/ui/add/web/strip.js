@@ -3,7 +3,6 @@
 
 function buildStrip(unit, pieces) {
   const strip = focusStop(element("div", "strip"), `${unit}/strip`);
-  strip.dir = "auto";
   strip.setAttribute("role", "listbox");
   const cutsWords = pieces.some((piece) => piece.pieces);
   strip.setAttribute("aria-label", cutsWords ? "Join or split words" : "Words to hide");
@@ -18,6 +17,8 @@ function buildStrip(unit, pieces) {
       const [start, end] = [Number(first.dataset.start), Number(last.dataset.end)];
       if (cutsWords) {
         send({ do: "recut", unit, at: start });
+      } else if (first === last && first.dataset.headword) {
+        send({ do: "know", headword: first.dataset.headword, known: first.matches(".known") });
       } else {
         send({ do: "blank", unit, start, end, isClick: first === last });
       }
@@ -26,12 +27,16 @@ function buildStrip(unit, pieces) {
   return strip;
 }
 
-function wordNode({ text, span, hidden }) {
+function wordNode({ text, span, hidden, headword, known }) {
   const node = element("span", hidden ? "blank" : "", text);
   if (span) {
     node.classList.add("stop", "word");
     node.setAttribute("aria-selected", hidden);
     [node.dataset.start, node.dataset.end] = span;
+  }
+  if (headword) {
+    node.classList.add(known ? "known" : "unknown");
+    node.title = node.dataset.headword = headword;
   }
   return node;
 }

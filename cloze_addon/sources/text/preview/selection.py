@@ -1,0 +1,78 @@
+"""The notes that the user selected, as far as the dialog needs them to start."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from anki.collection import Collection, SearchNode
+from anki.errors import SearchError
+from anki.models import NotetypeId
+from anki.utils import ids2str
+
+from ....core.errors import ClozeError
+from ....store.collection import database
+from ....store.reading import read_sources
+from ...note_fields import FieldChoice
+from ...roles import SentenceRoles, guess_sentence_roles
+from ...sets.listing import main_deck
+
+_SAMPLED = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    note_ids: Sequence[int]
+    sample: Sequence[Mapping[str, str]]
+    roles: SentenceRoles
+    # That of most of them.
+    note_type: str
+    # A search for them to follow, and whether it finds just them.
+    search: str = ""
+    is_whole_search: bool = False
+    # The field that the user is editing, if that is how they came.
+    field: str = ""
+
+    def fields(self, remembered: Mapping[str, Any]) -> FieldChoice:
+        """As remembered, if the notes still have those fields, and else as guessed."""
+        roles = self.roles
+        chosen = FieldChoice(roles.text, roles.prompt, roles.back, roles.target)
+        with suppress(ClozeError, KeyError, TypeError):  # the settings can be edited by hand
+            earlier = FieldChoice(**{part: remembered[part] for part in FieldChoice.__slots__})
+            if set(earlier.names.values()) <= {name for note in self.sample for name in note}:
+                chosen = replace(earlier, copy_tags=earlier.copy_tags is True)
+        if self.field in ("", chosen.text):
+            return replace(chosen, copy_tags=chosen.copy_tags or bool(self.field))
+        prompt = chosen.text if chosen.prompt == self.field else ""
+        return FieldChoice(self.field, prompt, copy_tags=True)
+
+
+def read_selection(
+    col: Collection, note_ids: Sequence[int], listed_by: str = "", field: str = ""
+) -> Selection:
+    query = f"select mid from notes where id in {ids2str(note_ids)} group by mid order by -count()"
+    type_ids: list[NotetypeId] = database(col).list(query)
+    if not type_ids or not (note_type := col.models.get(type_ids[0])):
+        raise ClozeError("Select the notes that hold your sentences.")
+    sample = sample_of(col, note_ids)
+    selection = Selection(
+        note_ids, sample, guess_sentence_roles(sample), note_type["name"], field=field
+    )
+    if field:
+        return selection
+    deck, kind = SearchNode(deck=main_deck(col, note_ids)), SearchNode(note=note_type["name"])
+    searches = [col.build_search_string(deck, kind)]
+    if listed_by and "deck:current" not in listed_by and "nid:" not in listed_by:
+        searches.append(listed_by)
+    for search in searches:
+        with suppress(SearchError):  # the Browser gives its search as it is being typed
+            if set(col.find_notes(search)) == set(note_ids):
+                return replace(selection, search=search, is_whole_search=True)
+    return replace(selection, search=searches[0])
+
+
+def sample_of(col: Collection, note_ids: Sequence[int]) -> list[Mapping[str, str]]:
+    """The fields of notes from all over the selection, and of one of each note type."""
+    query = f"select min(id) from notes where id in {ids2str(note_ids)} group by mid"
+    spread = note_ids[:: len(note_ids) // _SAMPLED + 1]
+    return [note.fields for note in read_sources(col, [*spread, *database(col).list(query)])]

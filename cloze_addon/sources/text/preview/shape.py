@@ -1,0 +1,52 @@
+"""What a text looks like at a glance, before any language is loaded."""
+
+from dataclasses import replace
+
+from ....core.cloze.marked import render_marked
+from ....core.cloze.patterns import pattern_of
+from ....core.cloze.units import split_units
+from ....core.errors import ClozeError
+from ....core.options import Options, Split
+from ....core.text.notation import plain_text
+from ....language.unspaced import has_unspaced
+
+_ENOUGH_TO_TELL = 3000
+# The ladder of twelve words has 33 cards, and that of thirteen 52.
+_MODEST_WORDS = 12
+_LETTERS_PER_UNSPACED_WORD = 1.5
+# A list has the odd line with two sentences. Paragraphs and wrapped text are further off.
+_MOST_APART = 4 / 3
+
+
+def has_a_modest_ladder(text: str, *, html: bool) -> bool:
+    """Whether it is one short sentence."""
+    start, options = text[:_ENOUGH_TO_TELL], Options(html=html)
+    if any(
+        split_units(start, replace(options, split=way))[1:] for way in (Split.AUTO, Split.SENTENCES)
+    ):
+        return False
+    plain = plain_text(start) if html else start
+    if has_unspaced(plain):
+        return sum(map(str.isalnum, plain)) <= _MODEST_WORDS * _LETTERS_PER_UNSPACED_WORD
+    return len(plain.split()) <= _MODEST_WORDS
+
+
+def has_marks(text: str, *, html: bool) -> bool:
+    try:
+        return bool(render_marked(text[:_ENOUGH_TO_TELL], Options(html=html)).numbers)
+    except ClozeError:  # marks that are nested, or too many
+        return True
+
+
+def split_for(text: str, options: Options) -> Split:
+    """By sentence, for prose. Verse and marked text keep their lines."""
+    if options.passage or pattern_of(options).reads_marks:
+        return Split.AUTO
+    # A book starts with its title and contents.
+    start = max(0, (len(text) - _ENOUGH_TO_TELL) // 2)
+    middle = text[start : start + _ENOUGH_TO_TELL]
+    fewer, more = sorted(
+        len(split_units(middle, replace(options, split=way)))
+        for way in (Split.LINES, Split.SENTENCES)
+    )
+    return Split.SENTENCES if more > fewer * _MOST_APART else Split.AUTO

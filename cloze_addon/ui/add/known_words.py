@@ -1,0 +1,138 @@
+"""The window in which the user says which words of a language they know."""
+
+from pathlib import Path
+
+from anki.collection import Collection
+from aqt.main import AnkiQt
+from aqt.qt import (
+    QFileDialog,
+    QHBoxLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+    qconnect,
+)
+
+from ...core.report import Progress
+from ...language import Language
+from ...sources.files.word_list import read_word_list
+from ...sources.known import learner_words
+from ...sources.known_settings import KnownSettings, load_settings, save_settings
+from ...sync.wording import counted
+from ..background import LivePreview, Work, read_in_background
+from ..widgets import combo_box, form_layout, plain_label, select, side_button
+from ..window import Window
+
+_MOST_COMMON = 50_000
+
+
+class KnownWordsDialog(Window):
+    def __init__(self, mw: AnkiQt, parent: QWidget, language: Language) -> None:
+        title = f"Known Words in {language.name}"
+        super().__init__(mw, parent, title=title, name="Known", size=(480, 420))
+        self._language = language
+        settings = load_settings(mw.col, language)
+        self._make_fields(settings)
+        self._lay_out()
+        self.live = LivePreview(self, self._prepare, self._show_count, self._refuse)
+        self._set_list(settings.list_name, settings.listed)
+        for signal in (
+            self.search.textChanged,
+            self.field.currentIndexChanged,
+            self.commonest.valueChanged,
+            self.words.textChanged,
+        ):
+            qconnect(signal, self.live.outdate)
+        qconnect(self.list_button.clicked, self._choose_list)
+        self.live.start()
+
+    def value(self) -> KnownSettings:
+        words = map(str.strip, self.words.toPlainText().splitlines())
+        return KnownSettings(
+            search=self.search.text().strip(),
+            field=self.field.currentData(),
+            commonest=self.commonest.value(),
+            listed=self._listed,
+            list_name=self._list_name,
+            words=frozenset(filter(None, words)),
+        )
+
+    def open_list(self, path: Path) -> None:
+        read_in_background(
+            self,
+            self.mw,
+            lambda _col, _progress: read_word_list(path),
+            lambda words: self._set_list(path.name, words),
+        )
+
+    def _make_fields(self, settings: KnownSettings) -> None:
+        self.search = QLineEdit(settings.search)
+        self.search.setToolTip("An Anki search. prop:ivl>=21 finds mature cards.")
+        names = {field["name"] for kind in self.mw.col.models.all() for field in kind["flds"]}
+        fields = sorted(names | {settings.field} - {""}, key=str.casefold)
+        self.field = combo_box(
+            [("Each note type's word field", ""), *zip(fields, fields, strict=True)]
+        )
+        select(self.field, settings.field)
+        self.commonest = QSpinBox()
+        self.commonest.setRange(0, _MOST_COMMON)
+        self.commonest.setSingleStep(250)
+        self.commonest.setSpecialValueText("None")
+        self.commonest.setSuffix(" words")
+        self.commonest.setValue(settings.commonest)
+        self.list_label, self.list_button = plain_label(), side_button("")
+        self.words = QPlainTextEdit("\n".join(sorted(settings.words, key=str.casefold)))
+        self.words.setPlaceholderText("One on each line. A click in the preview adds one too.")
+        self.words.setTabChangesFocus(True)
+        self.count = plain_label()
+
+    def _lay_out(self) -> None:
+        listed = QHBoxLayout()
+        listed.addWidget(self.list_label, stretch=1)
+        listed.addWidget(self.list_button)
+        form = form_layout()
+        form.addRow("Your &cards", self.search)
+        form.addRow("Their &field", self.field)
+        form.addRow("The co&mmonest", self.commonest)
+        form.addRow("Word list", listed)
+        form.addRow("Single &words", self.words)
+        layout = QVBoxLayout(self)
+        layout.addWidget(plain_label("All of these count as known, and get no card."))
+        layout.addLayout(form, stretch=1)
+        layout.addWidget(self.count)
+        layout.addWidget(self.make_buttons("Save", self._save, on_enter=True))
+
+    def _choose_list(self) -> None:
+        if self._listed:
+            self._set_list("", frozenset())
+        elif path := QFileDialog.getOpenFileName(self, "Open a Word List")[0]:
+            self.open_list(Path(path))
+
+    def _set_list(self, name: str, words: frozenset[str]) -> None:
+        self._list_name, self._listed = name, words
+        none = "A word on each line, or AnkiMorphs' CSV"
+        self.list_label.setText(f"{name}: {counted(len(words), 'word')}" if words else none)
+        self.list_button.setText("&Remove" if words else "&Open...")
+        self.live.outdate()
+
+    def _prepare(self) -> Work[int]:
+        language, settings = self._language, self.value()
+
+        def count(col: Collection, progress: Progress) -> int:
+            return len(learner_words(col, language, progress, settings=settings))
+
+        return count
+
+    def _show_count(self, count: int) -> None:
+        self.count.setText(f"You know {counted(count, 'word')}.")
+        self.go_button.setEnabled(True)
+
+    def _refuse(self, reason: str) -> None:
+        self.count.setText(reason)
+        self.go_button.setEnabled(False)
+
+    def _save(self) -> None:
+        save_settings(self.mw.col, self._language, self.value())
+        self.accept()
