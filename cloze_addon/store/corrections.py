@@ -24,15 +24,14 @@ from ..core.recipe import MARKED_KEY, Recipe
 from ..core.text.canonical import canonical, digest
 from ..core.text.clozes import find_clozes, reveal, splice
 from ..core.text.markup import Span, parse
-from ..core.text.notation import fold, plain_text
+from ..core.text.notation import UNSEEN, fold, plain_text
 from ..core.wanted import AUDIO, TEXT, TITLE, UNIT_ID_LENGTH
 from .notetypes import KINDS
 from .state import DIGEST_LENGTH, field_digest
 from .stored import GeneratedNote, StoredNote, by_unit
 
 _EDGE = "\uf5ff"
-_RUBY = re.compile(r"<ruby><rb>(.*?)</rb><rt>(.*?)</rt></ruby>")
-_HIDDEN_START = re.compile(r"\A<span hidden[^>]*>.*?</span>")
+_RUBY = re.compile(r'<ruby><rb>(.*?)</rb><rt(?: data-reading="(.*?)")?>(.*?)</rt></ruby>')
 _MEDIA = re.compile(r'(?<=src=")[^"]+|(?<=\[sound:)[^\]]+')
 _TAG = re.compile(r"<[^>]*>")
 _ENTITY_IN_TAG = re.compile(r"=[^<>]*&[^<>]*>")
@@ -107,11 +106,11 @@ def shows(note: StoredNote, recipe: Recipe) -> bool:
 def text_shown(note: StoredNote, recipe: Recipe) -> str:
     """A cloze note's sentence as its fields show it, in the form that `recipe` has its text in."""
     fields, is_marked = note.fields, pattern_of(recipe.options).reads_marks
-    html = _HIDDEN_START.sub("", fields[TEXT] if is_marked else reveal(fields[TEXT]))
+    html = (fields[TEXT] if is_marked else reveal(fields[TEXT])).lstrip(UNSEEN)
     html += fields[AUDIO]
     if recipe.options.html:
         return html
-    return unescape(_TAG.sub("", _RUBY.sub(r" \1[\2]", html).replace("<br>", "\n"))).strip()
+    return unescape(_TAG.sub("", _RUBY.sub(r" \1[\2\3]", html).replace("<br>", "\n"))).strip()
 
 
 def may_have_old_digests(values: str) -> bool:
