@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
+from itertools import product
 
 from anki.collection import Collection
 
@@ -45,7 +46,7 @@ from ..sync.plan import Plan, Policy
 from ..sync.planning import Planning
 from .markdown.origin import MARKDOWN
 from .note_fields import FieldChoice, source_again
-from .text.batches import group_key
+from .text.batches import PASSAGE_PREFIX, group_key
 from .text.planning import recognise
 from .text.source import TextSource
 from .vocabulary.notes import group_key as exercise_group
@@ -58,6 +59,7 @@ _REPAIRED = "Its damaged State field is repaired"
 _UPGRADED = "Its State field keeps only what its other fields show"
 _HINTS = {Hint.LENGTH: "•}}", Hint.FIRST_LETTERS: "…}}"}
 _MARKDOWN_GROUP = re.compile(r"m[\w-]{12}")
+_PASSAGE_GROUP = re.compile(rf"{PASSAGE_PREFIX}[\w-]{{12,}}")
 
 
 def repair(planning: Planning, found: Found) -> None:
@@ -166,22 +168,27 @@ class _Repairs:
     def _shared(self, notes: Sequence[StoredNote], remains: Remains) -> Shared:
         note, shared = notes[0], remains.shared
         if not (shared and shared.recipe.text):
-            shared = self._of_its_group(remains) or self._from_fields(notes, remains)
+            shared = self._of_group(remains.group, note) or self._from_fields(notes, remains)
         elif shared.origin.guid and not self._source(shared, note):
             # The damage may have hit the guid or the name of a field.
-            origin = self._origin_by_content(note, shared.recipe.options)
-            shared = replace(shared, origin=origin) if origin.guid else shared
+            found = self._source_by_content(note, shared.recipe.options)
+            shared = replace(shared, origin=found.origin) if found else shared
         if shows(note, shared.recipe):
             return shared
         return replace(shared, recipe=replace(shared.recipe, text=text_shown(note, shared.recipe)))
 
-    def _of_its_group(self, remains: Remains) -> Shared | None:
-        """Its place is known again once the source is read, which typed text never is."""
-        for other in self._groups.get(remains.group, ()):
-            shared = other.state.shared
-            if shared.origin != TYPED:
-                return Shared(shared.origin, Recipe("", shared.recipe.options, -1), shared.tags)
-        return None
+    def _of_group(self, group: str, note: StoredNote) -> Shared | None:
+        """As the group's other units. A text's notes were added in order, which gives its place."""
+        if not (others := self._groups.get(group)):
+            return None
+        earlier = max((n for n in others if n.id < note.id), key=lambda n: n.id, default=None)
+        places = sorted(n.state.shared.recipe.place for n in others)
+        low = earlier.state.shared.recipe.place if earlier else places[0] - 2
+        high = next((place for place in places if place > low), low + 2)
+        shared = others[0].state.shared
+        return Shared(
+            shared.origin, Recipe("", shared.recipe.options, (low + high) / 2), shared.tags
+        )
 
     def _from_fields(self, notes: Sequence[StoredNote], remains: Remains) -> Shared:
         fields = notes[0].fields
@@ -193,22 +200,31 @@ class _Repairs:
             title=plain_text(fields[TITLE]),
             type_in=bool(fields[TYPE_IN]),
         )
-        is_markdown = _MARKDOWN_GROUP.fullmatch(remains.group)
-        origin = Origin(MARKDOWN) if is_markdown else self._origin_by_content(notes[0], options)
-        return Shared(origin, Recipe(options=options))
+        if _PASSAGE_GROUP.fullmatch(remains.group):
+            return Shared(TYPED, Recipe(options=replace(options, passage=True, max_cards=None)))
+        if _MARKDOWN_GROUP.fullmatch(remains.group):
+            return Shared(Origin(MARKDOWN), Recipe(options=options))
+        if found := self._source_by_content(notes[0], options):
+            known = self._of_group(group_key(found), notes[0])
+            return known or Shared(found.origin, Recipe(options=found.options))
+        return Shared(TYPED, Recipe(options=options))
 
-    def _origin_by_content(self, note: StoredNote, options: Options) -> Origin:
-        """The one note of the user's that has this sentence in a field, or else typed text."""
-        fields = note.fields
-        shown = [plain_text(without_headword(fields[name])) for name in (TEXT, PROMPT, BACK_EXTRA)]
-        origins = []
-        for source in read_sources_holding(self._col, longest_words(shown[0])):
-            names = {plain_text(value): name for name, value in source.fields.items()}
-            text, prompt, extra = (each and names.get(each, "") for each in shown)
-            with suppress(ClozeError):
-                choice = FieldChoice(text, prompt, (extra,))
-                origins.append(choice.source(source, options, ()).origin)
-        return origins[0] if len(origins) == 1 else TYPED
+    def _source_by_content(self, note: StoredNote, options: Options) -> TextSource | None:
+        """The field of the user's that has this sentence, if just one of their notes has it."""
+        sentence, *cues = (
+            plain_text(without_headword(note.fields[name])) for name in (TEXT, PROMPT, BACK_EXTRA)
+        )
+        found: dict[int, TextSource] = {}
+        for original in read_sources_holding(self._col, longest_words(sentence)):
+            names = {plain_text(value): name for name, value in original.fields.items()}
+            prompt, extra = (cue and names.get(cue, "") for cue in cues)
+            holders = [name for text, name in names.items() if sentence in text and name != prompt]
+            for name, split in product(holders, (options.split, Split.LINES, Split.SENTENCES)):
+                fields = FieldChoice(name, prompt, (extra,))
+                source = fields.source(original, replace(options, split=split), ())
+                if any(plain_text(unit.text) == sentence for unit in source.units):
+                    found.setdefault(original.id, source)
+        return found.popitem()[1] if len(found) == 1 else None
 
     def _source(self, shared: Shared, note: StoredNote) -> TextSource | None:
         """As far as the collection has it."""

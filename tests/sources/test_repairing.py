@@ -1,5 +1,6 @@
 """A damaged State of either format is repaired, as a step in the plan."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -82,7 +83,7 @@ def test_a_hand_edit_is_still_one_after_a_repair(col, damage):
     assert col.get_note(note.id)["Text"] == "The {{c1::fery::boat}} leaves"
 
 
-@pytest.mark.parametrize(("old", "new"), [("-", "–"), ("ss", "ß"), (".", "!")])
+@pytest.mark.parametrize(("old", "new"), [("-", "–"), ("ss", "ß"), ("in", "on"), (".", "!")])
 def test_the_first_releases_deck_is_whole_again_after_find_and_replace(col, old, new):
     import_package(col, Path(__file__).parents[1] / "data" / "format-1.apkg")
     names = {note.id: note.state.shared.origin.kind for note in read_generated(col).generated}
@@ -96,4 +97,4 @@ def test_the_first_releases_deck_is_whole_again_after_find_and_replace(col, old,
     assert {note.id: note.state.shared.origin.kind for note in found.generated} == names
     assert history(col) == cards
     poem = open_source(col, col.find_notes("Verse")[0]).source
-    assert poem.text == "Once upon\n\nOver many volumes"
+    assert re.split("(?:\n|<br>)+", poem.text) == ["Once upon", "Over many volumes"]
