@@ -114,7 +114,10 @@ class _Builder:
             for character, cell in _characters(token.html, keep_lines="pre" in names):
                 self._append("" if in_reading else character, cell, tags)
             if in_reading and "rp" not in names:
-                self._readings.setdefault(self._base_start, unescape(token.html).strip())
+                # An <rp> before the reading has already closed its base.
+                is_closed = self._atoms and self._base_start == len(self._characters)
+                base = self._atoms[-1][0] if is_closed else self._base_start
+                self._readings.setdefault(base, unescape(token.html).strip())
             return
         token = _defused(token)
         if token.kind is not Kind.WHOLE:

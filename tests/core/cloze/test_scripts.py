@@ -50,7 +50,12 @@ def test_boundaries_that_the_release_stored_inside_a_reading_still_fit():
 
 
 @pytest.mark.parametrize(
-    "text", ["{図書館[としょかん]}へ", "<ruby>{図書館}<rt>としょかん</rt></ruby>へ"]
+    "text",
+    [
+        "{図書館[としょかん]}へ",
+        "<ruby>{図書館}<rt>としょかん</rt></ruby>へ",
+        "<ruby>{図書館}<rp>(</rp><rt>としょかん</rt><rp>)</rp></ruby>へ",
+    ],
 )
 @pytest.mark.parametrize("options", [{"pattern": "marked"}, {"target": "図書館"}])
 def test_the_hint_of_a_word_with_a_reading_is_its_first_letter(text, options):
