@@ -1,13 +1,16 @@
+import os
 import subprocess
+from contextlib import closing
 import sys
 from pathlib import Path
 
 import pytest
-from anki.collection import ImportCsvRequest
+from anki.collection import Collection, ImportCsvRequest
 
 from cloze_addon import api
 from cloze_addon.core.text.notation import plain_text
 from tests.sources.files.srt import srt
+from tools import ROOT, offline
 from tests.studying import add_with_source, edit, face, texts
 
 ROWS = "id,sentence,meaning\n1,Bonne nuit,Good night\n2,,Empty\n3,Très tôt,Very <early>\n"
@@ -165,3 +168,32 @@ def test_output_to_a_full_disk_is_one_line():
 )
 def test_the_flags_are_the_options(text, flags, options):
     assert run("generate", text, *flags.split()) == (0, api.generate(text, **options), [])
+
+
+def test_known_words_come_from_a_file(tmp_path):
+    (tmp_path / "known.csv").write_text("Morph-Lemma\nshe\nbuy\ntwo\n", encoding="utf-8")
+    flags = "--pattern", "unknown", "--language", "en", "--known", tmp_path / "known.csv"
+    assert run("generate", "She bought two plums", *flags)[1] == ["She bought two {{c1::plums}}"]
+
+
+@pytest.mark.skipif(not offline.is_possible(), reason="needs a namespace, to mount a small disk")
+@pytest.mark.parametrize("spare", ["0", "300k"])
+def test_a_sync_on_a_full_disk_is_one_line_and_changes_nothing(col, tmp_path, spare):
+    col.close()
+    text = "".join(f"# {n} #anki-cloze\n{{word{n}}} {'and more ' * 50}\n\n" for n in range(800))
+    (tmp_path / "a.md").write_text(text, encoding="utf-8")
+    (tmp_path / "disk").mkdir()
+    script = f"""
+        mount -t tmpfs -o size=1m none disk && cp "{col.path}" disk/c.anki2 || exit
+        head -c {spare} /dev/zero >disk/spare; cat /dev/zero >disk/rest 2>/dev/null; rm disk/spare
+        "{sys.executable}" -m cloze_addon sync --collection disk/c.anki2 a.md
+        status=$?; cp disk/c.anki2* .; exit $status
+    """
+    command = ["unshare", "-rm", "sh", "-c", script]
+    how = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(ROOT)}, "text": True}
+    done = subprocess.run(command, capture_output=True, check=False, **how)
+    (error,) = done.stderr.splitlines()
+    assert (done.returncode, "full" in error) == (1, True)
+    assert (tmp_path / "a.md").read_text(encoding="utf-8") == text
+    with closing(Collection(str(tmp_path / "c.anki2"))) as after:
+        assert after.note_count() == 0

@@ -23,7 +23,7 @@ from ...core.cloze.patterns import pattern_of
 from ...core.errors import ClozeError, OptionError
 from ...core.options import Options
 from ...language import named
-from ...presets import TARGET_WORD
+from ...presets import NEW_WORDS, TARGET_WORD
 from ...sources.files.sentences import SentenceFile
 from ...sources.files.subtitles import (
     SUBTITLE_SUFFIXES,
@@ -259,6 +259,9 @@ class SubtitlePane(FilePane):
         return Adding(
             lambda _col, _progress: gather_typed(read()), inputs.deck, Path(self.film.name).stem
         )
+
+    def first_preset(self) -> str:
+        return NEW_WORDS
 
     def has_prompt(self) -> bool:
         return bool(self._chosen().translation)
