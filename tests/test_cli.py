@@ -1,7 +1,7 @@
 import os
 import subprocess
-from contextlib import closing
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -10,8 +10,8 @@ from anki.collection import Collection, ImportCsvRequest
 from cloze_addon import api
 from cloze_addon.core.text.notation import plain_text
 from tests.sources.files.srt import srt
-from tools import ROOT, offline
 from tests.studying import add_with_source, edit, face, texts
+from tools import ROOT, offline
 
 ROWS = "id,sentence,meaning\n1,Bonne nuit,Good night\n2,,Empty\n3,Très tôt,Very <early>\n"
 
