@@ -202,15 +202,19 @@ def _define_sync(parser: argparse.ArgumentParser) -> None:
     add("--collection", type=Path, required=True, metavar="FILE", help="a collection.anki2")
     add("--dry-run", action="store_true", help="report what would be done, and write nothing")
     add("--force", action="store_true", help="apply the conflicts too")
+    add("--adopt", action="store_true", help="take over the notes that another tool's markers name")
 
 
 def _sync(arguments: argparse.Namespace) -> None:
     if find_spec("anki") is None:
         raise ClozeError("This command needs Anki's library: pip install anki")
+    if arguments.adopt and not arguments.path:
+        raise OptionError("--adopt needs the Markdown file or folder, as PATH.")
     from .store.collection import open_collection
 
     with open_collection(arguments.collection) as col:
-        sync = partial(api.sync_markdown, path=arguments.path) if arguments.path else api.sync
+        markdown = partial(api.sync_markdown, path=arguments.path, adopt=arguments.adopt)
+        sync = markdown if arguments.path else api.sync
         report = sync(col, dry_run=arguments.dry_run, force=arguments.force)
     print(f"Dry run: {report}" if arguments.dry_run else report)
     lists = {"conflict": report.conflicts, "skipped": report.skipped, "warning": report.warnings}

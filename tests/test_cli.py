@@ -197,3 +197,18 @@ def test_a_sync_on_a_full_disk_is_one_line_and_changes_nothing(col, tmp_path, sp
     assert (tmp_path / "a.md").read_text(encoding="utf-8") == text
     with closing(Collection(str(tmp_path / "c.anki2"))) as after:
         assert after.note_count() == 0
+
+
+def test_sync_adopts_another_tools_note_only_when_asked(col, tmp_path):
+    note = col.new_note(col.models.by_name("Cloze"))
+    note["Text"] = "The {{c1::fery}} leaves"
+    col.add_note(note, 1)
+    col.close()
+    path = tmp_path / "a.md"
+    path.write_text(f"# Boats #anki-cloze\nThe {{ferry}} leaves\n<!--ID: {note.id}-->\n")
+    for flags, word in (((), "fery"), (("--adopt",), "ferry")):
+        assert run("sync", "--collection", col.path, path, *flags)[0] == 0
+        col.reopen()
+        assert (col.note_count(), word in col.get_note(note.id)["Text"]) == (1, True)
+        col.close()
+    col.reopen()

@@ -25,7 +25,7 @@ def test_a_dropped_table_gives_sentences_and_prompts(gui, mw, tmp_path):
     assert add.texts(".strip") == ["Guten Tag", "Danke schön"]
     assert add.texts(".skipped li") == ["line 3: column 2 is empty"]
     assert "would show the answer" in add.choose(add.form.pane.prompt, "sentence").notices()
-    add.choose(add.form.pane.prompt, "english").add_and_close()
+    add.choose(add.form.pane.prompt, "english").preset("Full ladder").add_and_close()
     assert len(mw.col.find_notes('"Prompt:Thank you" schön')) == 2
     assert mw.col.note_count() == 4
 
