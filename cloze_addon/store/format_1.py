@@ -7,6 +7,8 @@ import zlib
 from base64 import urlsafe_b64decode
 from typing import Any
 
+from ..core.text.canonical import digest
+
 LABEL = "mwc1."
 # Editors may put tags and spaces around it. Later formats start likewise.
 ANY_VERSION = re.compile(r"mwc([0-9]{1,9})\.[\w.=-]*", re.ASCII)
@@ -36,6 +38,26 @@ def read_shared(spelled: str) -> dict[str, Any]:
         urlsafe_b64decode(spelled + "==").decode(errors="replace"), strict=False
     )
     return values
+
+
+def take_local(origin: dict[str, Any]) -> dict[str, Any]:
+    """Puts digests in place of a Markdown origin's names, and gives what is about one computer."""
+    if "folders" not in origin:
+        return {}
+    origin["vault"] = name_digest(origin["folders"][0])
+    origin["path"] = path_digests(origin["path"])
+    if origin.get("deck"):
+        origin["deck"] = name_digest(origin["deck"])
+    return {"folders": origin.pop("folders"), "inode": origin.pop("inode", "")}
+
+
+def name_digest(name: str) -> str:
+    """What later formats store for the name of a file, folder or deck."""
+    return digest(unicodedata.normalize("NFC", name), length=8)
+
+
+def path_digests(path: str) -> str:
+    return "/".join(map(name_digest, path.split("/")))
 
 
 def glob(start: str) -> str:

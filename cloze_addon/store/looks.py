@@ -31,7 +31,7 @@ def look_of(kind: str) -> Look:
         script = f"<script>\n{_template('exercise.js')}</script>\n"
         front, back = (_template(f"exercise_{side}.html") + script for side in ("front", "back"))
         return Look(front, back, _template("exercise.css"))
-    css = _template("card.css")
+    css = _template("card.css") + _template("markdown.css")
     if kind == BASIC:
         return Look(_template("basic_front.html"), _template("basic_back.html"), css)
     front = _template("cloze_front.html")

@@ -27,8 +27,6 @@ _HAS_RECORD, _NO_RECORD = "r-"
 _EMPTY_FIELD = "~"
 _SHOWN = "recipe"
 _GROUP_VALUES = ("revision", "stamp", "roster")
-# What format 1 stored about the computer that a Markdown file is on.
-_LOCAL = ("path", "folders", "inode", "deck")
 
 
 @dataclass(frozen=True)
@@ -208,7 +206,7 @@ def _shared_2(spelled: str) -> Shared:
 @lru_cache(maxsize=16_384)
 def _shared_1(spelled: str) -> Shared:
     values = format_1.read_shared(spelled)
-    local = {name: values["origin"].pop(name) for name in _LOCAL if name in values["origin"]}
+    local = format_1.take_local(values["origin"])
     shared = _shared(values, is_corrected=False)
     return replace(shared, origin=replace(shared.origin, local=local)) if local else shared
 

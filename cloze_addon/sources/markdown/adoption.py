@@ -26,9 +26,11 @@ from ...core.text.clozes import reveal
 from ...core.text.notation import plain_text
 from ...core.wanted import BACK, BACK_EXTRA, BASIC, CLOZE, FRONT, TEXT, WantedNote
 from ...store.collection import database
+from ...store.errors import DamagedStateError
+from ...store.format_2 import OPEN
 from ...store.notetypes import KINDS, STATE_FIELD, NoteType
 from ...store.reading import read_notes
-from ...store.state import Shared, State, decode_state, field_digests
+from ...store.state import Shared, State, decode_state, field_digests, owner_of
 from ...store.stored import GeneratedNote, StoredNote
 from ...sync.plan import Match
 from .blocks import BlockError, CardTag
@@ -36,7 +38,7 @@ from .notes import Content
 from .scan import PlacedBlock
 
 # Find and Replace may have changed its dashes.
-_COMMENT = re.compile(r"<![^<>]*>")
+_COMMENT = re.compile(f"<![^<>{OPEN}]*{OPEN}[^<>]*>")
 _SHOWN_FIELD = re.compile(r"\{\{(?![#/^!])([^{}]*:)?([^{}:]+)\}\}")
 _OBSIDIAN_LINK = re.compile(r"""<a [^>]*href=["']obsidian:.*?</a>""", re.DOTALL)
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
@@ -80,7 +82,9 @@ class Adoption:
 
     def adopted(self) -> dict[str, list[GeneratedNote]]:
         """By group."""
-        note_ids = database(self._col).list("select id from notes where instr(flds, '<!')")
+        note_ids = database(self._col).list(
+            "select id from notes where flds glob ?", f"*<!*{OPEN}*"
+        )
         groups: dict[str, list[GeneratedNote]] = {}
         for note in read_notes(self._col, note_ids).others:
             if adopted := self.as_adopted(note):
@@ -88,12 +92,11 @@ class Adoption:
         return groups
 
     def as_adopted(self, note: StoredNote) -> AdoptedNote | None:
-        """None for a note without a state, which can then be taken over again."""
-        for comment in _COMMENT.findall("".join(note.values)):
-            with suppress(ClozeError):
-                if state := decode_state(comment[2:-1].strip("-")):
-                    values = [value.replace(comment, "") for value in note.values]
-                    return _view(note, self._layout(note.note_type.id), values, state)
+        """None for a note without a state of its own, such as a copy. That can be taken over."""
+        with suppress(ClozeError):
+            values, state = _without_state(note)
+            if state and state.owner == owner_of(note.guid):
+                return _view(note, self._layout(note.note_type.id), values, state)
         return None
 
     def check(self, note: StoredNote, placed: PlacedBlock) -> Layout:
@@ -113,12 +116,12 @@ class Adoption:
         self, note: StoredNote, placed: PlacedBlock, key: str, origin: Origin
     ) -> AdoptedNote:
         """A field that says what the block does not counts as edited by hand."""
-        layout = self.check(note, placed)
-        fields = {name: note.values[index] for name, index in layout.places.items()}
+        layout, (values, _) = self.check(note, placed), _without_state(note)
+        fields = {name: values[index] for name, index in layout.places.items()}
         ours = {name: html for name, html in fields.items() if not _says_more(html, placed)}
         digests = field_digests(layout.kind, ours)
         state = State(key, key, layout.kind, 0, digests, "", Shared(origin, Recipe()))
-        return _view(note, layout, note.values, state)
+        return _view(note, layout, values, state)
 
     def _layout_of(self, type_id: NotetypeId) -> Layout:
         model = self._col.models.get(type_id)
@@ -146,10 +149,19 @@ class Adoption:
         )
 
 
+def _without_state(note: StoredNote) -> tuple[list[str], State | None]:
+    """Raises NewerVersionError."""
+    state = None
+    for comment in _COMMENT.findall("".join(note.values)):
+        with suppress(DamagedStateError):
+            state = decode_state(comment)
+    return [_COMMENT.sub("", value) for value in note.values], state
+
+
 def _view(note: StoredNote, layout: Layout, values: Sequence[str], state: State) -> AdoptedNote:
     names = KINDS[layout.kind].fields
     fields = {name: values[index] for name, index in layout.places.items()}
-    fields[STATE_FIELD] = state.encode()
+    fields[STATE_FIELD] = state.encode(note.guid)
     note_type = NoteType(note.note_type.id, note.note_type.name, layout.kind, names)
     shown = [fields.get(name, "") for name in names]
     return AdoptedNote(note.id, note.guid, note_type, shown, note.tags, state, layout, values)

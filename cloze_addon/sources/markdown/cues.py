@@ -28,10 +28,10 @@ def without_answers(heading: str, answers: Sequence[str]) -> str:
     pieces = _TAG_OR_FORMULA.split(heading)
     for answer in answers:
         if is_part_of(unescape("".join(pieces[::2])), answer, at_most=_SHORT_ANSWER):
-            return MASK
+            return ""
         if spelled := _spelling(escape(answer, quote=False), heading):
             pieces[::2] = [spelled.sub(MASK, text) for text in pieces[::2]]
-    return "".join(pieces)
+    return "".join(pieces) if "".join(pieces).strip(f"{MASK} ") else ""
 
 
 def is_question(heading: str) -> bool:

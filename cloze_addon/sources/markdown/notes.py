@@ -95,7 +95,10 @@ class Content:
 
 
 def _look(html: str) -> str:
-    return _UNSEEN_SPACE.sub(r"\1", canonical(html))
+    """The same for HTML that differs only in ways that do not show."""
+    html = _UNSEEN_SPACE.sub(r"\1", canonical(html)).replace("<br></code></pre>", "</code></pre>")
+    html = html.replace("<em><strong>", "<strong><em>")
+    return html.replace("</strong></em>", "</em></strong>")
 
 
 class BlockNotes:
@@ -179,8 +182,8 @@ class BlockNotes:
         elif values is None:
             raise BlockError(f"There is no such preset. Use one of #{', #'.join(self._presets)}.")
         options = Options.from_mapping({**values, "html": True})
-        if options.pattern == "marked":
-            return replace(options, convert_highlights=self._convert_highlights)
+        if options.pattern in ("marked", "by-hand"):  # a file has no preview to click in
+            return replace(options, pattern="marked", convert_highlights=self._convert_highlights)
         is_prose = options.split is Split.AUTO and not options.passage
         return replace(options, split=Split.SENTENCES) if is_prose else options
 

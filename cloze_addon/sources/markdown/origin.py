@@ -5,7 +5,6 @@ A note holds only digests, because decks are shared. The paths behind them are i
 
 import json
 import os
-import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -18,6 +17,7 @@ from anki.collection import Collection
 
 from ...core.recipe import Origin
 from ...core.text.canonical import digest
+from ...store.format_1 import name_digest
 from .blocks import Block
 
 MARKDOWN = "markdown"
@@ -54,7 +54,10 @@ class Home(NamedTuple):
     """Where a block's file is."""
 
     vault: str
-    """The folder that was synced: a digest of its path where it was first synced."""
+    """The folder that was synced: a digest of its path where it was first synced.
+
+    Empty, as is `path`, in a note whose damaged state was repaired since the last sync.
+    """
     path: str
     """The file from there, as a digest of each name on the way."""
     is_alone: bool = False
@@ -68,13 +71,15 @@ class Home(NamedTuple):
 
     @classmethod
     def of(cls, origin: Origin) -> Self:
-        stored = {**origin.details, **origin.local}
-        is_alone, deck = stored.get("alone", False), stored.get("deck")
-        if not (folders := tuple(stored.get("folders", ()))):
-            return cls(stored.get("vault", ""), stored.get("path", ""), is_alone, deck)
-        vault, path = name_digest(folders[0]), path_digests(stored["path"])
-        deck = deck and name_digest(deck)
-        return cls(vault, path, is_alone, deck, folders, stored.get("inode", ""))
+        stored, local = origin.details, origin.local
+        return cls(
+            stored.get("vault", ""),
+            stored.get("path", ""),
+            stored.get("alone", False),
+            stored.get("deck"),
+            tuple(local.get("folders", ())),
+            local.get("inode", ""),
+        )
 
     def to_origin(self) -> Origin:
         """Without what only format 1 has."""
@@ -86,12 +91,8 @@ class Home(NamedTuple):
         return Origin(MARKDOWN, details=values)
 
 
-def name_digest(name: str) -> str:
-    return digest(unicodedata.normalize("NFC", name), length=8)
-
-
-def path_digests(path: str) -> str:
-    return "/".join(map(name_digest, path.split("/")))
+def is_from_newer_version(origin: Origin) -> bool:
+    return bool(origin.details.keys() - {"vault", "path", "alone", "deck"})
 
 
 @dataclass
@@ -138,6 +139,12 @@ class Folders:
     def remember(self, vault: str, root: Path) -> None:
         self.roots[vault] = _folder_name(root)
 
+    def remember_format_1(self, homes: Iterable[Home]) -> None:
+        """The folders that such notes name, which they forget when they are written."""
+        for home in homes:
+            if home.folders and (root := self.root(home)) and exists(root):
+                self.remember(home.vault, root)
+
     def recognise(self, homes: Iterable[Home], candidates: Iterable[Path]) -> None:
         """Finds the vaults that still lie where they were first synced."""
         if lost := {home.vault for home in homes if not self.is_here(home)}:
@@ -155,6 +162,14 @@ class Folders:
         name = _folder_name(root)
         vaults = (name_digest(name + "/" * number) for number in count())
         return next(vault for vault in vaults if self.roots.get(vault, name) == name)
+
+
+def remember_folders(col: Collection, origins: Iterable[Origin]) -> None:
+    """For notes that leave format 1 outside a Markdown sync."""
+    folders = Folders.load(col)
+    folders.remember_format_1({Home.of(origin) for origin in origins if origin.local})
+    if folders.roots:
+        folders.save()
 
 
 def _first_present(names: tuple[str | None, ...]) -> Path | None:

@@ -10,30 +10,33 @@ from pathlib import Path
 from anki.collection import Collection
 from anki.decks import DEFAULT_DECK_ID
 
-from ...core.errors import ClozeError, TooManyNotesError
+from ...core.errors import ClozeError, NewerVersionError, TooManyNotesError
 from ...core.report import Notice, Progress, tracked
 from ...core.text.canonical import digest
 from ...core.wanted import BASIC, CLOZE
 from ...store.collection import check_deck
+from ...store.format_1 import name_digest
 from ...store.reading import read_generated, read_notes
 from ...store.roster import is_current
+from ...store.state import SET_ID_LENGTH
 from ...store.stored import GeneratedNote, StoredNote
 from ...sync.plan import Group, Match, Plan, Policy
-from ...sync.planning import Planning
+from ...sync.planning import Planning, Studied
+from ...sync.twins import find_twins
+from ..repairing import repair
+from ..text.new_words import for_learner
 from ..text.planning import Texts
-from ..text.source import refuse_a_flood
+from ..text.source import TextSource, refuse_a_flood
 from .adoption import AdoptedNote, Adoption, match_adopted
 from .blocks import MARKER, BlockError, CardTag
-from .claims import Claims, StoredBlock, in_their_place, settle_claims
+from .claims import GROUP_PREFIX, Claims, StoredBlock, in_their_place, settle_claims
 from .notes import BlockNotes, Content, Presets
-from .origin import Folders, Home, Stamp, name_digest
-from .reopening import MarkdownKind as MarkdownKind  # noqa: PLC0414
+from .origin import MARKDOWN, Folders, Home, Stamp
 from .scan import Page, PlacedBlock, Scan
 from .write_back import READ_ONLY, with_write_back
 
 SYNC_MARKDOWN = "Sync Markdown"
 
-_GROUP_PREFIX = "m"
 _ONE_NOTE_TAGS = (CardTag.CLOZE, CardTag.CLOZE_ALL, CardTag.BASIC)
 _NOT_FROM_MARKDOWN = (
     "Its marker names a note that this add-on made from another source. "
@@ -54,15 +57,17 @@ def plan_markdown(
     default_deck: str = "",
     convert_highlights: bool = True,
     presets: Presets | None = None,
-    adopt: bool = False,
 ) -> Plan:
     """An empty `default_deck` stands for Anki's own."""
     planning, adoption = Planning(col, SYNC_MARKDOWN, policy, progress), Adoption(col)
-    stored = StoredBlock.among(adoption.adopted() | read_generated(col).groups)
+    found = read_generated(col)
+    repair(planning, found)
+    stored = StoredBlock.among(adoption.adopted() | found.groups, {n.id for n in found.damaged})
     scan = Scan(path, list({block.home for block in stored}), Folders.load(col))
     for file in tracked(scan.listing.markdown_files, progress):
         scan.read(file)
     planning.skipped += scan.problems
+    stored += StoredBlock.salvaged(found, {placed.block.marker for placed in scan.placed_blocks})
     foreign, refusals = _foreign_markers(planning, scan, stored)
 
     # Such blocks claim too, though last, or one damaged note would orphan its ladder.
@@ -81,12 +86,13 @@ def plan_markdown(
                 raise BlockError(fault)
             if marker not in foreign:
                 blocks.add(placed, stamps[placed], claims.get(placed))
-            elif adopt:
+            elif policy.adopt:
                 blocks.adopt(placed, stamps[placed], foreign[marker])
                 refusals[marker] = "An earlier block has the same marker. Update again."
             else:
                 adoption.check(foreign[marker], placed)
-                planning.skipped.append(Notice(placed.label, _ADOPTABLE, marker))
+                planning.adoptable.append(Notice(placed.label, _ADOPTABLE, marker))
+                planning.skipped.append(planning.adoptable[-1])
         except TooManyNotesError:
             raise
         except ClozeError as error:
@@ -122,12 +128,18 @@ def _foreign_markers(
         )
         planning.warnings.append(Notice(unread[0][0], reason))
     refusals = {notice.note_id: notice.reason for notice in found.unreadable}
-    return foreign, refusals | {note.id: _NOT_FROM_MARKDOWN for note in found.generated}
+    for note in found.generated:
+        is_newer = note.state.shared.origin.kind == MARKDOWN
+        refusals[note.id] = str(NewerVersionError()) if is_newer else _NOT_FROM_MARKDOWN
+    return foreign, refusals
 
 
 def _add_orphans(planning: Planning, scan: Scan, unclaimed: Sequence[StoredBlock]) -> None:
     covers = cache(scan.covers)
-    planning.orphans += (note for b in unclaimed if covers(b.home) for note in b.notes)
+    for block in unclaimed:
+        if covers(block.home):
+            copies = find_twins(block.notes, Studied(planning, block.notes)).copies
+            planning.orphans += (note for note in block.notes if note not in copies)
     places = dict.fromkeys(map(scan.hidden_by, {block.home for block in unclaimed}))
     planning.skipped += (
         scan.unseen_notice(place)
@@ -183,6 +195,8 @@ class _BlockPlanning:
             self._check_deck(deck)
         key = stored.key if stored else self._new_key(placed, stamp)
         group = Group(key, self._origin(home), deck, stamp=stamp.encode(), owns_deck=True)
+        group.set_id, group.label = home.vault[:SET_ID_LENGTH], placed.label
+        group.is_rewording = bool(stored and stored.stamp.has_text_of(stamp))
         self.placed_blocks[key] = placed
         if stored and (
             is_current(stored.notes, stamp.encode()) or self._is_as_released(placed, stamp, stored)
@@ -202,15 +216,18 @@ class _BlockPlanning:
 
     def _home_of(self, page: Page, previous: Home | None) -> Home:
         """Stays as it was where it can, so that two computers do not rewrite each other's."""
-        vault, deck = self._vault, self._default_deck and name_digest(self._default_deck)
+        vault = self._vault
+        deck: str | None = self._default_deck and name_digest(self._default_deck)
         if previous and self._scan.folders.root(previous) == self._scan.root:
             vault = previous.vault
-        if previous and (page.deck or previous.default_deck is not None):
-            return Home(vault, page.home_path, self._scan.is_alone, previous.default_deck)
+        if previous and not previous.vault:  # nor is its default deck known, then
+            deck = "?"
+        elif previous and (page.deck or previous.default_deck is not None):
+            deck = previous.default_deck
         return Home(vault, page.home_path, self._scan.is_alone, deck)
 
     def _deck(self, page: Page, home: Home) -> str | None:
-        """None once the default deck has been renamed: then the cards stay where they are."""
+        """None if the default deck is no longer known: then the cards stay where they are."""
         return page.deck or self._decks_by_digest.get(home.default_deck or "")
 
     @cached_property
@@ -222,7 +239,7 @@ class _BlockPlanning:
     def _new_key(self, placed: PlacedBlock, stamp: Stamp) -> str:
         """Two computers give a new block the same key, which lets a later sync find the twins."""
         name = placed.page.name, stamp.title, stamp.body
-        while (key := _GROUP_PREFIX + digest(*name, str(self._keys_tried[name]))) in self._keys:
+        while (key := GROUP_PREFIX + digest(*name, str(self._keys_tried[name]))) in self._keys:
             self._keys_tried[name] += 1
         self._keys.add(key)
         return key
@@ -231,6 +248,7 @@ class _BlockPlanning:
         """Notes of format 1 are not written just to say where they are from, unless they must."""
         return (
             bool(stored.home.folders)
+            and not stored.is_repaired
             and stored.home.path == placed.page.home_path
             and stored.stamp.has_text_of(stamp)
             and is_current(stored.notes, stored.stamp.encode())
@@ -253,7 +271,7 @@ class _BlockPlanning:
                 self._planning.restate(note, state, "Its file has moved")
 
     def _revise_adopted(self, group: Group, placed: PlacedBlock, stored: StoredBlock) -> Content:
-        note, *others = self._planning.set_twins_aside(group, stored.notes)
+        note, *others = stored.notes
         assert isinstance(note, AdoptedNote)
         self._adoption.check(note, placed)
         content = self._notes.content(placed, is_adopted=True)
@@ -275,7 +293,7 @@ class _BlockPlanning:
                 or stored.stamp.card_tag == stamp.card_tag not in _ONE_NOTE_TAGS
             )
             mode = None if keeps_mode else content.options.mode
-            source = content.text_source(group.origin)
+            source = self._for_learner(content.text_source(group.origin), len(same_kind))
             texts = Texts(self._planning, [source])
             texts.add(group, source, same_kind, mode=mode)
             if texts.errors:  # it is read, and reported, again next time
@@ -283,6 +301,15 @@ class _BlockPlanning:
         else:
             self._planning.add_keyed(group, [content.basic_note(group.key)], same_kind)
         self._change_kind(group, [note for note in notes if note.note_type.kind != note_kind])
+
+    def _for_learner(self, source: TextSource, earlier_notes: int) -> TextSource:
+        """Light and New words go by what the learner knows. Earlier notes count toward the most."""
+        source = next(iter(for_learner(self._planning.col, [source]).sources), source)
+        if not source.picks or not source.options.max_words:
+            return source
+        room = source.options.max_words - earlier_notes
+        picks = {unit: tuple(p for p in ps if p.rank < room) for unit, ps in source.picks.items()}
+        return replace(source, picks=picks)
 
     def _change_kind(self, group: Group, others: Sequence[GeneratedNote]) -> None:
         """Between basic and cloze, one old note is rebuilt as the first new one."""

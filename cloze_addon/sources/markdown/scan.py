@@ -11,10 +11,11 @@ from pathlib import Path
 
 from ...core.errors import ClozeError
 from ...core.report import Notice
+from ...store.format_1 import path_digests
 from ..files.decoding import UnknownEncodingError
 from .blocks import PRESET_TAG, Block, CardTag
 from .files import MARKDOWN_SUFFIXES, Listing, MarkdownFile, is_writable, list_folder, read_file
-from .origin import Folders, Home, exists, file_below, path_digests
+from .origin import Folders, Home, exists, file_below
 from .syntax import outline_parser
 
 _OTHER_SYNTAX = re.compile(r"#anki-list\b|<!--GI:|\bSTARTI \[|^START(?=[ \t]*\r?\n)", re.MULTILINE)
@@ -161,12 +162,10 @@ class Scan:
         """
         here, elsewhere = (Counter(home.vault for home in homes) for homes in (found, missed))
         present = {home.vault for home in self._homes if self.folders.is_here(home)}
-        for vault in here.keys() - present:
+        for vault in here.keys() - present - {""}:
             if here[vault] >= elsewhere[vault]:
                 self.folders.remember(vault, self.root)
-        for home in self._homes:
-            if home.folders and self.folders.root(home) == self.root:
-                self.folders.remember(home.vault, self.root)
+        self.folders.remember_format_1(self._homes)
         vault = self.folders.vault_at(self.root, self._homes)
         self.folders.remember(vault, self.root)
         return vault

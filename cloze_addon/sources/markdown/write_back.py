@@ -3,7 +3,7 @@
 Neither can be part of the transaction. If they are cut short, the next sync finds them missing.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -16,7 +16,6 @@ from ...sync.plan import Plan
 from ...sync.planning import Planning
 from .blocks import Block
 from .files import KEEPS_CREATION_DATE, FileNotWrittenError, write_markers
-from .media import Media
 from .notes import BlockNotes
 from .origin import Folders
 from .scan import Page, PlacedBlock, Scan
@@ -31,6 +30,8 @@ def with_write_back(
     planning: Planning, scan: Scan, notes: BlockNotes, placed_blocks: Mapping[str, PlacedBlock]
 ) -> Plan:
     """`placed_blocks` are by group."""
+    folder = Path(planning.col.media.dir())
+    planning.media |= {m.name: m.path for m in notes.media if not (folder / m.name).exists()}
     plan = planning.finish()
     gone = {*plan.remove, *(item.stored for item in plan.rebuild)}
     added = {create.group for create in plan.create}
@@ -49,9 +50,7 @@ def with_write_back(
     is_first = not any(group.stored for group in planning.groups)
     if markers and is_first and notes.vault and not KEEPS_CREATION_DATE:
         warnings.insert(0, Notice(notes.vault.name, CREATION_DATE))
-    folder = Path(planning.col.media.dir())
-    media = [media for media in notes.media if not (folder / media.name).exists()]
-    write_back = _WriteBack(placed_blocks, markers, media, scan.folders)
+    write_back = _WriteBack(placed_blocks, markers, plan.media, scan.folders)
     return replace(plan, skipped=skipped, warnings=warnings, after_write=write_back)
 
 
@@ -60,18 +59,18 @@ class _WriteBack:
     placed_blocks: Mapping[str, PlacedBlock]
     # By group: the note that its marker is to name, or None for one that the plan adds.
     markers: Mapping[str, NoteId | None]
-    media: Sequence[Media]
+    media: Mapping[str, Path]
     folders: Folders
 
     def __call__(self, col: Collection, added: Mapping[str, NoteId]) -> list[Notice]:
         """Returns what could not be done."""
         self.folders.save()
         failures = []
-        for media in self.media:
+        for name, path in self.media.items():
             try:
-                col.media.write_data(media.name, media.path.read_bytes())
+                col.media.write_data(name, path.read_bytes())
             except (OSError, BackendError) as error:
-                failures.append(Notice(str(media.path), f"The file was not copied: {error}"))
+                failures.append(Notice(str(path), f"The file was not copied: {error}"))
         by_page: dict[Page, dict[Block, int]] = {}
         for group, note_id in self.markers.items():
             placed = self.placed_blocks[group]

@@ -4,10 +4,13 @@ import re
 
 import pytest
 
+from cloze_addon.core.report import no_progress
 from cloze_addon.core.text.notation import plain_text
 from cloze_addon.sources.markdown import write_back
+from cloze_addon.sources.markdown.planning import plan_markdown
 from cloze_addon.sources.markdown.reopening import find_block
 from cloze_addon.store.errors import NotEditableError
+from cloze_addon.sync.plan import Policy
 
 
 def faces(note):
@@ -37,10 +40,10 @@ def test_a_card_shows_its_file_and_parent_headings_and_the_file_can_be_searched(
 @pytest.mark.parametrize(
     ("name", "text", "front"),
     [
-        ("Hormones", "## Insulin #anki-cloze\n==Insulin== lowers", "Hormones […] [...] lowers"),
+        ("Hormones", "## Insulin #anki-cloze\n==Insulin== lowers", "Hormones [...] lowers"),
         ("Insulin", "## Role of insulin #anki-cloze\n{Insulin} lowers", "Role of […] [...] lowers"),
         ("Bio", "# Enzymes\n## Fact #anki-cloze\nAn {enzyme} acts", "Bio Fact An [...] acts"),
-        ("Bio", "## Krebs #anki-cloze\nIn {the Krebs cycle}", "Bio […] In [...]"),
+        ("Bio", "## Krebs #anki-cloze\nIn {the Krebs cycle}", "Bio In [...]"),
         ("生物", "## 胰岛素的作用 #anki-cloze\n{胰岛素}降血糖", "生物 […]的作用 [...]降血糖"),
         ("Bio", "## Particles #anki-cloze\nOf {art}", "Bio Particles Of [...]"),
         ("Bio", "## Left or right? #anki-cloze\nIt is {left}", "Bio Left or right? It is [...]"),
@@ -56,6 +59,14 @@ def test_no_heading_or_file_name_gives_the_answer_away(vault, name, text, front)
     assert shown[0] == front
     assert name in shown[1]
     vault.assert_settled()
+
+
+def test_equal_questions_differ_by_their_place_or_are_warned_of(vault):
+    vault.write("# Acid\n## Definition #anki-basic\na\n# Base\n## Definition #anki-basic\nb\n")
+    assert vault.report().warnings == ()
+    assert faces(vault.note(index=0))[0] != faces(vault.note(index=1))[0]
+    vault.write("## Definition #anki-basic\nc\n## Definition #anki-basic\nd\n", "b.md")
+    assert "looks the same" in vault.report().warnings[0].reason
 
 
 def test_the_back_links_into_obsidian_without_a_local_path(obsidian, col):
@@ -132,6 +143,18 @@ def test_a_tag_that_makes_no_card_is_reported_with_file_and_line(vault, text):
     assert (notice.subject, vault.col.note_count()) == ("a.md:2", 0)
 
 
+def test_a_block_can_choose_a_preset(vault, col):
+    vault.write("# A #anki-preset/Light\nShe gave up smoking in spite of the pressure at work.\n")
+    vault.write("# Verb #anki-preset/target-word\nShe **bought** two plums.\n", "b.md")
+    assert vault.sync().keys() == {"created"}
+    assert 1 <= len(col.find_cards("smoking")) <= 4
+    assert "{{c1::bought}}" in vault.note("b.md").fields[0]
+    vault.assert_settled()
+    vault.edit("preset/Light", "ladder")
+    vault.sync()
+    assert len(col.find_cards("smoking")) > 20
+
+
 @pytest.mark.parametrize("is_kept", [True, False])
 def test_the_first_plan_says_if_creation_dates_will_be_reset(obsidian, monkeypatch, is_kept):
     monkeypatch.setattr(write_back, "KEEPS_CREATION_DATE", is_kept)
@@ -141,3 +164,35 @@ def test_the_first_plan_says_if_creation_dates_will_be_reset(obsidian, monkeypat
     obsidian.sync()
     obsidian.write("# D #anki-cloze\n{e} f\n", "b.md")
     assert obsidian.report().warnings == ()
+
+
+def test_a_block_can_be_learned_by_heart(vault, col):
+    poem = (
+        "Tyger Tyger, burning bright,\nIn the forests of the night;\n\nWhat immortal hand or eye\n"
+    )
+    vault.write(f"# The Tyger #anki-preset/by-heart\n{poem}")
+    assert vault.sync().keys() == {"created"}
+    assert col.find_notes('"Text:*{{c1\\:\\:In the forests of the night*"')
+    vault.assert_settled()
+
+
+def test_new_words_of_a_block_stay_when_it_is_edited(vault, col):
+    vault.write(
+        "# News #anki-preset/new-words\nThe harbour was closed because of a violent storm.\n"
+    )
+    assert vault.sync().keys() == {"created"}
+    before = set(col.find_notes(""))
+    vault.write(f"{vault.read()}Several fishermen were rescued.\n")
+    assert vault.sync().keys() <= {"created", "unchanged", "updated"}
+    assert before < set(col.find_notes(""))
+    vault.assert_settled()
+
+
+def test_the_plan_names_each_new_cards_file_deck_and_media(vault, col):
+    picture = vault.write("picture", "p.png")
+    vault.write("\n# A #anki-basic\n![[p.png]]\n", "Bio/a.md")
+    plan = plan_markdown(col, Policy(), no_progress, path=vault.folder)
+    (create,) = plan.create
+    ((name, path),) = plan.media.items()
+    assert (create.label, create.deck, path) == ("Bio/a.md:2", "Bio", picture)
+    assert name in create.wanted.fields["Back"]

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -11,9 +12,11 @@ from cloze_addon import api
 from cloze_addon.core.report import no_progress
 from cloze_addon.sources.markdown.origin import Folders
 from cloze_addon.sources.markdown.planning import plan_markdown
+from cloze_addon.store.reading import read_generated, read_notes
 from cloze_addon.sync.executor import apply
 from cloze_addon.sync.plan import Policy
 from tests.sources.markdown.vault import Vault
+from tests.studying import edit as edit_note
 
 TEA = "# Drink #anki-cloze\n{tea} or {milk}\n"
 SALT = "# Spice #anki-cloze\n{salt} please\n"
@@ -156,15 +159,29 @@ def test_a_block_whose_marker_names_anothers_note_is_left_alone(vault, col, owne
     assert (notice.subject, vault.snapshot()) == ("a.md:1", before)
 
 
-def test_a_damaged_note_is_reported_and_orphans_nothing(vault, col):
-    vault.write(LADDER)
+@pytest.mark.parametrize("block", [LADDER, TEA, "# Q #anki-basic\nA\n"])
+@pytest.mark.parametrize("kept", [-9, 12])
+def test_a_damaged_state_is_repaired_and_orphans_nothing(vault, col, block, kept):
+    vault.write(block)
     vault.sync()
-    note = vault.note()
-    note["State"] = note["State"][:-9]
+    note, cards = vault.note(), col.db.all("select * from cards")
+    note["State"] = note["State"][:kept]
     col.update_note(note)
-    before = vault.snapshot()
-    assert "damaged" in vault.report().skipped[0].reason
-    assert vault.snapshot() == before
+    assert vault.sync().keys() - {"unchanged"} == {"updated"}
+    assert (col.db.all("select * from cards"), vault.markers()) == (cards, [note.id])
+    vault.assert_settled()
+
+
+def test_a_note_from_a_newer_version_is_left_alone(synced, col):
+    (note,) = read_notes(col, synced.markers()).generated
+    shared = note.state.shared
+    origin = replace(shared.origin, details={**shared.origin.details, "later": 1})
+    state = note.state._replace(shared=replace(shared, origin=origin))
+    edit_note(col, note.id, State=state.encode(note.guid))
+    synced.edit(" or ", " and ")
+    before = synced.snapshot()
+    (notice,) = synced.report(force=True).skipped
+    assert ("newer version" in notice.reason, synced.snapshot()) == (True, before)
 
 
 def test_a_removed_block_is_an_orphan_until_it_is_back(synced, col):
@@ -298,6 +315,39 @@ def test_new_text_under_a_marker_leaves_the_history_with_the_old_block(synced, h
     assert synced.sync() == {"created": 1, "unchanged": 2}
     assert synced.markers()[0] != synced.markers()[1] == old
     synced.assert_settled()
+
+
+@pytest.mark.parametrize("field", ["Text", "Prompt"])
+def test_a_copy_made_in_anki_is_the_users_own_and_stays_in_its_deck(synced, col, field):
+    (original,) = synced.markers()
+    copy = col.new_note(synced.note().note_type())
+    copy.fields = synced.note().fields
+    copy[field] += " of mine"
+    col.add_note(copy, col.decks.id("Mine"))
+    synced.study(copy)
+    before = col.get_note(copy.id).fields, col.find_cards("deck:Mine")
+    for change in ("or", "and"):
+        synced.edit(" or ", f" {change} ")
+        synced.sync()
+        assert synced.markers() == [original]
+    synced.write("Gone.\n")
+    synced.sync()
+    assert (col.get_note(copy.id).fields, col.find_cards("deck:Mine")) == before
+    assert list(col.find_notes(ORPHANS)) == [original]
+
+
+def test_a_note_stores_no_path_and_no_name_that_it_does_not_show(vault, col):
+    vault.write(f"---\ndeck: D\n---\n{TEA}", "Private/John.md")
+    vault.sync()
+    col.find_and_replace(note_ids=col.find_notes(""), search="John", replacement="X")
+    (note,) = read_generated(col).generated
+    stored = repr((note.values, note.state)).replace("'vault':", "")
+    inode = str((vault.folder / "Private").stat().st_ino)
+    assert [word for word in ("John", "Private", vault.folder.name, inode) if word in stored] == []
+    assert vault.sync() == {"unchanged": 1}
+    vault.edit(" or ", " and ", "Private/John.md")
+    assert vault.sync() == {"updated": 1}
+    assert vault.note("Private/John.md")["Title"] == "X"
 
 
 @pytest.mark.parametrize("place", ["vault", "laptop"])

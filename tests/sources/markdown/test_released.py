@@ -9,6 +9,11 @@ from pathlib import Path
 import pytest
 from anki.collection import ImportAnkiPackageOptions, ImportAnkiPackageRequest
 
+from cloze_addon.sources.repairing import plan_upgrade
+from cloze_addon.store.reading import read_generated
+from cloze_addon.sync.executor import carry_out
+from cloze_addon.sync.plan import Policy
+from tests.anki_tools import find_and_replace
 from tests.sources.markdown.vault import Vault
 
 HERE = Path(__file__).parent
@@ -51,3 +56,20 @@ def test_a_note_says_where_it_is_from_once_it_is_written_anyway(released):
 def test_a_removed_block_is_an_orphan(released):
     released.edit("## Why? #anki-basic", "## Why?")
     assert released.sync()["orphaned"] == 1
+
+
+@pytest.mark.parametrize(("old", "new"), [("-", "–"), ("in", "on"), ("m", "M"), (".", "!")])
+def test_a_state_that_find_and_replace_damaged_is_repaired_from_the_block(released, col, old, new):
+    cards, text = col.db.all("select id, nid, ivl from cards"), released.read()
+    find_and_replace(col, old, new)
+    assert not released.sync(force=True).keys() & {"skipped", "orphaned"}
+    assert (col.db.all("select id, nid, ivl from cards"), released.read()) == (cards, text)
+    released.assert_settled()
+
+
+def test_notes_prepared_for_sharing_hold_no_path_and_still_follow_their_blocks(released, col):
+    carry_out(col, plan_upgrade, Policy())
+    assert "Notes" not in repr([note.state for note in read_generated(col).generated])
+    assert released.sync().keys() == {"updated"}
+    assert released.note()["Title"] == "a › Same"
+    released.assert_settled()
