@@ -1,7 +1,7 @@
 """A text as a source: typed, from a note's field, or from a Markdown block."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -27,6 +27,7 @@ from ...language import Language, detect, named
 
 # A sentence of n characters has some n² / 300 notes in its ladder.
 _MODEST = 100
+_STRETCH = 200  # units
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,6 +138,29 @@ class TextSource:
             yield unit, tuple(units[max(0, index - shown) : index]), None
 
 
+class Surroundings:
+    """Units that follow one another, each with whether it is HTML."""
+
+    def __init__(self, units: Sequence[tuple[SourceUnit, bool]]) -> None:
+        self._units = units
+
+    @property
+    def counts(self) -> Counter[str]:
+        return self._read[0]
+
+    def labels(self, sentence: Sentence) -> Sequence[Span]:
+        """A number is a label if its neighbours count on."""
+        found = self._read[1].get(sentence.visible)
+        return find_labels([sentence.visible])[0].spans if found is None else found
+
+    @cached_property
+    def _read(self) -> tuple[Counter[str], dict[str, Sequence[Span]]]:
+        sentences = list(_sentences(self._units))
+        lines = [sentence.visible for sentence in sentences]
+        labels = zip(lines, find_labels(lines), strict=True)
+        return count_words(sentences), {line: found.spans for line, found in labels}
+
+
 class Knowledge:
     """What the texts at hand tell when taken together. Each part is read when first asked for."""
 
@@ -154,30 +178,31 @@ class Knowledge:
             return named(source.language)
         return self._detected if self._sources else source.own_language
 
-    @cached_property
-    def counts(self) -> Counter[str]:
-        """Of the words in the texts that have a budget."""
-        return self._budgeted[0]
-
-    def labels(self, sentence: Sentence) -> Sequence[Span]:
-        """In a text that has a budget. A number is a label if its neighbours count on."""
-        found = self._budgeted[1].get(sentence.visible)
-        return find_labels([sentence.visible])[0].spans if found is None else found
+    def around(self, source: TextSource, unit: SourceUnit) -> Surroundings:
+        """What the stretch of units that it is in tells a budget. A first page reads only one."""
+        if unit.id not in self._stretch_of:
+            self._stretch_of.update(_in_stretches([source]))
+        return self._stretch_of[unit.id]
 
     @cached_property
     def _detected(self) -> Language:
         return detect(text for source in self._sources for text in _plain_units(source))
 
     @cached_property
-    def _budgeted(self) -> tuple[Counter[str], dict[str, Sequence[Span]]]:
-        counts: Counter[str] = Counter()
-        lines = []
-        for source in tracked(self._sources, self._progress):
-            for sentence in _sentences(source) if source.options.max_cards else ():
-                counts.update(count_words([sentence]))
-                lines.append(sentence.visible)
-        labels = zip(lines, find_labels(lines), strict=True)
-        return counts, {line: found.spans for line, found in labels}
+    def _stretch_of(self) -> dict[str, Surroundings]:
+        return _in_stretches(tracked(self._sources, self._progress))
+
+
+def _in_stretches(sources: Iterable[TextSource]) -> dict[str, Surroundings]:
+    """By unit id, for the texts that have a budget."""
+    units = [
+        (unit, s.options.html) for s in sources if s.options.max_cards for unit in s.every_unit
+    ]
+    found: dict[str, Surroundings] = {}
+    for start in range(0, len(units), _STRETCH):
+        stretch = units[start : start + _STRETCH]
+        found |= dict.fromkeys((unit.id for unit, _ in stretch), Surroundings(stretch))
+    return found
 
 
 def refuse_a_flood(sources: Sequence[TextSource]) -> None:
@@ -191,17 +216,17 @@ def refuse_a_flood(sources: Sequence[TextSource]) -> None:
         return
     total = 0
     for source in tiled:
-        for sentence in _sentences(source):
+        for sentence in _sentences((unit, source.options.html) for unit in source.every_unit):
             with suppress(ClozeError):
                 total += pattern_of(source.options).note_count(sentence, source.options)
             if total > MAX_NOTES:
                 raise TooManyNotesError
 
 
-def _sentences(source: TextSource) -> Iterator[Sentence]:
-    for unit in source.every_unit:
+def _sentences(units: Iterable[tuple[SourceUnit, bool]]) -> Iterator[Sentence]:
+    for unit, html in units:
         with suppress(ClozeError):  # reported when its notes are made
-            yield Sentence(unit.text, source.options.html)
+            yield Sentence(unit.text, html)
 
 
 def _plain_units(source: TextSource) -> Iterator[str]:

@@ -32,7 +32,7 @@ from ...core.wanted import (
 )
 from ...language import Language
 from ...language.unspaced import has_unspaced
-from .source import Choice, Knowledge, SourceUnit, TextSource
+from .source import Choice, Knowledge, SourceUnit, Surroundings, TextSource
 
 HIDES_EVERYTHING = "The card hides the whole sentence, and has no prompt to go by."
 _NEEDS_A_TITLE = "Nothing on this card says which text it starts. Give the text a title."
@@ -77,7 +77,7 @@ class UnitNotes:
         if recited := self.unit.recited:
             return Setting(self.language, recited.labels_in(self.sentence), recited.is_stanza)
         has_budget = self.pattern.has_sizes and self.options.max_cards
-        labels = self._knowledge.labels(self.sentence) if has_budget else ()
+        labels = self._around.labels(self.sentence) if has_budget else ()
         return Setting(self.language, labels, picks=self.source.picks.get(self.unit.id, ()))
 
     def fresh(self) -> list[WantedNote]:
@@ -135,7 +135,7 @@ class UnitNotes:
             sentence,
             count,
             language=self.language,
-            frequencies=self._knowledge.counts,
+            frequencies=self._around.counts,
             min_size=options.min_size,
             max_size=options.max_size,
             known=options.known,
@@ -228,6 +228,10 @@ class UnitNotes:
         elif may_hide_all and not has_cue(fields) and hides_everything(fields[TEXT]):
             note.warning = HIDES_EVERYTHING
         return note
+
+    @property
+    def _around(self) -> Surroundings:
+        return self._knowledge.around(self.source, self.unit)
 
     @cached_property
     def _recipe(self) -> Recipe:
