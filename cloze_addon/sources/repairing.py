@@ -15,7 +15,7 @@ from ..core.cloze.same_fronts import longest_words
 from ..core.errors import ClozeError
 from ..core.options import Hint, Options, Split
 from ..core.recipe import MARKED_KEY, TYPED, Origin, Recipe
-from ..core.report import Progress, tracked
+from ..core.report import Notice, Progress, tracked
 from ..core.text.canonical import digest
 from ..core.text.clozes import cloze_numbers
 from ..core.text.notation import plain_text
@@ -44,7 +44,7 @@ from ..store.state import UNKNOWN_DIGEST, Remains, Shared, State, is_a_state, re
 from ..store.stored import GeneratedNote, StoredNote
 from ..sync.plan import Plan, Policy
 from ..sync.planning import Planning
-from .markdown.origin import MARKDOWN
+from .markdown.origin import MARKDOWN, remember_folders
 from .note_fields import FieldChoice, source_again
 from .text.batches import PASSAGE_PREFIX, group_key
 from .text.planning import recognise
@@ -98,7 +98,16 @@ def plan_upgrade(col: Collection, policy: Policy, progress: Progress) -> Plan:
                 planning.restate(note, note.state, _UPGRADED)
     for copy in found.copies:
         planning.restate(copy, None, _UPGRADED)
-    return planning.finish()
+    origins = [
+        note.state.shared.origin for note in found.generated if note.state.shared.origin.local
+    ]
+
+    def remember(col: Collection, added: object) -> Sequence[Notice]:
+        """Where a vault is stays known on this computer."""
+        remember_folders(col, origins)
+        return ()
+
+    return replace(planning.finish(), after_write=remember if origins else None)
 
 
 def _sentence_of(note: StoredNote) -> object:

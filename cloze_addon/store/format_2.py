@@ -42,7 +42,9 @@ _DICTIONARY = (
 _WINDOW_BITS = -12
 
 # What HTML, an editor or Anki's cloze parser would read or respell, and our own characters.
-_SPECIAL = re.compile("[<>&{\x00-\x1f\xa0\uf400-\uf5ff]|(?<![^ ]) | \\Z")
+_SPECIAL = re.compile("[<>&{\x00-\x1f\xa0\uf400-\uf5ff]")
+# A space that no word comes before, or nothing after.
+_LONE_SPACE = re.compile(r" (?:(?<![^ ] )|\Z)")
 _STANDS_IN = re.compile(f"[\uf400-\uf4ff]|{_ESCAPE}([\ue000-\ue1ff])")
 # A media file is named in a tag of its own, since importing a deck renames it only in tags.
 _MEDIA_NAME = re.compile('(?<=[ \uf40a]src=")[^"\'/:\uf400-\uf5ff]+(?=")')
@@ -129,36 +131,39 @@ def text_as_spelled(text: str) -> str:
 
 
 def _with_texts(values: dict[str, Any], shown: str | None, change: Callable[[str], str]) -> Any:
-    def visit(value: Any, *, is_text: bool) -> Any:
-        if isinstance(value, dict):
-            return {k: visit(v, is_text=is_text or k in _IN_SIGHT) for k, v in value.items()}
-        if isinstance(value, list | tuple):
-            return [visit(item, is_text=is_text) for item in value]
-        return change(value) if is_text and value and isinstance(value, str) else value
-
     if shown is None:
-        return visit(values, is_text=False)
-    return {k: visit(v, is_text=False) if k == shown else v for k, v in values.items()}
+        return _visit(values, change)
+    return {**values, shown: _visit(values[shown], change)} if shown in values else values
+
+
+def _visit(value: Any, change: Callable[[str], str], is_text: bool = False) -> Any:
+    if type(value) is str:
+        return change(value) if is_text and value else value
+    if type(value) is dict:
+        return {key: _visit(v, change, is_text or key in _IN_SIGHT) for key, v in value.items()}
+    if type(value) in (list, tuple):
+        return [_visit(item, change, is_text) for item in value]
+    return value
 
 
 def _spell_text(text: str, *, has_html: bool) -> str:
-    def stand_in(special: re.Match[str]) -> str:
-        code = ord(special[0])
-        return (
-            chr(_STAND_IN + code) if code < _STAND_IN else _ESCAPE + chr(_DATA + code - _STAND_IN)
-        )
-
-    text = _SPECIAL.sub(stand_in, text)
+    text = _LONE_SPACE.sub(_stand_in, _SPECIAL.sub(_stand_in, text))
     return _MEDIA_NAME.sub(r'<img src="\g<0>">', text) if has_html and "src=" in text else text
 
 
-def _read_text(spelled: str) -> str:
-    def original(found: re.Match[str]) -> str:
-        return chr(ord(found[1]) - _DATA + _STAND_IN if found[1] else ord(found[0]) - _STAND_IN)
+def _stand_in(special: re.Match[str]) -> str:
+    code = ord(special[0])
+    return chr(_STAND_IN + code) if code < _STAND_IN else _ESCAPE + chr(_DATA + code - _STAND_IN)
 
+
+def _read_text(spelled: str) -> str:
     if "<" in spelled:
         spelled = _MEDIA_TAG.sub(r"\1", spelled)
-    return _STANDS_IN.sub(original, spelled.replace("&nbsp;", " "))
+    return _STANDS_IN.sub(_original, spelled.replace("&nbsp;", " "))
+
+
+def _original(found: re.Match[str]) -> str:
+    return chr(ord(found[1]) - _DATA + _STAND_IN if found[1] else ord(found[0]) - _STAND_IN)
 
 
 def _check(texts: Sequence[str]) -> bytes:
