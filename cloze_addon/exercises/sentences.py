@@ -165,8 +165,12 @@ class Corpus:
             found = language.find(point.reading, text, sentence.spans, strict=True)
         if language.code == "zh" and not is_own:  # Options would be in the other script.
             return [spans for spans in found if all(text[a:b] in word for a, b in spans)]
+        # Beside "seinem", "ist" is a form of another "sein".
+        core = self._lexicon.spellings[point.id].core
+        begins = core[: 1 if has_unspaced(core) else 2].lower()
+        alike = [spans for spans in found if begins in text[slice(*spans[0])].lower()]
+        found = alike or found
         if language.facts.compounds:
-            core = self._lexicon.spellings[point.id].core
             return [tuple(_part_of(text, span, core) for span in spans) for spans in found]
         return found
 

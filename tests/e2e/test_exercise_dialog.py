@@ -7,6 +7,8 @@ from aqt.qt import QAction, Qt
 from cloze_addon import api
 from tests.exercises.decks import ALL_KINDS, add_exercises, add_sentences, add_words, exercise
 from tests.exercises.samples import WORDS
+from tests.sources.test_roles import DECKS
+from tools.exercise_decks import add_notes
 
 PEOPLE = [("护士", "hùshi", "nurse"), ("司机", "sījī", "driver")]
 
@@ -199,3 +201,20 @@ def test_exercises_are_reopened_and_changed_in_place(gui, mw):
     gui.window("PlanDialog").go_button.click()
     gui.wait_until(lambda: len(mw.col.find_notes("deck:Exercises")) == len(note_ids) - blanks)
     assert "student" not in mw.col.get_note(note.id)["Options"]
+
+
+@pytest.mark.parametrize(
+    ("deck", "names"),
+    [
+        ("Lapis", "Expression,MainDefinition,Sentence,SentenceEnglish,ExpressionAudio,Picture"),
+        ("Kaishi", "Word,Word Meaning,Sentence,Sentence Meaning,Word Audio,Picture"),
+        ("German", "word,meaning,sentence,translation,,"),
+    ],
+)
+def test_the_fields_of_well_known_decks_are_guessed(gui, mw, deck, names):
+    add_notes(mw.col, [DECKS[deck]])
+    dialog = open_dialog(gui)
+    total(gui, dialog)
+    roles = ("word", "meaning", "example", "example_translation", "audio", "picture")
+    assert ",".join(dialog.form.choices()[role] for role in roles) == names
+    assert not dialog.warning.isVisible()

@@ -25,7 +25,7 @@ from ...exercises.exercise import CHINESE, FILL_BLANK, MULTIPLE_CHOICE, REORDER
 from ...exercises.patterns import Patterns
 from ...exercises.populator import AUTO
 from ...language import languages, named
-from ...sources.roles import Sample, guess_sentence_roles, guess_vocabulary_roles
+from ...sources.roles import Field, Role, Sample, guess_sentence_roles, guess_vocabulary_roles
 from ...sources.roles_check import vocabulary_warning
 from ...sources.vocabulary.adding import Request
 from ...sources.vocabulary.fields import SentenceFields, VocabularyFields, parse_pairs
@@ -41,6 +41,15 @@ _SENTENCE_ROLES = ("sentence", "translation")
 _NONE = "None"
 # In the order of a populator's prompt types.
 _PROMPT_LABELS = ("Choose the meaning", "Choose the word", "Tell apart words that sound alike")
+
+
+def _media_roles(sample: Sample) -> dict[str, str]:
+    """The word's own sound and picture, and not its sentence's."""
+    fields = [f for f in Field.all_in(sample) if any(f.values) and not f.is_named(Role.SENTENCE)]
+    return {
+        key: next((field.name for field in fields if field.is_named(role)), "")
+        for key, role in (("audio", Role.AUDIO), ("picture", Role.PICTURE))
+    }
 
 
 class PatternFile(QPushButton):
@@ -86,7 +95,9 @@ class ExerciseForm(QTabWidget):
         qconnect(self.settings.changed, self._emit_changed)
         self._page("Options").addRow(self.settings)
 
-        self._offer(self._sample, asdict(guess_vocabulary_roles(self._sample)))
+        self._offer(
+            self._sample, asdict(guess_vocabulary_roles(self._sample)) | _media_roles(self._sample)
+        )
         self._on_sentence_deck()
         self._on_words()
         for key in ("language", "word", "reading", "meaning"):
@@ -156,7 +167,7 @@ class ExerciseForm(QTabWidget):
         return {"sentence_deck": self.sentence_deck, "language": self.language, **self.fields}
 
     def _build_words(self) -> None:
-        form = self._page("Words")
+        form = self._words_page = self._page("Words")
         self._add_field(form, "word", "&Word")
         self._add_field(form, "reading", "&Reading")
         self._add_field(form, "meaning", "&Meaning")
@@ -230,6 +241,7 @@ class ExerciseForm(QTabWidget):
         self._populator = populator
         for widget in (self.prompt_types[-1], self.pairs):
             widget.setEnabled(populator == CHINESE)
+            self._words_page.setRowVisible(widget, populator == CHINESE)
 
     def _emit_changed(self) -> None:
         self.changed.emit()
