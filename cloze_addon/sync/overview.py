@@ -1,20 +1,26 @@
 """A plan as the confirmation lists it. Made in the background; a row is worded when it is seen."""
 
-from collections.abc import Callable, Mapping, Sequence, Set
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Mapping, Sequence, Set
+from dataclasses import dataclass, replace
+from functools import partial
+from html import escape
 from typing import Any, NamedTuple
 
 from anki.collection import Collection
 
 from ..core.options import Mode
 from ..core.report import Notice, Progress
+from ..core.text.clozes import reveal
 from ..store.collection import collection_version
 from ..store.notetypes import KINDS, MODE_FIELD, STATE_FIELD
 from ..store.reading import read_studied
 from ..store.stored import MODE_TAGS, ORPHAN_TAG, GeneratedNote, StoredNote
 from .merging import merge
-from .plan import Conflict, Create, Job, Move, Plan, Policy, Rebuild, Update
+from .plan import ChangedAnswer, Conflict, Create, Job, Move, Plan, Policy, Rebuild, Update
 from .wording import counted, describe_plan
+
+KEEP, OVERWRITE, REMOVE = "Keep", "Overwrite", "Remove"
+KEEP_HISTORY, START_OVER, LEAVE = "Keep History", "Start Over", "Don't Change"
 
 
 class Row(NamedTuple):
@@ -24,6 +30,18 @@ class Row(NamedTuple):
     before: Mapping[str, str] = {}
     after: Mapping[str, str] = {}
     is_html: bool = True
+
+
+class Question(NamedTuple):
+    """What the user decides about one row."""
+
+    # The same when the plan is made again.
+    key: Hashable
+    # The first is the default.
+    choices: Sequence[str]
+
+    def answer(self, decided: Mapping[Hashable, str]) -> str:
+        return decided[self.key] if decided.get(self.key) in self.choices else self.choices[0]
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,17 +55,21 @@ class Section:
     studied: Set[int]
     has_notes: bool
 
+    def is_of(self, *kinds: type) -> bool:
+        return isinstance(self.items[0], kinds)
+
     @property
-    def is_conflicts(self) -> bool:
-        return isinstance(self.items[0], Conflict)
+    def asks(self) -> bool:
+        return self.is_of(Conflict, ChangedAnswer)
 
     @property
     def has_details(self) -> bool:
-        return not isinstance(self.items[0], StoredNote | Create)
+        return not self.is_of(StoredNote, Conflict)
 
     @property
     def compares(self) -> bool:
-        return isinstance(self.items[0], Conflict | Update | Rebuild)
+        is_bookkeeping = self.is_of(Update) and self.items[0].reason
+        return self.is_of(Conflict, ChangedAnswer, Update, Rebuild) and not is_bookkeeping
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +81,33 @@ class Overview:
     sections: Sequence[Section]
     # Whether the plan would be another with `keep_studied` the other way.
     depends_on_keep_studied: bool
+
+    def answers(self, decided: Mapping[Hashable, str]) -> Policy:
+        """`decided` has the user's choices, by the key of their question."""
+        start_over: set[int] = set()
+        left: set[int] = set()
+        for row in self.plan.changed_answers:
+            choice = question_about(row).answer(decided)
+            start_over.update(row.cards if choice == START_OVER else ())
+            left.update(note.id for note in row.notes if choice == LEAVE)
+        conflicts = frozenset[int](conflict.stored.id for conflict in self.plan.conflict)
+        keep = frozenset[int](
+            c.stored.id
+            for c in self.plan.conflict
+            if c.stored.id in left
+            or not (c.is_about_answers or question_about(c).answer(decided) != KEEP)
+        )
+        return replace(
+            self.policy, overwrite=conflicts - keep, keep=keep, start_over=frozenset(start_over)
+        )
+
+
+def question_about(item: Conflict | ChangedAnswer) -> Question:
+    if isinstance(item, Conflict):
+        return Question(item.stored.id, (KEEP, OVERWRITE if item.wanted else REMOVE))
+    choices = (KEEP_HISTORY, START_OVER)
+    key = item.old, item.new, item.cards[0]
+    return Question(key, (LEAVE, *choices) if item.is_other_fact else choices)
 
 
 class PlanRevisedError(Exception):
@@ -86,16 +135,26 @@ def as_seen(job: Job, seen: Overview, ask_if: Callable[[Plan], bool]) -> Job:
 def overview_of(col: Collection, plan: Plan, policy: Policy) -> Overview:
     moved = {move.stored.id for move in plan.change_deck}
     kept = [note for note in plan.unchanged if note.id not in moved]
+    decks = {
+        d: d if isinstance(d, str) else col.decks.name(d) for d in {c.deck for c in plan.create}
+    }
     listed: tuple[tuple[str, Sequence[Any], Callable[[Any], Row]], ...] = (
-        ("Conflicts", plan.conflict, _conflict_row),
+        ("Conflicts", [c for c in plan.conflict if not c.is_about_answers], _conflict_row),
+        (
+            "New answers",
+            sorted(plan.changed_answers, key=lambda a: not a.is_other_fact),
+            _answer_row,
+        ),
         ("Warnings", plan.warnings, _notice_row),
         ("Removed", plan.remove, _stored_row),
         ("Rebuilt", plan.rebuild, _rebuild_row),
         ("Changed", plan.update, _update_row),
-        ("Added", plan.create, _create_row),
+        ("Added", plan.create, partial(_create_row, decks)),
+        ("State only", [item for item in plan.bookkeeping if item.reason], _update_row),
         ("Source", plan.edit_source, _update_row),
         ("Moved", plan.change_deck, _move_row),
         ("Orphaned", plan.orphan, _stored_row),
+        ("From other tools", () if policy.adopt else plan.adoptable, _notice_row),
         ("Skipped", plan.skipped, _notice_row),
         ("Kept", kept, _stored_row),
     )
@@ -115,8 +174,14 @@ def overview_of(col: Collection, plan: Plan, policy: Policy) -> Overview:
 
 _EXPLANATIONS = {
     "Conflicts": "A note that you keep stays as it is until its source changes again.",
+    "New answers": (
+        "Cards that you have studied get another answer. "
+        "Keep their history for a correction, and start them over for a new fact."
+    ),
+    "State only": "Only their State field is written. Their cards stay as they are.",
+    "From other tools": "Another tool made these notes. They are left alone unless taken over.",
     "Warnings": "A warning stops nothing, so look at these before you go on.",
-    "Removed": "These are doubles, or their source no longer gives them.",
+    "Removed": "These are deleted, with their cards.",
     "Rebuilt": "A new note replaces each of these, with its deck, tags, flag and schedule.",
     "Changed": "These are changed in place. A card that stays keeps its schedule and review log.",
     "Added": "These notes are new.",
@@ -133,6 +198,8 @@ def _note_id(item: object) -> int | None:
         return item.id
     if isinstance(item, Notice):
         return item.note_id
+    if isinstance(item, ChangedAnswer):
+        return item.notes[0].id
     return item.stored.id if isinstance(item, Update | Rebuild | Conflict | Move) else None
 
 
@@ -155,8 +222,16 @@ def _stored_row(note: StoredNote) -> Row:
     return Row(_subject(note, {}))
 
 
-def _create_row(create: Create) -> Row:
-    return Row(create.wanted.fields.get(KINDS[create.wanted.kind].generated[0], ""))
+def _create_row(decks: Mapping[Any, str], create: Create) -> Row:
+    subject = create.wanted.fields.get(KINDS[create.wanted.kind].generated[0], "")
+    return Row(subject, " → ".join(filter(None, (create.label, decks[create.deck]))))
+
+
+def _answer_row(row: ChangedAnswer) -> Row:
+    old, new = escape(row.old), escape(row.new)
+    detail = counted(len(row.cards), "card") + ", another fact" * row.is_other_fact
+    sentence = reveal(_subject(row.notes[0], {}))
+    return Row(f"{old} → {new}", detail, {"Answer": old, "In": sentence}, {"Answer": new})
 
 
 def _move_row(move: Move) -> Row:
@@ -164,6 +239,8 @@ def _move_row(move: Move) -> Row:
 
 
 def _update_row(update: Update) -> Row:
+    if update.reason:
+        return Row(_subject(update.stored, {}), update.reason)
     before, after = _differences(update.stored, update.fields)
     parts = list(after)
     if list(update.tags) != list(update.stored.tags):
@@ -213,5 +290,6 @@ def _substance(plan: Plan) -> object:
         [note.id for note in plan.remove],
         [note.id for note in plan.orphan],
         plan.studied.intersection(map(_note_id, (*plan.update, *plan.rebuild))),
+        [(row.old, row.new, row.cards) for row in plan.changed_answers],
         plan.warnings,
     )

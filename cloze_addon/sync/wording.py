@@ -23,7 +23,9 @@ def describe_plan(plan: Plan, report: Report) -> str:
         sentences.append("Your source note will be changed.")
     if not any(sentences) and not plan.conflict:
         sentences.append("No card will change.")
-    if count := len(plan.conflict):
+    if count := len(plan.changed_answers):
+        sentences.append(f"{counted(count, 'answer')} that you have studied would change.")
+    if count := sum(not conflict.is_about_answers for conflict in plan.conflict):
         sentences.append(f"{counted(count)} {'needs' if count == 1 else 'need'} your decision.")
     if count := len(plan.orphan):
         sentences.append(f"The source of {counted(count)} is gone.")

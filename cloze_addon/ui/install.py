@@ -5,10 +5,11 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from aqt import gui_hooks
+from aqt.browser.table import SearchContext
 from aqt.main import AnkiQt
 from aqt.qt import QApplication
 
-from . import menus, reviewing
+from . import menus, reviewing, syncing
 
 if TYPE_CHECKING:
     from .add.editor_button import AnyEditor
@@ -19,15 +20,22 @@ Hooks = Sequence[tuple[Any, Callable[..., object]]]
 
 def install(mw: AnkiQt, addon: str) -> None:
     """`addon` is the add-on's folder name, under which Anki keeps its settings."""
-    pacer = reviewing.Pacer(mw)
+    pacer, leeches = reviewing.Pacer(mw), reviewing.LeechWatch(mw)
+    templates = syncing.TemplateRenewal(mw)
     hooks: Hooks = (
         (gui_hooks.browser_menus_did_init, menus.add_to_browser),
         (gui_hooks.browser_will_show_context_menu, menus.add_to_context_menu),
+        (gui_hooks.browser_will_search, _widen_search),
         (gui_hooks.editor_did_init_buttons, _add_editor_button),
-        (gui_hooks.reviewer_will_show_context_menu, reviewing.add_to_more_menu),
+        (gui_hooks.reviewer_will_show_context_menu, menus.add_to_reviewer),
         (gui_hooks.reviewer_did_show_question, pacer.look_ahead),
         (gui_hooks.reviewer_did_answer_card, pacer.after_answer),
+        (gui_hooks.reviewer_did_show_question, leeches.before_answer),
+        (gui_hooks.reviewer_did_answer_card, leeches.after_answer),
         (gui_hooks.operation_did_execute, pacer.after_operation),
+        (gui_hooks.sync_did_finish, templates.renew),
+        (gui_hooks.profile_did_open, templates.open),
+        (gui_hooks.profile_will_close, templates.close),
         (gui_hooks.sync_did_finish, pacer.catch_up),
         (gui_hooks.profile_did_open, pacer.open),
         (gui_hooks.profile_will_close, pacer.close),
@@ -55,6 +63,12 @@ def _close_our_windows() -> None:
     for window in QApplication.topLevelWidgets():
         if type(window).__module__.startswith(f"{__package__}."):
             window.close()
+
+
+def _widen_search(context: SearchContext) -> None:
+    from ..sources.sets.searching import widened
+
+    context.search = widened(context.browser.col, context.search)
 
 
 def _add_editor_button(buttons: list[str], editor: "AnyEditor") -> None:

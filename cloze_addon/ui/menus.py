@@ -10,6 +10,7 @@ from aqt.browser.browser import Browser
 from aqt.main import AnkiQt
 from aqt.operations import CollectionOp
 from aqt.qt import QAction, QKeySequence, QMenu, QWidget, qconnect
+from aqt.reviewer import Reviewer
 from aqt.utils import tooltip, tr
 
 from ..core.options import Mode
@@ -66,14 +67,13 @@ def open_settings(mw: AnkiQt) -> None:
     dialog.open_settings(mw)
 
 
-def sync_all(mw: AnkiQt) -> None:
-    from ..sources.kinds import plan_sync
-    from .operations import run_job
+def open_sets(mw: AnkiQt) -> None:
+    from .sets import dialog
 
-    run_job(mw, mw, plan_sync)
+    dialog.open_sets(mw)
 
 
-def sync_selected(browser: Browser, note_ids: Sequence[NoteId]) -> None:
+def update_selected(browser: Browser, note_ids: Sequence[NoteId]) -> None:
     from ..sources.kinds import plan_sync
     from .operations import run_job
 
@@ -87,12 +87,22 @@ def switch(mode: Mode, browser: Browser, note_ids: Sequence[NoteId]) -> None:
     run_job(browser, browser.mw, partial(plan_switch, note_ids=note_ids, mode=mode))
 
 
-def edit_selected(browser: Browser, note_ids: Sequence[NoteId]) -> None:
-    from .add.launch import edit_source
+def edit_source(window: Browser | AnkiQt, note_ids: Sequence[NoteId]) -> None:
+    from .sets import navigation
 
-    current = browser.table.get_current_note()
-    note_id = current.id if current and current.id in note_ids else note_ids[0]
-    edit_source(browser, browser.mw, note_id)
+    navigation.edit_source(window, note_ids)
+
+
+def show_source(window: Browser | AnkiQt, note_ids: Sequence[NoteId]) -> None:
+    from .sets import navigation
+
+    navigation.show_source(window, note_ids)
+
+
+def show_related(window: Browser | AnkiQt, note_ids: Sequence[NoteId]) -> None:
+    from .sets import navigation
+
+    navigation.show_related(window, note_ids)
 
 
 def release_waiting(parent: QWidget) -> None:
@@ -118,28 +128,34 @@ def _on_selection(act: Callable[[Browser, Sequence[NoteId]], None]) -> Callable[
     return run
 
 
+def _on_current_card(act: Callable[[AnkiQt, Sequence[NoteId]], None]) -> Callable[[AnkiQt], None]:
+    return lambda mw: act(mw, [mw.reviewer.card.nid] if mw.reviewer.card else [])
+
+
 # Entries that carry our name stand in the menu itself, and the rest in a submenu.
 TOOLS: Entries[AnkiQt] = (
     (f"Add {NAME} Notes...", add_from_text),
-    (f"Sync Markdown with {NAME}...", sync_markdown),
-    ("&Sync Generated Notes...", sync_all),
-    None,
-    ("&Release All Waiting Cards", release_waiting),
-    ("Se&ttings...", open_settings),
+    (f"Update {NAME} from Markdown...", sync_markdown),
+    (f"{NAME} Sets...", open_sets),
 )
 BROWSER: Entries[Browser] = (
     (f"Add {NAME} Notes...", add_from_browser),
     (f"Add {NAME} E&xercises...", _on_selection(add_exercises)),
-    ("&Edit Source...", _on_selection(edit_selected)),
-    ("&Sync Selected Notes...", _on_selection(sync_selected)),
+    ("&Edit Source...", _on_selection(edit_source)),
+    ("&Update...", _on_selection(update_selected)),
+    ("Show &Source", _on_selection(show_source)),
+    ("Show &Cards of the Sentence", _on_selection(show_related)),
     None,
     ("Switch Cloze Mode to &All (c1, c1)...", _on_selection(partial(switch, Mode.ALL))),
     (
         "Switch Cloze Mode to Se&quential (c1, c2)...",
         _on_selection(partial(switch, Mode.SEQUENTIAL)),
     ),
-    None,
-    ("&Release All Waiting Cards", release_waiting),
+)
+REVIEWER: Entries[AnkiQt] = (
+    ("&Edit Source...", _on_current_card(edit_source)),
+    ("Show &Source", _on_current_card(show_source)),
+    ("Show &Cards of the Sentence", _on_current_card(show_related)),
 )
 
 
@@ -148,8 +164,15 @@ def add_to_tools(mw: AnkiQt) -> None:
 
 
 def add_to_browser(browser: Browser) -> None:
-    main = _add_entries(browser.form.menu_Notes, browser, BROWSER)
+    main, *_ = _add_entries(browser.form.menu_Notes, browser, BROWSER)
     main.setShortcut(QKeySequence(load_config(browser.mw).browser_shortcut))
+
+
+def add_to_reviewer(reviewer: Reviewer, menu: QMenu) -> None:
+    from ..store.notetypes import MARK
+
+    if reviewer.card and MARK in reviewer.card.note_type():
+        _add_entries(menu, reviewer.mw, REVIEWER)
 
 
 def add_to_context_menu(browser: Browser, menu: QMenu) -> None:
@@ -160,7 +183,8 @@ def add_to_context_menu(browser: Browser, menu: QMenu) -> None:
         menu.addActions(ours)
 
 
-def _add_entries(menu: QMenu, window: Owner, entries: Entries[Owner]) -> QAction:
+def _add_entries(menu: QMenu, window: Owner, entries: Entries[Owner]) -> list[QAction]:
+    """Gives the actions that stand in the menu itself."""
     submenu = QMenu(NAME, menu)
     named = []
     for entry in entries:
@@ -168,7 +192,7 @@ def _add_entries(menu: QMenu, window: Owner, entries: Entries[Owner]) -> QAction
             submenu.addSeparator()
             continue
         label, act = entry
-        action = QAction(label, window)
+        action = QAction(label, menu)
         # macOS would move an entry called Settings into the application's menu.
         action.setMenuRole(QAction.MenuRole.NoRole)
         qconnect(action.triggered, lambda _checked, act=act: start(act, window))
@@ -178,6 +202,7 @@ def _add_entries(menu: QMenu, window: Owner, entries: Entries[Owner]) -> QAction
             submenu.addAction(action)
     menu.addSeparator()
     menu.addActions(named)
-    for action in filter(None, (*named, menu.addMenu(submenu))):
+    entered = [*named, menu.addMenu(submenu) if submenu.actions() else None]
+    for action in filter(None, entered):
         action.setObjectName(_OURS)
-    return named[0]
+    return named

@@ -1,7 +1,7 @@
 """Carries a job from its plan, through the user's confirmation, into the collection."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from html import escape
 from typing import Any
 
@@ -11,6 +11,7 @@ from aqt.operations import CollectionOp
 from aqt.qt import QWidget, qconnect, sip
 from aqt.utils import tooltip
 
+from ..core.errors import ClozeError
 from ..core.report import Progress
 from ..sync.executor import Outcome, carry_out
 from ..sync.overview import Overview, PlanRevisedError, as_seen, overview_of
@@ -21,17 +22,20 @@ from .config_store import load_config
 from .plan.dialog import PlanDialog
 from .syncing import offer_sync, server_has_changes
 
+_MOST_LISTED = 15
+
 
 def has_news(plan: Plan) -> bool:
     """Whether a plan changes a card, or has something to tell."""
     lists = (plan.create, plan.update, plan.change_deck, plan.edit_source, plan.orphan)
-    return any(lists) or bool(plan.skipped or plan.warnings) or puts_work_at_risk(plan)
+    told = plan.skipped or plan.warnings or plan.adoptable or plan.report().updated
+    return any(lists) or bool(told) or puts_work_at_risk(plan)
 
 
 def puts_work_at_risk(plan: Plan) -> bool:
     """The `ask_if` of a window that has shown a preview of its own."""
     dropped = any(update.dropped_cards for update in plan.update)
-    return dropped or bool(plan.conflict or plan.remove or plan.rebuild)
+    return dropped or bool(plan.conflict or plan.remove or plan.rebuild or plan.changed_answers)
 
 
 def _rewrites_notes(plan: Plan) -> bool:
@@ -58,6 +62,9 @@ def run_job(
 
 def announce(parent: QWidget, outcome: Outcome) -> None:
     tooltip(escape(describe_report(outcome.report)), parent=parent)
+    if outcome.unwritten:
+        listed = "\n".join(map(str, outcome.unwritten[:_MOST_LISTED]))
+        show_error(parent, ClozeError(f"The notes are in the collection, but:\n\n{listed}"))
 
 
 @dataclass
@@ -101,9 +108,8 @@ class _Run:
     def _ask(self, overview: Overview, *, is_revised: bool = False) -> None:
         dialog = PlanDialog(self.parent, self.mw, overview, is_revised=is_revised)
 
-        def plan_again(keep_studied: bool) -> None:
+        def plan_again(policy: Policy) -> None:
             shown = dialog.overview
-            policy = replace(shown.policy, keep_studied=keep_studied)
             read_in_background(
                 dialog,
                 self.mw,
@@ -115,7 +121,7 @@ class _Run:
         def write() -> None:
             self._write(as_seen(self.job, dialog.overview, lambda _: True), dialog.answers())
 
-        qconnect(dialog.keep_studied_changed, plan_again)
+        qconnect(dialog.policy_changed, plan_again)
         qconnect(dialog.accepted, write)
         qconnect(dialog.rejected, self.on_abandoned)
         dialog.show()

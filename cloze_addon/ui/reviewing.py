@@ -1,4 +1,4 @@
-"""What the add-on does while the user studies: pacing, and Edit Source in the More menu.
+"""What the add-on does while the user studies: pacing, and help with leeches.
 
 `store.pacing` brings in most of the add-on, so it is imported only once a card needs it.
 """
@@ -12,7 +12,6 @@ from anki.collection import Collection, OpChanges
 from anki.notes import NoteId
 from aqt.main import AnkiQt
 from aqt.operations import on_op_finished
-from aqt.qt import QAction, QMenu, qconnect
 from aqt.reviewer import Reviewer
 
 from ..core.wanted import CLOZE
@@ -21,6 +20,9 @@ from .config_store import load_config
 
 if TYPE_CHECKING:
     from ..store.pacing import Paced
+
+
+_LEECH = "leech"
 
 
 class Pacer:
@@ -110,17 +112,20 @@ def _is_our_cloze(card: Card) -> bool:
     return bool(card.note_type().get(MARK) == CLOZE)
 
 
-def add_to_more_menu(reviewer: Reviewer, menu: QMenu) -> None:
-    card = reviewer.card
-    if not card or not _is_our_cloze(card):
-        return
+class LeechWatch:
+    """Offers help when an answer makes one of our cards a leech."""
 
-    def edit() -> None:
-        from .add.launch import edit_source
+    def __init__(self, mw: AnkiQt) -> None:
+        self._mw = mw
+        self._was_leech = True
 
-        edit_source(reviewer.mw, reviewer.mw, card.nid)
+    def before_answer(self, card: Card) -> None:
+        self._was_leech = card.note().has_tag(_LEECH)
 
-    action = QAction("Edit Multi-Word Cloze Source...", menu)
-    qconnect(action.triggered, edit)
-    menu.addSeparator()
-    menu.addAction(action)
+    def after_answer(self, reviewer: Reviewer, card: Card, ease: int) -> None:
+        if ease != 1 or self._was_leech or not _is_our_cloze(card):
+            return
+        if card.note(reload=True).has_tag(_LEECH):
+            from .sets.navigation import offer_remedies
+
+            offer_remedies(self._mw, card)

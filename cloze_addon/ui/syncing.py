@@ -1,7 +1,6 @@
-"""Offers Anki's own sync before notes are rewritten.
+"""Keeps our writes from undoing what is still on its way from another device.
 
-Notes merge whole and the newer wins, so a write here would undo an edit that is still on its way
-from another device.
+In Anki's sync, a note or a note type merges whole, and the newer one wins.
 """
 
 from collections.abc import Callable
@@ -9,10 +8,11 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from anki.collection import Collection
+from anki.collection import Collection, OpChanges
 from anki.errors import NetworkError, SyncError
 from anki.sync import SyncAuth, SyncStatus
 from aqt.main import AnkiQt
+from aqt.operations import CollectionOp
 from aqt.qt import QMessageBox, QWidget
 from aqt.utils import ask_user_dialog
 
@@ -20,9 +20,46 @@ from ..store.collection import database
 
 _PATIENCE_SECONDS = 3
 _OFFER = (
-    "Changes from another device are waiting on the sync server. If they concern the notes that "
-    "are about to change, those edits and reviews could be lost.\n\nSync first?"
+    "Another device has synced since this one did. What it changed in the notes that are about "
+    "to be written, edits and reviews alike, could be lost.\n\nSync first?"
 )
+
+
+class TemplateRenewal:
+    """Brings this release's card templates to note types whose templates the user left alone."""
+
+    def __init__(self, mw: AnkiQt) -> None:
+        self._mw = mw
+        self._is_closing = False
+
+    def open(self) -> None:
+        self._is_closing = False
+        self.renew(has_synced=False)
+
+    def close(self) -> None:
+        self._is_closing = True
+
+    def renew(self, *, has_synced: bool = True) -> None:
+        """In a profile that syncs, only straight after a sync that went through."""
+        from ..store.notetypes import outdated_note_types
+
+        mw = self._mw
+        if self._is_closing or not mw.col or not outdated_note_types(mw.col):
+            return
+        is_as_synced = has_synced and database(mw.col).scalar("select mod <= ls from col")
+        if is_as_synced or not mw.pm.sync_auth():
+            CollectionOp(mw, _renew_templates).run_in_background()
+
+
+def _renew_templates(col: Collection) -> OpChanges:
+    from ..sync.executor import carry_out
+    from ..sync.plan import Policy
+    from ..sync.planning import Planning
+
+    name = "Update Multi-Word Cloze Templates"
+    return carry_out(
+        col, lambda col, policy, _: Planning(col, name, policy).finish(), Policy()
+    ).changes
 
 
 def server_has_changes(col: Collection, auth: SyncAuth) -> bool:

@@ -3,7 +3,9 @@ import pytest
 from aqt.qt import QApplication, QPoint, QTimer
 
 from cloze_addon import api
+from tests.harness.add_dialog import AddDriver, trigger
 from tests.studying import add_note, add_with_source, edit, texts
+from tests.ui.test_sets_dialog import open_sets
 
 NAME = "Multi-Word Cloze"
 
@@ -24,16 +26,25 @@ def browse(gui, search):
     return browser
 
 
+def listed(gui, browser):
+    """The notes of the Browser's next search."""
+    search = browser.current_search()
+    gui.wait_until(lambda: browser.current_search() != search)
+    browser.table.select_all()
+    return set(browser.selected_notes())
+
+
 def confirm(gui):
     gui.window("PlanDialog").accept()
     gui.wait_for_ops()
 
 
-def test_tools_has_the_main_action_and_a_submenu(mw):
-    main, *_, others = ours(mw.form.menuTools)
-
-    assert (main.text(), main.menu()) == (f"Add {NAME} Notes...", None)
-    assert others.menu().title() == NAME
+def test_tools_has_the_ways_in_and_the_sets(mw):
+    assert [(action.text(), action.menu()) for action in ours(mw.form.menuTools)] == [
+        (f"Add {NAME} Notes...", None),
+        (f"Update {NAME} from Markdown...", None),
+        (f"{NAME} Sets...", None),
+    ]
 
 
 def test_the_browsers_main_action_has_the_configured_shortcut(gui):
@@ -77,16 +88,16 @@ def test_the_mode_is_switched_there_and_back(gui, mw):
         assert [mw.col.get_note(n)["Text"] for n in mw.col.find_notes("")] == [text]
 
 
-def test_sync_on_a_selection_leaves_the_rest_to_sync_in_tools(gui, mw):
+def test_update_on_a_selection_leaves_the_rest_to_update_all(gui, mw):
     for word in ("Ferries", "Gulls"):
         source = add_with_source(mw.col, f"{word} {{leave}}", pattern="marked")
         edit(mw.col, source, Front=f"{word} {{leave}} early")
 
-    choose(browse(gui, "Gulls deck:Sources").form.menu_Notes, "Sync Selected")
+    choose(browse(gui, "Gulls deck:Sources").form.menu_Notes, "Update")
     confirm(gui)
     assert texts(mw.col) == ["Ferries {{c1::leave}}", "Gulls {{c1::leave}} early"]
 
-    choose(mw.form.menuTools, "Sync Generated")
+    open_sets(gui).go_button.click()
     confirm(gui)
     assert texts(mw.col)[0] == "Ferries {{c1::leave}} early"
 
@@ -107,11 +118,39 @@ def test_edit_source_opens_from_the_browser(gui, mw):
     assert NAME in window.windowTitle()
 
 
+def test_edit_source_on_several_sentences_changes_them_all(gui, mw):
+    api.add_text(
+        mw.col, "Ferries {leave}\nGulls {follow}\nCrews {sleep}", deck="D", pattern="marked"
+    )
+
+    choose(browse(gui, "Ferries or Gulls").form.menu_Notes, "Edit Source")
+    driver = AddDriver(gui)
+    driver.choose(driver.options.hint, "First").apply()
+
+    assert [text.count("::") for text in texts(mw.col)] == [2, 2, 1]
+
+
+def test_the_browser_leads_from_a_source_to_its_cards_and_back(gui, mw):
+    source = add_with_source(mw.col, "Ferries leave early")
+    add_with_source(mw.col, "Gulls follow")
+    browser = browse(gui, f"nid:{source}")
+
+    choose(browser.form.menu_Notes, "Show Cards")
+    assert listed(gui, browser) == set(mw.col.find_notes("deck:Cloze Ferries"))
+    choose(browser.form.menu_Notes, "Show Source")
+    assert listed(gui, browser) == {source}
+
+
+def test_the_browser_finds_a_phrase_with_a_blank_inside(gui, mw):
+    api.add_text(mw.col, "She {gave up} smoking", deck="Default", pattern="marked")
+    assert browse(gui, '"gave up smoking"').table.len() == 1
+
+
 def test_one_action_releases_all_waiting_cards(gui, mw):
     api.add_text(mw.col, "Ferries leave the harbour", deck="Default", stepwise=True)
     waiting = len(mw.col.find_cards("is:suspended"))
 
-    choose(mw.form.menuTools, "Release")
+    trigger(open_sets(gui).more, "Release")
     gui.wait_for_ops()
 
     assert not mw.col.find_cards("is:suspended")

@@ -52,7 +52,7 @@ def test_the_callback_runs_after_the_write_and_anki_hears_of_it(gui, mw, source,
 
     assert texts(mw.col) == ["The {{c1::ferry}} leaves"]
     assert [outcome.report.updated for outcome in outcomes] == [1]
-    assert "Sync" in mw.form.actionUndo.text()
+    assert "Update" in mw.form.actionUndo.text()
 
 
 def test_a_users_error_is_a_plain_message(gui):

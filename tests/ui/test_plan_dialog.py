@@ -11,7 +11,7 @@ MINE = "The {{c1::fery::a boat}} leaves"
 
 
 def sync(gui):
-    gui.module("ui.menus").sync_all(gui.mw)
+    gui.module("ui.operations").run_job(gui.mw, gui.mw, gui.module("sources.kinds").plan_sync)
     return gui.window("PlanDialog")
 
 
@@ -67,7 +67,7 @@ def test_the_plan_is_shown_first_and_applied_as_one_undo(gui, mw):
     apply(gui, dialog)
 
     assert texts(mw.col)[0] == "The {{c1::ferry}} leaves"
-    assert "Sync Multi-Word Cloze Notes" in mw.form.actionUndo.text()
+    assert "Update Multi-Word Cloze Notes" in mw.form.actionUndo.text()
 
 
 def test_escape_writes_nothing(gui, mw):
@@ -87,7 +87,7 @@ def test_a_conflict_shows_both_texts_and_is_kept_by_default(gui, mw):
 
     assert dialog.comparison.before.toPlainText() == MINE
     assert dialog.comparison.after.toPlainText() == "The {{c1::ferry}} leaves"
-    assert dialog.keep.isChecked()
+    assert dialog.for_row["Keep"].isChecked()
     QTest.keyClick(dialog.table, Qt.Key.Key_Return)
     gui.wait_for_ops()
     assert texts(mw.col) == [MINE]
@@ -100,10 +100,10 @@ def test_each_conflict_has_its_own_answer(gui, mw):
     dialog = sync(gui)
 
     QTest.keyClick(dialog.table, Qt.Key.Key_Down)
-    dialog.overwrite.click()
+    dialog.for_row["Overwrite"].click()
     QTest.keyClick(dialog.table, Qt.Key.Key_Up)
 
-    assert dialog.keep.isChecked()
+    assert dialog.for_row["Keep"].isChecked()
     assert [row[-1] for row in cells(dialog)] == ["Keep", "Overwrite"]
     apply(gui, dialog)
     assert texts(mw.col) == [MINE, "Our {{c1::ferry}} leaves"]
@@ -113,11 +113,11 @@ def test_all_conflicts_are_answered_at_once(gui, mw):
     add_conflict(mw.col)
     add_conflict(mw.col, "Our")
     dialog = sync(gui)
-    dialog.overwrite_all.click()
-    dialog.keep_all.click()
+    dialog.for_all["Overwrite"].click()
+    dialog.for_all["Keep"].click()
     assert dialog.answers().overwrite == set()
 
-    dialog.overwrite_all.click()
+    dialog.for_all["Overwrite"].click()
     apply(gui, dialog)
 
     assert texts(mw.col) == ["The {{c1::ferry}} leaves", "Our {{c1::ferry}} leaves"]
@@ -126,14 +126,14 @@ def test_all_conflicts_are_answered_at_once(gui, mw):
 def test_an_edit_made_after_overwrite_was_chosen_is_asked_about_anew(gui, mw):
     add_conflict(mw.col)
     dialog = sync(gui)
-    dialog.overwrite.click()
+    dialog.for_row["Overwrite"].click()
     edit(mw.col, generated(mw.col)[0].id, Text=f"{MINE} at six")
 
     apply(gui, dialog)
 
     again = gui.window("PlanDialog")
     assert "nothing was written" in again.summary.text()
-    assert again.keep.isChecked()
+    assert again.for_row["Keep"].isChecked()
     assert texts(mw.col) == [f"{MINE} at six"]
 
 
@@ -230,7 +230,7 @@ def test_only_the_rows_on_screen_are_worded(gui, mw):
     )
 
     dialog.show_overview(replace(dialog.overview, sections=[long]))
-    dialog.overwrite_all.click()
+    dialog.for_all["Overwrite"].click()
     QTest.keyClick(dialog.table, Qt.Key.Key_End, Qt.KeyboardModifier.ControlModifier)
     QTest.keyClick(dialog.table, Qt.Key.Key_Z)
     dialog.grab()

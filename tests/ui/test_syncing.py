@@ -1,10 +1,14 @@
 """The offer to sync first, against Anki's own sync server on the loopback address."""
 
 import socket
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from anki.collection import Collection
+from aqt import gui_hooks
 
+from tests.anki_tools import import_package
 from tests.studying import add_with_source, edit, generated, texts
 from tests.sync.test_two_devices import server  # noqa: F401 (a fixture)
 
@@ -33,7 +37,7 @@ def phone(mw, server, tmp_path):  # noqa: F811
     endpoint, users = server
     phone = Phone(mw, tmp_path, endpoint, next(users))
     source = add_with_source(mw.col, "The {fery} leaves", pattern="marked")
-    for col in (mw.col, phone.col):
+    for col in (mw.col, phone.col, mw.col):
         col.sync_collection(phone.auth, sync_media=False)
     edit(mw.col, source, Front="The {ferry} leaves")
     yield phone
@@ -42,7 +46,7 @@ def phone(mw, server, tmp_path):  # noqa: F811
 
 
 def update(gui):
-    gui.module("ui.menus").sync_all(gui.mw)
+    gui.module("ui.operations").run_job(gui.mw, gui.mw, gui.module("sources.kinds").plan_sync)
     gui.wait_for_ops()
 
 
@@ -99,6 +103,46 @@ def test_a_plan_that_only_adds_does_not_ask(gui, mw, phone):
     confirm(gui)
 
     assert len(texts(mw.col)) == 3
+
+
+def with_released_styling(col):
+    """Gives our note type the first release's styling, and returns today's."""
+    note_type = generated(col)[0].note_type()
+    todays, note_type["css"] = note_type["css"], released_styling()
+    assert todays != note_type["css"]
+    col.models.update_dict(note_type)
+    return todays
+
+
+def released_styling():
+    with TemporaryDirectory() as folder:
+        col = Collection(f"{folder}/released.anki2")
+        import_package(col, Path(__file__).parents[1] / "data/format-1.apkg")
+        styling = col.models.by_name("Multi-Word Cloze")["css"]
+        col.close()
+    return styling
+
+
+def styling_after_opening(gui):
+    gui_hooks.profile_did_open()
+    gui.wait_for_ops()
+    return gui.mw.col.models.by_name("Multi-Word Cloze")["css"]
+
+
+def test_templates_are_renewed_when_the_profile_opens(gui, mw):
+    add_with_source(mw.col, "Gulls follow")
+    todays = with_released_styling(mw.col)
+    assert styling_after_opening(gui) == todays
+
+
+def test_in_a_profile_that_syncs_they_wait_for_a_sync(gui, mw, phone):
+    todays = with_released_styling(mw.col)
+    assert styling_after_opening(gui) != todays
+
+    mw.on_sync_button_clicked()
+    gui.wait_for_ops()
+
+    assert mw.col.models.by_name("Multi-Word Cloze")["css"] == todays
 
 
 @pytest.mark.parametrize("accepts", [False, True])

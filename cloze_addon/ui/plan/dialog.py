@@ -1,8 +1,15 @@
-"""The confirmation: what a plan will do, and the user's answers to its conflicts."""
+"""The confirmation: what a plan will do, and the user's answers to its questions."""
 
-from collections.abc import Iterable
+import mimetypes
+import re
+from base64 import b64encode
+from collections.abc import Hashable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from html import unescape
+from pathlib import Path
+from urllib.parse import unquote
 
 from aqt.main import AnkiQt
 from aqt.qt import (
@@ -17,8 +24,10 @@ from aqt.qt import (
 )
 from aqt.utils import tr
 
-from ...sync.overview import Overview, Section
-from ...sync.plan import Policy
+from ...sync import overview as choices
+from ...sync.overview import Overview, Section, question_about
+from ...sync.plan import ChangedAnswer, Conflict, Create, Policy
+from ..add.card_view import CardView
 from ..widgets import plain_label, side_button
 from ..window import Window, show_in_browser
 from .table import Comparison, SectionModel, SectionTable
@@ -29,35 +38,50 @@ _REVIEW_LOG = (
     "least-known card stays, with its log. Unticked, the note is rebuilt: the new card takes that "
     "schedule, but no log."
 )
+_ADOPT = "&Take over the notes that another tool made, with their note type, cards and history"
+# By choice: its label for one row, and for all.
+_LABELS = {
+    choices.KEEP: ("&Keep", "Keep A&ll"),
+    choices.OVERWRITE: ("&Overwrite", "Over&write All"),
+    choices.REMOVE: ("&Remove", "Re&move All"),
+    choices.LEAVE: ("&Don't Change", ""),
+    choices.KEEP_HISTORY: ("&Keep History", "Keep A&ll Histories"),
+    choices.START_OVER: ("Start &Over", "Start All O&ver"),
+}
+_SOURCE_ATTRIBUTE = re.compile(r'(?<=\ssrc=")[^"]*')
 
 
 class PlanDialog(Window):
     """It writes nothing: `operations.run_job` acts on its answer."""
 
-    keep_studied_changed = pyqtSignal(bool)
+    # A tick box calls for another plan, which is then given to `show_overview`.
+    policy_changed = pyqtSignal(Policy)
 
     def __init__(
         self, parent: QWidget, mw: AnkiQt, overview: Overview, *, is_revised: bool = False
     ) -> None:
         super().__init__(mw, parent, title=overview.plan.name, name="Plan", size=(800, 540))
-        self._overwrite: set[int] = set()
+        self._decided: dict[Hashable, str] = {}
         self._browse = partial(show_in_browser, mw)
         self._lead = f"{_REVISED}\n" if is_revised else ""
+        self.card_view: CardView | None = None
         self._build()
         self.show_overview(overview)
         self.table.setFocus()
 
     def show_overview(self, overview: Overview) -> None:
         self.overview = overview
-        plan = overview.plan
+        plan, policy = overview.plan, overview.policy
         self.summary.setText(self._lead + overview.summary)
         self.sections.clear()
         self.sections.addItems(f"{s.title} ({len(s.items):,})" for s in overview.sections)
         self.sections.setFixedWidth(self.sections.sizeHintForColumn(0) + 32)
         self.sections.setCurrentRow(0)
-        self.keep_studied.setChecked(overview.policy.keep_studied)
+        self.keep_studied.setChecked(policy.keep_studied)
         for widget in (self.keep_studied, self._review_log):
             widget.setVisible(overview.depends_on_keep_studied)
+        self.adopt.setChecked(policy.adopt)
+        self.adopt.setVisible(policy.adopt or bool(plan.adoptable))
         can_apply = plan.writes or bool(plan.conflict or plan.after_write)
         self.go_button.setVisible(can_apply)
         self.go_button.setEnabled(can_apply)
@@ -65,9 +89,7 @@ class PlanDialog(Window):
         (self.go_button if can_apply else self.close_button).setDefault(True)
 
     def answers(self) -> Policy:
-        conflicts = frozenset[int](item.stored.id for item in self.overview.plan.conflict)
-        overwrite = conflicts & self._overwrite
-        return replace(self.overview.policy, overwrite=overwrite, keep=conflicts - overwrite)
+        return self.overview.answers(self._decided)
 
     def _build(self) -> None:
         self.summary = plain_label()
@@ -83,40 +105,45 @@ class PlanDialog(Window):
         self._decision = self._decision_row()
         self.keep_studied = QCheckBox("Keep &studied notes, with their review log")
         self._review_log = plain_label(_REVIEW_LOG)
+        self.adopt = QCheckBox(_ADOPT)
 
-        listing = QVBoxLayout()
-        listing.addWidget(self.explanation)
-        listing.addWidget(self.table, stretch=1)
+        self._listing = QVBoxLayout()
+        self._listing.addWidget(self.explanation)
+        self._listing.addWidget(self.table, stretch=1)
         for widget in (self.reason, self.comparison, self._decision):
-            listing.addWidget(widget)
+            self._listing.addWidget(widget)
         middle = QHBoxLayout()
         middle.addWidget(self.sections)
-        middle.addLayout(listing, stretch=1)
+        middle.addLayout(self._listing, stretch=1)
         layout = QVBoxLayout(self)
         layout.addWidget(self.summary)
         layout.addLayout(middle, stretch=1)
-        layout.addWidget(self.keep_studied)
-        layout.addWidget(self._review_log)
+        for widget in (self.keep_studied, self._review_log, self.adopt):
+            layout.addWidget(widget)
         layout.addLayout(self._button_row())
 
         qconnect(self.sections.currentRowChanged, self._show_section)
-        qconnect(self.table.doubleClicked, lambda: self._browse([self._current_note()]))
-        qconnect(self.keep_studied.clicked, self._change_keep_studied)
+        qconnect(
+            self.table.doubleClicked, lambda: self._browse([self._section.note_ids[self._row]])
+        )
+        qconnect(self.keep_studied.clicked, self._change_policy)
+        qconnect(self.adopt.clicked, self._change_policy)
 
     def _decision_row(self) -> QWidget:
-        self.keep, self.overwrite = QRadioButton("&Keep"), QRadioButton("&Overwrite")
-        self.keep_all, self.overwrite_all = side_button("Keep A&ll"), side_button("Over&write All")
+        self.for_row = {choice: QRadioButton(label) for choice, (label, _) in _LABELS.items()}
+        self.for_all = {
+            choice: side_button(label) for choice, (_, label) in _LABELS.items() if label
+        }
         row = QWidget()
         layout = QHBoxLayout(row)
         layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.keep)
-        layout.addWidget(self.overwrite)
+        for choice, radio in self.for_row.items():
+            layout.addWidget(radio)
+            qconnect(radio.clicked, partial(self._decide, choice, for_all=False))
         layout.addStretch()
-        layout.addWidget(self.keep_all)
-        layout.addWidget(self.overwrite_all)
-        qconnect(self.overwrite.toggled, lambda on: self._decide([self._current_note()], on))
-        qconnect(self.keep_all.clicked, lambda: self._decide(self._section.note_ids, False))
-        qconnect(self.overwrite_all.clicked, lambda: self._decide(self._section.note_ids, True))
+        for choice, button in self.for_all.items():
+            layout.addWidget(button)
+            qconnect(button.clicked, partial(self._decide, choice, for_all=True))
         return row
 
     def _button_row(self) -> QHBoxLayout:
@@ -132,44 +159,82 @@ class PlanDialog(Window):
     def _section(self) -> Section:
         return self._model.section
 
+    @property
+    def _row(self) -> int:
+        return self.table.currentIndex().row()
+
     def _show_section(self, number: int) -> None:
         if number < 0:
             return
         section = self.overview.sections[number]
-        studied = f" You have studied {len(section.studied):,} of them." if section.studied else ""
+        is_news = section.studied and not section.is_of(ChangedAnswer)
+        studied = f" You have studied {len(section.studied):,} of them." if is_news else ""
         self.explanation.setText(section.explanation + studied)
-        self._model = SectionModel(self, section, self._overwrite)
+        self._model = SectionModel(self, section, self._decided)
         self.table.show_section(self._model)
         self.comparison.setVisible(section.compares)
-        titles = ("Yours", "If overwritten") if section.is_conflicts else ("Now", "Afterwards")
+        titles = ("Yours", "If overwritten") if section.is_of(Conflict) else ("Now", "Afterwards")
         self.comparison.set_titles(*titles)
-        self._decision.setVisible(section.is_conflicts)
+        self._decision.setVisible(section.asks)
+        asked = section.items if section.asks else ()
+        offered = {choice for item in asked for choice in question_about(item).choices}
+        for choice, button in self.for_all.items():
+            button.setVisible(choice in offered)
+        if self.card_view:
+            self.card_view.setVisible(section.is_of(Create))
         self.browse_button.setEnabled(section.has_notes)
         if selection := self.table.selectionModel():
             qconnect(selection.currentRowChanged, self._show_row)
         self.table.selectRow(0)
 
     def _show_row(self) -> None:
-        row = self._model.row(self.table.currentIndex().row())
+        section, row = self._section, self._model.row(self._row)
         self.reason.setText(row.detail)
-        self.reason.setVisible(self._section.is_conflicts or not row.is_html)
-        if self._section.compares:
+        self.reason.setVisible(section.is_of(Conflict, Create) or not row.is_html)
+        if section.compares:
             self.comparison.show_row(row)
-        if self._section.is_conflicts:
+        if section.asks:
             self._show_decision()
+        if section.is_of(Create):
+            self._show_card(section.items[self._row].wanted.fields)
 
-    def _current_note(self) -> int | None:
-        return self._section.note_ids[self.table.currentIndex().row()]
+    def _show_card(self, fields: Mapping[str, str]) -> None:
+        if not self.card_view:  # a web view is costly, and many plans add nothing
+            self.card_view = CardView(self.mw)
+            self._listing.addWidget(self.card_view, stretch=1)
+            qconnect(self.finished, self.card_view.cleanup)
+        media = self.overview.plan.media
+        self.card_view.show_note({name: _with_media(html, media) for name, html in fields.items()})
 
-    def _decide(self, note_ids: Iterable[int | None], overwrite: bool) -> None:
-        change = self._overwrite.update if overwrite else self._overwrite.difference_update
-        change(filter(None, note_ids))
+    def _decide(self, choice: str, _checked: bool = False, *, for_all: bool) -> None:
+        items = self._section.items
+        questions = map(question_about, items if for_all else [items[self._row]])
+        self._decided.update((each.key, choice) for each in questions if choice in each.choices)
         self._show_decision()
         self.table.repaint_rows()
 
     def _show_decision(self) -> None:
-        (self.overwrite if self._current_note() in self._overwrite else self.keep).setChecked(True)
+        question = question_about(self._section.items[self._row])
+        for choice, radio in self.for_row.items():
+            radio.setVisible(choice in question.choices)
+        self.for_row[question.answer(self._decided)].setChecked(True)
 
-    def _change_keep_studied(self, keep: bool) -> None:
+    def _change_policy(self) -> None:
         self.go_button.setEnabled(False)  # until the plan that goes with it is shown
-        self.keep_studied_changed.emit(keep)
+        keep_studied, adopt = self.keep_studied.isChecked(), self.adopt.isChecked()
+        self.policy_changed.emit(
+            replace(self.overview.policy, keep_studied=keep_studied, adopt=adopt)
+        )
+
+
+def _with_media(html: str, media: Mapping[str, Path]) -> str:
+    """Puts into the page the pictures that are not in the collection until the plan is applied."""
+
+    def inline(source: re.Match[str]) -> str:
+        if path := media.get(unquote(unescape(source[0]))):
+            with suppress(OSError):
+                data = b64encode(path.read_bytes()).decode()
+                return f"data:{mimetypes.guess_type(path.name)[0]};base64,{data}"
+        return source[0]
+
+    return _SOURCE_ATTRIBUTE.sub(inline, html)

@@ -1,7 +1,7 @@
 """One section of a plan: its list, whose rows are worded when seen, and a row's two texts."""
 
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Hashable, Mapping
 from difflib import SequenceMatcher
 from functools import lru_cache
 from html import escape
@@ -24,7 +24,7 @@ from aqt.qt import (
 from aqt.theme import theme_manager
 from aqt.utils import tr
 
-from ...sync.overview import Row, Section
+from ...sync.overview import LEAVE, Row, Section, question_about
 
 _LINE_END = re.compile(r"<br\s*/?>|<[ou]l>|</(?:div|p|li|tr|h\d)>", re.IGNORECASE)
 _LONGEST_CELL = 300
@@ -42,10 +42,10 @@ def readable(html: str) -> str:
 
 
 class SectionModel(QAbstractTableModel):
-    def __init__(self, parent: QObject, section: Section, overwrite: Container[int]) -> None:
+    def __init__(self, parent: QObject, section: Section, decided: Mapping[Hashable, str]) -> None:
         super().__init__(parent)
         self.section = section
-        self._overwrite = overwrite
+        self._decided = decided
         self._cells = lru_cache(maxsize=256)(self._word)
 
     def row(self, number: int) -> Row:
@@ -67,11 +67,11 @@ class SectionModel(QAbstractTableModel):
     def data(self, index: QModelIndex, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         if role != Qt.ItemDataRole.DisplayRole:
             return None
-        note_id = self.section.note_ids[index.row()]
+        item, note_id = self.section.items[index.row()], self.section.note_ids[index.row()]
         if index.column() == _STUDIED:
             return "Yes" if note_id in self.section.studied else ""
         if index.column() == _DECISION:
-            return "Overwrite" if note_id in self._overwrite else "Keep"
+            return question_about(item).answer(self._decided) if self.section.asks else ""
         return self._cells(index.row())[index.column()]
 
     def _word(self, number: int) -> tuple[str, str]:
@@ -109,12 +109,11 @@ class SectionTable(QTableView):
         width = self.fontMetrics().horizontalAdvance
         header.resizeSection(_DETAIL, width("n") * 26)
         header.resizeSection(_STUDIED, width("Studied") + 40)
-        header.resizeSection(_DECISION, width("Overwrite") + 40)
+        header.resizeSection(_DECISION, width(LEAVE) + 40)
         section = model.section
-        has_details = not section.is_conflicts and section.has_details
-        self.setColumnHidden(_DETAIL, not has_details)
+        self.setColumnHidden(_DETAIL, not section.has_details)
         self.setColumnHidden(_STUDIED, not section.studied)
-        self.setColumnHidden(_DECISION, not section.is_conflicts)
+        self.setColumnHidden(_DECISION, not section.asks)
 
     def repaint_rows(self) -> None:
         if viewport := self.viewport():

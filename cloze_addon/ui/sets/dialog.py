@@ -1,0 +1,287 @@
+"""The Sets window: what has been generated, how it is going, and what can be done to it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+import aqt
+from anki.collection import Collection
+from aqt.main import AnkiQt
+from aqt.qt import (
+    QApplication,
+    QDialogButtonBox,
+    QEvent,
+    QHBoxLayout,
+    QInputDialog,
+    QLabel,
+    QLineEdit,
+    QMenu,
+    QPushButton,
+    Qt,
+    QVBoxLayout,
+    qconnect,
+)
+from aqt.utils import tooltip, tr
+
+from ...core.errors import ClozeError
+from ...core.report import Progress
+from ...core.wanted import EXERCISE
+from ...sources.markdown.origin import MARKDOWN
+from ...sources.repairing import plan_upgrade
+from ...sources.sets.card_set import CardSet
+from ...sources.sets.changing import plan_remove
+from ...sources.sets.following import plan_follow, plan_rename, plan_update, search_to_follow
+from ...sources.sets.listing import card_sets
+from ...sources.sets.pending import pending_changes
+from ...sources.sets.relatives import source_paths
+from ...sources.sets.searching import search_for_set
+from ...store.errors import CancelledError
+from ...sync.executor import Outcome
+from ...sync.plan import Job, Policy
+from ...sync.wording import counted
+from .. import menus
+from ..add.launch import change_notes
+from ..background import LivePreview, Work, read_in_background
+from ..exercises.dialog import change_exercises
+from ..markdown_dialog import markdown_job, open_markdown_sync
+from ..operations import announce, run_job
+from ..widgets import plain_label, side_button
+from ..window import Window, show_in_browser
+from .table import SetTable, legend
+
+_NO_SETS = "There are no sets yet. Notes that you add together with Multi-Word Cloze are one."
+_ASK_NAME = "The set's name. Leave it empty for one that is taken from its notes."
+_ASK_SEARCH = (
+    "Update gives cards to the new notes that this search finds.\nLeave it empty to follow nothing."
+)
+
+
+def open_sets(mw: AnkiQt) -> "SetsDialog":
+    shown = (w for w in QApplication.topLevelWidgets() if isinstance(w, SetsDialog))
+    dialog = next((window for window in shown if not window.is_closed), None) or SetsDialog(mw)
+    dialog.show()
+    dialog.raise_()
+    dialog.activateWindow()
+    return dialog
+
+
+class SetsDialog(Window):
+    """It lists the sets first, and then finds out what is out of date, which takes longer."""
+
+    def __init__(self, mw: AnkiQt) -> None:
+        super().__init__(mw, None, title=f"{menus.NAME} Sets", name="Sets", size=(920, 480))
+        self.sets: Sequence[CardSet] = ()
+        self._build()
+        self.listing = LivePreview(self, lambda: _read, self._show_sets, self.message.setText)
+        self.checking = LivePreview(self, self._check, self._show_status, self._show_no_status)
+        self._show_current()
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.checking.stop()
+        self.listing.start()
+
+    def changeEvent(self, event: QEvent | None) -> None:
+        # Reading every note after each edit elsewhere would slow the editing down.
+        if event and event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.refresh()
+        super().changeEvent(event)
+
+    def _build(self) -> None:
+        self.search = QLineEdit()
+        self.search.setPlaceholderText("Search the sets")
+        self.search.setClearButtonEnabled(True)
+        self.table = SetTable()
+        self.message = plain_label()
+        self.stages = QLabel()
+        self.buttons: dict[str, QPushButton] = {}
+        actions = QHBoxLayout()
+        for label, act, tip in (
+            ("&Study", self._study, "Go to its deck"),
+            ("&Browse", self._browse, "Show its notes"),
+            ("&Change...", self._change, "Choose other options for all its notes"),
+            ("&Update...", self._update, "Bring it up to date with its source"),
+            ("&Follow...", self._follow, "Give the new notes of a deck or search their cards"),
+            ("Re&name...", self._rename, ""),
+            ("&Remove...", self._remove, "Delete its notes. Their source stays"),
+        ):
+            button = self.buttons[label.replace("&", "").rstrip(".")] = side_button(label, tip)
+            qconnect(button.clicked, partial(self._on_current, act))
+            actions.addWidget(button)
+        actions.addStretch()
+        box = self.make_buttons("Update &All...", self._update_all)
+        box.addButton(self._more_button(), QDialogButtonBox.ButtonRole.ResetRole)
+
+        about = QHBoxLayout()
+        about.addWidget(self.message, stretch=1)
+        about.addWidget(self.stages)
+        layout = QVBoxLayout(self)
+        layout.addWidget(self.search)
+        layout.addWidget(self.table, stretch=1)
+        layout.addLayout(about)
+        layout.addLayout(actions)
+        layout.addWidget(box)
+        qconnect(self.search.textChanged, self.table.search)
+        qconnect(self.table.currentItemChanged, self._show_current)
+        qconnect(self.table.itemActivated, self.buttons["Browse"].click)
+        self.bind("Ctrl+F", self.search.setFocus)
+        self.bind("F2", self.buttons["Rename"].click)
+        self.table.setFocus()
+
+    def _more_button(self) -> QPushButton:
+        button = side_button(f"&{tr.studying_more()}")
+        self.more = QMenu(button)
+        button.setMenu(self.more)
+        for label, act in (
+            ("&Prepare for Sharing...", lambda: self._run(plan_upgrade)),
+            ("&Release All Waiting Cards", lambda: menus.release_waiting(self)),
+            ("Se&ttings...", lambda: menus.open_settings(self.mw)),
+        ):
+            self.more.addAction(label, act)
+        return button
+
+    def _show_sets(self, sets: Sequence[CardSet]) -> None:
+        self.listing.stop()
+        self.sets = sets
+        self.table.show_sets(sets)
+        self._show_current()
+        self.checking.start()
+
+    def _show_current(self) -> None:
+        current = self.table.current
+        for button in self.buttons.values():
+            button.setEnabled(bool(current))
+        self.go_button.setEnabled(bool(self.sets))
+        self.stages.setText(legend(current.cards) if current else "")
+        if current:
+            self.buttons["Follow"].setEnabled(bool(current.origin.guid))
+            self.buttons["Change"].setEnabled(current.origin.kind != MARKDOWN)
+            self.message.setText(f"{current.name}: {counted(len(current.note_ids))}")
+        else:
+            self.message.setText("" if self.sets else _NO_SETS)
+
+    def _check(self) -> Work[Mapping[str, str]]:
+        sets = self.sets
+        jobs = {each.id: self._file_jobs(each) for each in sets if each.origin.kind == MARKDOWN}
+
+        def check(col: Collection, progress: Progress) -> Mapping[str, str]:
+            plans = [plan_update(col, Policy(), progress)]
+            troubles = {set_id: "Folder not found" for set_id in jobs if not jobs[set_id]}
+            for set_id, own in jobs.items():
+                try:
+                    plans += [job(col, Policy(), progress) for job in own]
+                except CancelledError:
+                    raise
+                except ClozeError as error:
+                    troubles[set_id] = str(error)
+            return pending_changes(sets, plans) | troubles
+
+        return check
+
+    def _show_status(self, pending: Mapping[str, str]) -> None:
+        self.checking.stop()
+        self.table.show_status(pending)
+
+    def _show_no_status(self, reason: str) -> None:
+        self.checking.stop()
+        self.table.show_status({}, "Not known")
+        self.message.setText(reason)
+
+    def _file_jobs(self, card_set: CardSet) -> list[Job]:
+        return [markdown_job(self.mw, path) for path in source_paths(self.mw.col, card_set)]
+
+    def _on_current(self, act: Callable[[CardSet], object]) -> None:
+        if current := self.table.current:
+            act(current)
+
+    def _study(self, card_set: CardSet) -> None:
+        if deck_id := self.mw.col.decks.id_for_name(card_set.deck):
+            self.close()
+            self.mw.deckBrowser.set_current_deck(deck_id)
+
+    def _browse(self, card_set: CardSet) -> None:
+        if sum(each.name.casefold() == card_set.name.casefold() for each in self.sets) == 1:
+            aqt.dialogs.open("Browser", self.mw, search=(search_for_set(card_set.name),))
+        else:
+            show_in_browser(self.mw, card_set.note_ids)
+
+    def _change(self, card_set: CardSet) -> None:
+        self.checking.stop()
+        if card_set.origin.kind == EXERCISE:
+            change_exercises(self, self.mw, card_set.note_ids)
+        else:
+            change_notes(self, self.mw, card_set.note_ids, card_set.name)
+
+    def _update(self, card_set: CardSet) -> None:
+        if card_set.origin.kind != MARKDOWN:
+            self._run(partial(plan_update, set_id=card_set.id))
+        elif jobs := self._file_jobs(card_set):
+            self._run(*jobs)
+        else:
+            open_markdown_sync(self.mw)
+
+    def _update_all(self) -> None:
+        """One plan for the collection, and then one for each folder of Markdown files."""
+        self._run(plan_update, *(job for each in self.sets for job in self._file_jobs(each)))
+
+    def _follow(self, card_set: CardSet) -> None:
+        def follow(search: str) -> None:
+            job = partial(plan_follow, set_id=card_set.id, search=search)
+            self._record(job, "Update will add cards for new notes." if search else "")
+
+        self.checking.stop()
+        read_in_background(
+            self,
+            self.mw,
+            lambda col, _: card_set.follows or search_to_follow(col, card_set),
+            lambda search: self._ask("Follow", _ASK_SEARCH, search, follow),
+        )
+
+    def _rename(self, card_set: CardSet) -> None:
+        def rename(name: str) -> None:
+            if name != card_set.name:
+                self._record(partial(plan_rename, set_id=card_set.id, name=name), "")
+
+        self._ask(tr.actions_rename(), _ASK_NAME, card_set.name, rename)
+
+    def _remove(self, card_set: CardSet) -> None:
+        self._run(partial(plan_remove, set_id=card_set.id))
+
+    def _ask(self, title: str, question: str, text: str, answer: Callable[[str], None]) -> None:
+        box = QInputDialog(self)
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.setWindowTitle(title)
+        box.setLabelText(question)
+        box.setTextValue(text)
+        qconnect(box.textValueSelected, lambda given: answer(given.strip()))
+        box.open()
+
+    def _record(self, job: Job, notice: str) -> None:
+        """For a job that changes no card, and so needs no confirming."""
+
+        def finish(_outcome: Outcome) -> None:
+            self.refresh()
+            if notice:
+                tooltip(notice, parent=self)
+
+        self.checking.stop()
+        run_job(
+            self, self.mw, job, ask_if=lambda _: False, on_done=finish, on_abandoned=self.refresh
+        )
+
+    def _run(self, job: Job, *later: Job) -> None:
+        def go_on() -> None:
+            if later:
+                self._run(*later)
+            else:
+                self.refresh()
+
+        def finish(outcome: Outcome) -> None:
+            announce(self, outcome)
+            go_on()
+
+        self.checking.stop()
+        run_job(self, self.mw, job, on_done=finish, on_abandoned=go_on)
+
+
+def _read(col: Collection, _progress: Progress) -> Sequence[CardSet]:
+    return card_sets(col)

@@ -1,0 +1,98 @@
+"""What the Browser and the reviewer offer for notes that exist."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from anki.cards import Card
+from anki.collection import Collection
+from anki.consts import QUEUE_TYPE_SUSPENDED
+from aqt.browser.browser import Browser
+from aqt.main import AnkiQt
+from aqt.qt import QMessageBox
+from aqt.utils import ask_user_dialog, tooltip
+
+from ...core.wanted import EXERCISE
+from ...sources.sets.leeches import remedies
+from ...sources.sets.relatives import related_notes, source_notes
+from ...store.reading import Found, read_notes
+from ...sync.plan import Job
+from ..add import launch
+from ..background import read_in_background
+from ..exercises.dialog import change_exercises
+from ..markdown_dialog import open_block
+from ..menus import NAME
+from ..operations import run_job
+from ..window import show_in_browser
+
+_LEECH = (
+    "This card keeps being forgotten, and has become a leech. "
+    "You can make its sentence easier, and will see what changes first."
+)
+_SUSPENDED = " Anki has suspended the card: unsuspend it in the Browser to go on with it."
+
+
+def edit_source(window: Browser | AnkiQt, note_ids: Sequence[int]) -> None:
+    """One sentence or passage opens as text. Several are changed as one."""
+    mw = _main_window(window)
+
+    def edit(found: Found) -> None:
+        notes = found.generated
+        ids = [note.id for note in notes]
+        if notes and all(note.state.shared.origin.kind == EXERCISE for note in notes):
+            change_exercises(window, mw, ids)
+        elif len(found.groups) > 1:
+            launch.change_notes(window, mw, ids)
+        elif not open_block(mw, first := (ids or note_ids)[0]):
+            launch.edit_source(window, mw, first)
+
+    read_in_background(window, mw, lambda col, _: read_notes(col, note_ids), edit)
+
+
+def show_source(window: Browser | AnkiQt, note_ids: Sequence[int]) -> None:
+    def otherwise() -> None:
+        if not open_block(_main_window(window), note_ids[0]):
+            tooltip("There is no source note. For typed text, use Edit Source.", parent=window)
+
+    _show(window, lambda col: source_notes(col, note_ids), otherwise)
+
+
+def show_related(window: Browser | AnkiQt, note_ids: Sequence[int]) -> None:
+    _show(
+        window,
+        lambda col: related_notes(col, note_ids),
+        lambda: tooltip(f"{NAME} has made no card from this.", parent=window),
+    )
+
+
+def offer_remedies(mw: AnkiQt, card: Card) -> None:
+    text = _LEECH + _SUSPENDED * (card.queue == QUEUE_TYPE_SUSPENDED)
+
+    def offer(jobs: Mapping[str, Job]) -> None:
+        def choose(answer: int) -> None:
+            if answer:
+                run_job(mw, mw, list(jobs.values())[answer - 1])
+
+        if jobs:
+            # The default is to decline, because the user's next key is meant for the next card.
+            role = QMessageBox.ButtonRole
+            buttons = [("Not Now", role.RejectRole), *((name, role.ActionRole) for name in jobs)]
+            ask_user_dialog(text, choose, buttons, default_button=0, parent=mw, title=NAME)
+
+    read_in_background(mw, mw, lambda col, _: remedies(col, card.id), offer)
+
+
+def _show(
+    window: Browser | AnkiQt,
+    find: Callable[[Collection], Sequence[int]],
+    otherwise: Callable[[], None],
+) -> None:
+    mw = _main_window(window)
+    read_in_background(
+        window,
+        mw,
+        lambda col, _: find(col),
+        lambda note_ids: show_in_browser(mw, note_ids) if note_ids else otherwise(),
+    )
+
+
+def _main_window(window: Browser | AnkiQt) -> AnkiQt:
+    return window.mw if isinstance(window, Browser) else window
