@@ -35,6 +35,7 @@ from .records import (
     Seen,
     SetRecord,
     handing_records_on,
+    newest_own_note,
     record_additions,
     record_on_stored,
 )
@@ -116,7 +117,7 @@ def _revised(col: Collection, plan: Plan, notes: Sequence[GeneratedNote], **valu
         search=values.get("search", record.search),
         revision=record.revision + 1,
         count=max(record.count, len(Seen(record, notes).marks)),
-        newest=record.newest or max(note.id for note in notes),
+        newest=record.newest or newest_own_note(col),
     )
     return record_on_stored(plan, notes, record, COPIES)
 

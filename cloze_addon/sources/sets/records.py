@@ -9,11 +9,12 @@ from dataclasses import asdict, dataclass, fields, replace
 from typing import Self, TypeVar
 
 from anki.collection import Collection
+from anki.utils import ids2str
 
 from ...core.recipe import Json
 from ...core.text.canonical import digest
 from ...store.collection import database
-from ...store.notetypes import STATE_FIELD
+from ...store.notetypes import STATE_FIELD, our_note_types
 from ...store.state import decode_state
 from ...store.stored import GeneratedNote
 from ...sync.plan import Plan, Update
@@ -36,7 +37,7 @@ class SetRecord:
     seen: str = ""
     # How many have had cards, which shows whether marks were deleted with their carriers.
     count: int = 0
-    # The collection's newest note when cards were last added.
+    # The user's newest note when cards were last added.
     newest: int = 0
 
     @classmethod
@@ -88,8 +89,7 @@ def record_additions(
         return plan
     if marks:
         count = max(record.count, len(known)) + len(marks)
-        newest = database(col).scalar("select max(id) from notes")
-        record = replace(record, count=count, newest=newest)
+        record = replace(record, count=count, newest=newest_own_note(col))
     pages = _cut("".join(marks), _MARK_LENGTH * _MARKS_ON_A_NOTE)
     pages = pages or [""] * (len(firsts) // _MARKS_ON_A_NOTE + 1)
     for turn, at in enumerate(_spread(sorted(firsts.values()), COPIES * len(pages))):
@@ -141,6 +141,12 @@ def handing_records_on(plan: Plan) -> Plan:
         if state and (record := left.pop((state.group, state.set_id), None)):
             updates[at] = _carrying(update, record)
     return replace(plan, create=creates, update=updates)
+
+
+def newest_own_note(col: Collection) -> int:
+    """Not one of ours, whose ids run ahead of the clock when many are added at once."""
+    ours = ids2str(note_type.id for note_type in our_note_types(col))
+    return database(col).scalar(f"select max(id) from notes where mid not in {ours}") or 0
 
 
 def _carrying(update: Update, record: Json) -> Update:
