@@ -201,14 +201,14 @@ def test_a_sync_on_a_full_disk_is_one_line_and_changes_nothing(col, tmp_path, sp
 
 def test_sync_adopts_another_tools_note_only_when_asked(col, tmp_path):
     note = col.new_note(col.models.by_name("Cloze"))
-    note["Text"] = "The {{c1::fery}} leaves"
+    note["Text"] = "The {{c1::ferry}} leaves"
     col.add_note(note, 1)
     col.close()
     path = tmp_path / "a.md"
-    path.write_text(f"# Boats #anki-cloze\nThe {{ferry}} leaves\n<!--ID: {note.id}-->\n")
-    for flags, word in (((), "fery"), (("--adopt",), "ferry")):
+    path.write_text(f"# Boats #anki-cloze\nThe {{ferry}} leaves early\n<!--ID: {note.id}-->\n")
+    for flags in ((), ("--adopt",)):
         assert run("sync", "--collection", col.path, path, *flags)[0] == 0
         col.reopen()
-        assert (col.note_count(), word in col.get_note(note.id)["Text"]) == (1, True)
+        assert (col.note_count(), "early" in col.get_note(note.id)["Text"]) == (1, bool(flags))
         col.close()
     col.reopen()
