@@ -110,12 +110,18 @@ def _ends(kind: str, text: str, at: int) -> Iterator[int]:
 
 def first_forms(text: str, start: int, zipf: Callable[[str], float]) -> list[Form]:
     """The longest form at `start`, as each word that `zipf` knows, commonest first."""
-    stems = [text[start:stop] for stop in range(start + 1, start + _LONGEST_WORD + 1)]
+    stems = [text[start:stop] for stop in range(start, len(text) + 1)[1 : _LONGEST_WORD + 1]]
     inflected = [stem for stem in stems if _HIRAGANA.match(text, start + len(stem))]
-    headwords = [*stems, *(stem + last for stem in inflected for last in _LAST_LETTERS)]
+    headwords = [
+        *stems,
+        *(stem + last for stem in inflected for last in _LAST_LETTERS),
+        *(stem + "る" for stem in stems[1:]),
+    ]
+    # One kanji makes one word with する, as in 関する. Two stay a noun.
+    with_suru = [text[0] + "する"] if start == 0 and _is_lone_kanji(text[:1]) else []
     forms = [
         Form(start, end, headword)
-        for headword in [*filter(zipf, headwords), "する", "くる"]
+        for headword in {*filter(zipf, headwords), *with_suru, "する", "くる"}
         if (end := form_end(headword, text, start))
     ]
     end = max((form.end for form in forms), default=start)
@@ -139,7 +145,9 @@ def content_words(phrase: str, zipf: Callable[[str], float]) -> list[tuple[int, 
         elif katakana or _KANJI_LETTER.search(word) or (at == 0 and _is_kana_word(form, zipf)):
             spans.append((at, end))
         at = end
-    return spans
+    # Before another word, a lone kanji is a prefix: 無関係.
+    starts = {start for start, _ in spans}
+    return [(a, b) for a, b in spans if not (b in starts and _is_lone_kanji(phrase[a:b]))]
 
 
 def _is_lone_kanji(word: str) -> bool:

@@ -32,9 +32,12 @@ _CACHED_WORDS = 100_000
 _stemming = threading.Lock()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Language:
-    """Its data loads on first use. What it has no data for, it answers from spelling alone."""
+    """Get it from `named`, which has one for each code.
+
+    Its data loads on first use. What it has no data for, it answers from spelling alone.
+    """
 
     code: str = ""
     """Empty when the language is unknown."""
@@ -237,7 +240,7 @@ def _lemmas(language: Language, word: str) -> tuple[str, ...]:
     if not word:
         return ()
     if language.code == "ja":
-        first = japanese.first_forms(word, 0, language.zipf)
+        first = japanese.first_forms(word, 0, word_list("ja").zipf)
         return tuple(form.headword for form in first if japanese.is_whole(form, word))
     if language.code == "ko":
         return tuple(korean.headwords(word, language.zipf))
@@ -262,7 +265,7 @@ def _lemmas(language: Language, word: str) -> tuple[str, ...]:
 @lru_cache(maxsize=_CACHED_WORDS)
 def _words_in(language: Language, word: str) -> list[Span]:
     if language.code == "ja":
-        return japanese.content_words(word, language.zipf)
+        return japanese.content_words(word, word_list("ja").zipf)
     if language.code == "ko":
         return [(0, korean.form_length(language.lemma(word), word) or len(word))]
     start = len(word) - len(language.without_elision(word))

@@ -177,13 +177,14 @@ def _headwords(language: Language, text: str) -> list[str]:
 
 def _running_words(language: Language, text: str, beside: Set[str] = frozenset()) -> list[str]:
     """Nothing, if the text is in another language or adds nothing to the words `beside` it."""
-    words = [word for a, b in find_words(text) for word in _words_in(language, text[a:b])]
+    words = [word for token in text.split() for word in _words_in(language, token)]
     return [] if beside >= set(words) or not _is_in(language, text, words) else words
 
 
 @lru_cache(maxsize=100_000)
 def _words_in(language: Language, token: str) -> Sequence[str]:
-    words = (token[start:end] for start, end in language.words_in(token))
+    wholes = (token[start:end] for start, end in find_words(token))
+    words = (whole[start:end] for whole in wholes for start, end in language.words_in(whole))
     return [language.lemma(word) for word in words if language.could_be_a_word(word)]
 
 

@@ -91,6 +91,26 @@ def test_a_form_leads_to_its_dictionary_form(code, word, lemma):
     assert named(code).lemmas(word)[0] == lemma
 
 
+@pytest.mark.parametrize(
+    ("phrase", "words"),
+    [
+        ("無関係と", ["関係"]),
+        ("関する", ["関する"]),
+        ("勉強しました", ["勉強"]),
+        ("決め", ["決め"]),
+    ],
+)
+def test_a_japanese_phrase_gives_its_words_without_affixes(phrase, words):
+    assert [phrase[start:end] for start, end in named("ja").words_in(phrase)] == words
+
+
+def test_the_word_class_decides_between_dictionary_forms():
+    assert [named("en").headword("left", each) for each in ("VERB", "ADJ")] == ["leave", "left"]
+    assert [named("de").headword("Essen", each) for each in ("VERB", "NOUN")] == ["essen", "Essen"]
+    assert named("fr").headword("donne", "VERB") == "donner"
+    assert named("ja").headword("決め", "VERB") == "決める"
+
+
 def test_a_typing_error_is_no_word():
     english = named("en")
     assert all(map(english.is_word, ["tomorrow", "Ferry", "cars", "don’t"]))

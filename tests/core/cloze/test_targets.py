@@ -27,6 +27,7 @@ def check(target, expected, **options):
     [
         ("buy", "She [bought] two plums"),
         ("leave", "He [left] at noon."),
+        ("go", "He [went] home and has [gone] to bed."),
         ("wolf", "[Wolves] howl"),
         ("run", "I [run], and she [runs] too."),
         ("give up", "She [gave] it [up]."),
