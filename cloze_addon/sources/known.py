@@ -29,6 +29,8 @@ _LONGEST_FIELD = 2000
 _SENTENCE_END = re.compile(r"[!?。！？]|\w{4}\.\W*$")
 _WORDS_OF_A_HEADWORD = 3
 _LETTERS_OF_A_HEADWORD = 6
+# With this share of its words seen before, a text is in their language.
+_FAMILIAR = 0.6
 _SAME_SCRIPT = {"zh": "ja", "ja": "zh"}
 
 _Question = tuple[Language, str, str | None, bool]
@@ -176,9 +178,10 @@ def _headwords(language: Language, text: str) -> list[str]:
 
 
 def _running_words(language: Language, text: str, beside: Set[str] = frozenset()) -> list[str]:
-    """Nothing, if the text is in another language or adds nothing to the words `beside` it."""
+    """Nothing, if the text is in another language. `beside` are words of this one."""
     words = [word for token in text.split() for word in _words_in(language, token)]
-    return [] if beside >= set(words) or not _is_in(language, text, words) else words
+    is_familiar = sum(word in beside for word in words) >= _FAMILIAR * len(words)
+    return words if is_familiar or _is_in(language, text, words) else []
 
 
 @lru_cache(maxsize=100_000)
