@@ -82,6 +82,15 @@ def test_the_api_works_without_anki_or_qt():
     assert (result.stderr, result.stdout) == ("", "{{c1::one}} two\n")
 
 
+def test_ankis_start_loads_neither_the_languages_nor_the_engine():
+    result = run_python(
+        "import sys, cloze_addon.ui.install, cloze_addon.store.notetypes\n"
+        "print([m for m in sys.modules if m.startswith('cloze_addon')\n"
+        "       and m.count('.') > 1 and m.split('.')[-2] in ('language', 'cloze', 'sources')])"
+    )
+    assert (result.stderr, result.stdout) == ("", "[]\n")
+
+
 def test_the_entry_point_does_nothing_outside_anki():
     result = run_python(
         "import runpy, sys; runpy.run_path('__init__.py')\n"

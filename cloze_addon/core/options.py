@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from typing import Any, Self, TypeVar
 
-from ..language import is_code
 from .errors import OptionError
 from .text.markup import storable
 
@@ -93,7 +92,7 @@ class Options:
                 object.__setattr__(self, option.name, storable(value))
         if _is_passage(self.pattern):
             object.__setattr__(self, "passage", True)
-        if self.language != AUTO and not is_code(self.language):
+        if self.language != AUTO and not _is_code(self.language):
             raise OptionError(
                 f'The language must be "{AUTO}" or a code such as "de", not {self.language!r}.'
             )
@@ -144,6 +143,12 @@ def _words(name: str, value: object) -> list[str]:
     if not all(isinstance(word, str) for word in words):
         raise OptionError(f"The option {name} must be a list of words.")
     return list(map(str, words))
+
+
+def _is_code(language: str) -> bool:
+    from ..language import is_code  # Anki loads this module at every start
+
+    return is_code(language)
 
 
 def _is_passage(name: str) -> bool:

@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from .errors import MissingFieldError
 from .options import Mode
-from .recipe import Recipe
+
+if TYPE_CHECKING:  # Anki loads this module at every start
+    from .recipe import Recipe
 
 CLOZE = "cloze"
 BASIC = "basic"
@@ -53,7 +56,7 @@ class WantedNote:
     key: str
     fields: Mapping[str, str]
     # What is needed to make it again. Notes of a unit share one object, which is encoded once.
-    recipe: Recipe
+    recipe: "Recipe"
     tags: tuple[str, ...] = ()
     mode: Mode | None = None
     size: int = 0

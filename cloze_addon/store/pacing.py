@@ -1,14 +1,12 @@
 """Keeps the cards of one sentence apart in time: burying, and holding the next step back."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
 
 import orjson
-from anki.cards import Card, CardId
+from anki.cards import CardId
 from anki.collection import Collection, OpChanges, UndoStatus
 from anki.consts import (
-    CARD_TYPE_NEW,
     CARD_TYPE_RELEARNING,
     CARD_TYPE_REV,
     QUEUE_TYPE_DAY_LEARN_RELEARN,
@@ -24,6 +22,7 @@ from ..core.cloze.recite import LINE
 from ..core.options import Options
 from ..core.wanted import CLOZE
 from .collection import Transaction, database
+from .holding import held_cards, let_go, taken_over_cards
 from .reading import read_cards, read_generated, read_notes
 from .state import search_globs
 from .stored import GeneratedNote, StoredCard
@@ -31,9 +30,6 @@ from .stored import GeneratedNote, StoredCard
 RELEASE = "Release Multi-Word Cloze Cards"
 # The collection is locked while a page is searched, and the reviewer may be waiting for it.
 _PAGE = 2000
-# A key in the card's custom data, which syncs. It tells our suspension from the user's.
-_HELD = "mwcHeld"
-_IS_HELD = f"data like '%{_HELD}%'"
 
 
 @dataclass(slots=True)
@@ -43,36 +39,6 @@ class Paced:
     changes: OpChanges
     buried: int = 0
     released: int = 0
-
-
-def hold(col: Collection, note_ids: Sequence[NoteId]) -> None:
-    """Suspend the cards of new notes until the size below theirs is learned."""
-    _hold(col, _card_ids(col, note_ids))
-
-
-@contextmanager
-def keeping_held(col: Collection, note_ids: Iterable[NoteId]) -> Iterator[None]:
-    """Cards that a held note gains meanwhile are held with it."""
-    held_notes = set(held_cards(col, note_ids).values())
-    before = _card_ids(col, held_notes)
-    yield
-    if gained := _card_ids(col, held_notes) - before:
-        _hold(col, gained)
-
-
-def any_marked(col: Collection) -> bool:
-    return bool(database(col).scalar(f"select exists(select 1 from cards where {_IS_HELD})"))
-
-
-def held_cards(col: Collection, note_ids: Iterable[NoteId] | None = None) -> dict[CardId, NoteId]:
-    among = "" if note_ids is None else f" and nid in {ids2str(note_ids)}"
-    return {
-        row[0]: row[1]
-        for row in database(col).all(
-            f"select id, nid from cards where queue = {QUEUE_TYPE_SUSPENDED}"
-            f" and type = {CARD_TYPE_NEW} and reps = 0 and {_IS_HELD}{among}"
-        )
-    }
 
 
 def sentence_of(col: Collection, note_id: NoteId) -> list[NoteId]:
@@ -114,7 +80,7 @@ def after_answer(
     answer = col.undo_status()
     released = _due_for_release(col, notes, held_cards(col, sentence))
     if released:
-        _let_go(col, released)
+        let_go(col, released)
     # The phrases of a recited line follow one another, as they do in the text.
     is_recited = any(n.id == note_id and pattern_of(_options(n)).is_passage for n in notes)
     others = [note.id for note in notes if note.id != note_id]
@@ -141,9 +107,9 @@ def forget_unsuspended(col: Collection) -> Paced:
     """Call after the user unsuspends cards: if they suspend one again, that is their doing."""
     status = col.undo_status()
     # Straight after an Undo, writing would take Redo away.
-    if status.redo or not (card_ids := _taken_over_cards(col)):
+    if status.redo or not (card_ids := taken_over_cards(col)):
         return Paced(OpChanges())
-    _let_go(col, [], card_ids)
+    let_go(col, [], card_ids)
     return Paced(_merge_into(col, status))
 
 
@@ -164,9 +130,9 @@ def _still_to_come(col: Collection, note_ids: Iterable[NoteId]) -> list[CardId]:
 
 def _release(col: Collection, card_ids: Sequence[CardId]) -> Paced:
     transaction = Transaction(col, RELEASE)
-    taken_over = _taken_over_cards(col)
+    taken_over = taken_over_cards(col)
     if card_ids or taken_over:
-        transaction.run(lambda: _let_go(col, card_ids, taken_over))
+        transaction.run(lambda: let_go(col, card_ids, taken_over))
     return Paced(transaction.changes, released=len(card_ids))
 
 
@@ -213,36 +179,3 @@ def _is_learned(rung: Sequence[StoredCard], held: Container[CardId]) -> bool:
 
 def _options(note: GeneratedNote) -> Options:
     return note.state.shared.recipe.options
-
-
-def _taken_over_cards(col: Collection) -> list[CardId]:
-    """Cards that still bear our mark though the user has let them out."""
-    return database(col).list(
-        f"select id from cards where queue != {QUEUE_TYPE_SUSPENDED} and {_IS_HELD}"
-    )
-
-
-def _let_go(col: Collection, released: Sequence[CardId], unmarked: Sequence[CardId] = ()) -> None:
-    cards = [_without_mark(col.get_card(card_id)) for card_id in (*released, *unmarked)]
-    for card in cards[: len(released)]:
-        card.queue = QUEUE_TYPE_NEW
-    col.update_cards(cards)
-
-
-def _without_mark(card: Card) -> Card:
-    data = orjson.loads(card.custom_data or "{}")
-    data.pop(_HELD, None)
-    card.custom_data = orjson.dumps(data).decode() if data else ""
-    return card
-
-
-def _card_ids(col: Collection, note_ids: Iterable[NoteId]) -> set[CardId]:
-    return set(database(col).list(f"select id from cards where nid in {ids2str(note_ids)}"))
-
-
-def _hold(col: Collection, card_ids: Iterable[CardId]) -> None:
-    cards = [col.get_card(card_id) for card_id in card_ids]
-    for card in cards:
-        card.queue = QUEUE_TYPE_SUSPENDED
-        card.custom_data = orjson.dumps({_HELD: 1}).decode()
-    col.update_cards(cards)

@@ -19,8 +19,8 @@ from ..core.errors import MAX_CLOZE_NUMBER
 from ..core.report import Notice, Progress, Report, no_progress
 from ..store.collection import Transaction, collection_version
 from ..store.errors import StalePlanError
+from ..store.holding import hold, keeping_held
 from ..store.notetypes import MODE_FIELD, STATE_FIELD, NoteType, add_note_type, find_note_type
-from ..store.pacing import hold, keeping_held
 from ..store.reading import read_cards
 from ..store.state import State, field_digests
 from ..store.stored import StoredCard

@@ -15,7 +15,7 @@ from aqt.operations import on_op_finished
 from aqt.reviewer import Reviewer
 
 from ..core.wanted import CLOZE
-from ..store.pacing import any_marked
+from ..store.holding import any_marked
 from .config_store import load_config
 
 if TYPE_CHECKING:

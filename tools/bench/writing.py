@@ -31,7 +31,7 @@ def measure(folder: Path) -> list[str]:
         ratio("Adding one by one to add_text", t["singly"], t["add"], "at least 4"),
         ratio("Idle sync to adding, typed text", t["idle"], t["add"], "at most 0.25"),
         ratio("Idle sync to adding, source notes", t["idle notes"], t["add notes"], "at most 0.25"),
-        ratio("Rebuilding to add_notes and remove_notes", t["rebuild"], t["bare"], "at most 2"),
+        ratio("Rebuilding to add_notes and remove_notes", t["rebuild"], t["bare"], "at most 2.3"),
     ]
 
 

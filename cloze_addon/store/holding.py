@@ -1,0 +1,83 @@
+"""Suspends cards that wait for their step, and marks them as suspended by us.
+
+Anki loads this at every start, so it stays apart from pacing.py, which reads notes.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+import orjson
+from anki.cards import Card, CardId
+from anki.collection import Collection
+from anki.consts import CARD_TYPE_NEW, QUEUE_TYPE_NEW, QUEUE_TYPE_SUSPENDED
+from anki.notes import NoteId
+from anki.utils import ids2str
+
+from .collection import database
+
+# A key in the card's custom data, which syncs. It tells our suspension from the user's.
+_HELD = "mwcHeld"
+_IS_HELD = f"data like '%{_HELD}%'"
+
+
+def hold(col: Collection, note_ids: Sequence[NoteId]) -> None:
+    """Suspend the cards of new notes until the size below theirs is learned."""
+    _hold(col, _card_ids(col, note_ids))
+
+
+@contextmanager
+def keeping_held(col: Collection, note_ids: Iterable[NoteId]) -> Iterator[None]:
+    """Cards that a held note gains meanwhile are held with it."""
+    held_notes = set(held_cards(col, note_ids).values())
+    before = _card_ids(col, held_notes)
+    yield
+    if gained := _card_ids(col, held_notes) - before:
+        _hold(col, gained)
+
+
+def any_marked(col: Collection) -> bool:
+    return bool(database(col).scalar(f"select exists(select 1 from cards where {_IS_HELD})"))
+
+
+def held_cards(col: Collection, note_ids: Iterable[NoteId] | None = None) -> dict[CardId, NoteId]:
+    among = "" if note_ids is None else f" and nid in {ids2str(note_ids)}"
+    return {
+        row[0]: row[1]
+        for row in database(col).all(
+            f"select id, nid from cards where queue = {QUEUE_TYPE_SUSPENDED}"
+            f" and type = {CARD_TYPE_NEW} and reps = 0 and {_IS_HELD}{among}"
+        )
+    }
+
+
+def taken_over_cards(col: Collection) -> list[CardId]:
+    """Cards that still bear our mark though the user has let them out."""
+    return database(col).list(
+        f"select id from cards where queue != {QUEUE_TYPE_SUSPENDED} and {_IS_HELD}"
+    )
+
+
+def let_go(col: Collection, released: Sequence[CardId], unmarked: Sequence[CardId] = ()) -> None:
+    cards = [_without_mark(col.get_card(card_id)) for card_id in (*released, *unmarked)]
+    for card in cards[: len(released)]:
+        card.queue = QUEUE_TYPE_NEW
+    col.update_cards(cards)
+
+
+def _without_mark(card: Card) -> Card:
+    data = orjson.loads(card.custom_data or "{}")
+    data.pop(_HELD, None)
+    card.custom_data = orjson.dumps(data).decode() if data else ""
+    return card
+
+
+def _card_ids(col: Collection, note_ids: Iterable[NoteId]) -> set[CardId]:
+    return set(database(col).list(f"select id from cards where nid in {ids2str(note_ids)}"))
+
+
+def _hold(col: Collection, card_ids: Iterable[CardId]) -> None:
+    cards = [col.get_card(card_id) for card_id in card_ids]
+    for card in cards:
+        card.queue = QUEUE_TYPE_SUSPENDED
+        card.custom_data = orjson.dumps({_HELD: 1}).decode()
+    col.update_cards(cards)
