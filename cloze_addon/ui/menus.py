@@ -13,9 +13,6 @@ from aqt.qt import QAction, QKeySequence, QMenu, QWidget, qconnect
 from aqt.reviewer import Reviewer
 from aqt.utils import tooltip, tr
 
-from ..core.options import Mode
-from .config_store import load_config
-
 NAME = "Multi-Word Cloze"
 _OURS = "multiWordClozeEntry"
 
@@ -80,11 +77,12 @@ def update_selected(browser: Browser, note_ids: Sequence[NoteId]) -> None:
     run_job(browser, browser.mw, partial(plan_sync, note_ids=note_ids))
 
 
-def switch(mode: Mode, browser: Browser, note_ids: Sequence[NoteId]) -> None:
+def switch(mode: str, browser: Browser, note_ids: Sequence[NoteId]) -> None:
+    from ..core.options import Mode
     from ..sources.text.switching import plan_switch
     from .operations import run_job
 
-    run_job(browser, browser.mw, partial(plan_switch, note_ids=note_ids, mode=mode))
+    run_job(browser, browser.mw, partial(plan_switch, note_ids=note_ids, mode=Mode(mode)))
 
 
 def edit_source(window: Browser | AnkiQt, note_ids: Sequence[NoteId]) -> None:
@@ -146,10 +144,10 @@ BROWSER: Entries[Browser] = (
     ("Show &Source", _on_selection(show_source)),
     ("Show &Cards of the Sentence", _on_selection(show_related)),
     None,
-    ("Switch Cloze Mode to &All (c1, c1)...", _on_selection(partial(switch, Mode.ALL))),
+    ("Switch Cloze Mode to &All (c1, c1)...", _on_selection(partial(switch, "all"))),
     (
         "Switch Cloze Mode to Se&quential (c1, c2)...",
-        _on_selection(partial(switch, Mode.SEQUENTIAL)),
+        _on_selection(partial(switch, "sequential")),
     ),
 )
 REVIEWER: Entries[AnkiQt] = (
@@ -164,6 +162,8 @@ def add_to_tools(mw: AnkiQt) -> None:
 
 
 def add_to_browser(browser: Browser) -> None:
+    from .config_store import load_config
+
     main, *_ = _add_entries(browser.form.menu_Notes, browser, BROWSER)
     main.setShortcut(QKeySequence(load_config(browser.mw).browser_shortcut))
 

@@ -1,6 +1,6 @@
 """What the add-on does while the user studies: pacing, and help with leeches.
 
-`store.pacing` brings in most of the add-on, so it is imported only once a card needs it.
+`store.pacing` brings in much of the add-on, so it is imported on use, and not as Anki starts.
 """
 
 from collections.abc import Callable
@@ -13,10 +13,6 @@ from anki.notes import NoteId
 from aqt.main import AnkiQt
 from aqt.operations import on_op_finished
 from aqt.reviewer import Reviewer
-
-from ..core.wanted import CLOZE
-from ..store.holding import any_marked
-from .config_store import load_config
 
 if TYPE_CHECKING:
     from ..store.pacing import Paced
@@ -60,6 +56,7 @@ class Pacer:
         if not _is_our_cloze(card):
             return
         from ..store import pacing
+        from .config_store import load_config
 
         col, search = self._mw.col, self._ahead.get(card.nid)
         if search and search.done() and not search.exception():
@@ -90,8 +87,13 @@ class Pacer:
                 paced.changes.study_queues &= mw.state != "overview"
                 on_op_finished(mw, paced, self)
 
+        def run() -> "Paced | None":
+            from ..store.holding import any_marked
+
+            return work(col) if any_marked(col) else None
+
         if is_open():
-            mw.taskman.run_in_background(lambda: work(col) if any_marked(col) else None, finish)
+            mw.taskman.run_in_background(run, finish)
 
 
 def _release_learned(col: Collection) -> "Paced":
@@ -107,6 +109,7 @@ def _forget_unsuspended(col: Collection) -> "Paced":
 
 
 def _is_our_cloze(card: Card) -> bool:
+    from ..core.wanted import CLOZE
     from ..store.notetypes import MARK
 
     return bool(card.note_type().get(MARK) == CLOZE)

@@ -4,6 +4,7 @@ In Anki's sync, a note or a note type merges whole, and the newer one wins.
 """
 
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -41,14 +42,23 @@ class TemplateRenewal:
 
     def renew(self, *, has_synced: bool = True) -> None:
         """In a profile that syncs, only straight after a sync that went through."""
-        from ..store.notetypes import outdated_note_types
+        mw, col, syncs = self._mw, self._mw.col, bool(self._mw.pm.sync_auth())
 
-        mw = self._mw
-        if self._is_closing or not mw.col or not outdated_note_types(mw.col):
-            return
-        is_as_synced = has_synced and database(mw.col).scalar("select mod <= ls from col")
-        if is_as_synced or not mw.pm.sync_auth():
-            CollectionOp(mw, _renew_templates).run_in_background()
+        def is_open() -> bool:
+            return not self._is_closing and col is not None and col is mw.col and bool(col.db)
+
+        def is_due() -> bool:
+            from ..store.notetypes import outdated_note_types
+
+            is_safe = is_open() and (not syncs or database(col).scalar("select mod <= ls from col"))
+            return bool(is_safe and outdated_note_types(col))
+
+        def write(due: Future[bool]) -> None:
+            if is_open() and due.result():
+                CollectionOp(mw, _renew_templates).run_in_background()
+
+        if has_synced or not syncs:
+            mw.taskman.run_in_background(is_due, write)
 
 
 def _renew_templates(col: Collection) -> OpChanges:

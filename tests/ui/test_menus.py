@@ -5,6 +5,7 @@ from aqt.qt import QApplication, QPoint, QTimer
 from cloze_addon import api
 from tests.harness.add_dialog import AddDriver, trigger
 from tests.studying import add_note, add_with_source, edit, texts
+from tests.test_layout import run_python
 from tests.ui.test_sets_dialog import open_sets
 
 NAME = "Multi-Word Cloze"
@@ -45,6 +46,11 @@ def test_tools_has_the_ways_in_and_the_sets(mw):
         (f"Update {NAME} from Markdown...", None),
         (f"{NAME} Sets...", None),
     ]
+
+
+def test_ankis_start_loads_little_of_the_add_on():
+    code = "import sys, cloze_addon.ui.install; print(sum('cloze_addon' in m for m in sys.modules))"
+    assert int(run_python(code).stdout) < 15
 
 
 def test_the_browsers_main_action_has_the_configured_shortcut(gui):

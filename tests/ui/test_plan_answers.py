@@ -9,6 +9,7 @@ from aqt.qt import QImage
 from cloze_addon import api
 from tests.harness.add_dialog import trigger
 from tests.studying import (
+    add_note,
     add_with_source,
     cards_by_answer,
     edit,
@@ -94,6 +95,24 @@ def test_a_new_card_is_shown_with_its_file_deck_and_picture(gui, mw, tmp_path):
     assert dialog.reason.text().startswith("cells.md:1 → ")
     gui.wait_for_js(dialog.card_view, "document.querySelector('img')?.naturalWidth == 7")
     assert "[...]" in gui.js(dialog.card_view, "document.body.innerText")
+
+
+def test_another_tools_note_is_taken_over_with_a_tick(gui, mw, tmp_path):
+    note_id = add_note(mw.col, "Cell", "The unit of life")
+    (tmp_path / "cells.md").write_text(
+        f"## Cell #anki-basic\nThe unit of life\n<!--ID: {note_id}-->\n"
+    )
+    gui.module("ui.operations").run_job(
+        mw, mw, gui.module("ui.markdown_dialog").markdown_job(mw, tmp_path)
+    )
+    dialog = gui.window("PlanDialog")
+    assert dialog.adopt.isVisible()
+
+    dialog.adopt.click()
+    gui.wait_for_ops()
+    apply(gui, dialog)
+
+    assert [each.note_ids for each in api.card_sets(mw.col)] == [(note_id,)]
 
 
 def test_a_damaged_state_is_repaired_as_a_step(gui, mw):

@@ -21,6 +21,7 @@ from ...store.reading import read_generated, read_notes, read_sources_by_guid
 from ...store.stored import GeneratedNote
 from ...sync.plan import Group, Match, Plan, Policy
 from ...sync.planning import Planning
+from ..markdown.adoption import AdoptedNote
 from ..note_fields import NOTE, FieldChoice, chosen_tags
 from ..text.batches import Batch, batches_of, settle_overlaps
 from ..text.editing import follow_text, source_of
@@ -136,6 +137,11 @@ def plan_remove(col: Collection, policy: Policy, progress: Progress, *, set_id: 
     notes = [replace(n, state=n.state._replace(declined="")) for n in read_set(col, set_id)]
     groups: dict[str, Group] = {}
     for note in notes:
+        if isinstance(note, AdoptedNote):
+            planning.skipped.append(
+                note.notice("It was yours before it was taken over, so it stays.")
+            )
+            continue
         key, origin = note.state.group, note.state.shared.origin
         groups.setdefault(key, Group(key, origin, stamp=None)).matches.append(Match(None, note))
     for group in groups.values():

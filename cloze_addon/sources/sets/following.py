@@ -117,7 +117,7 @@ def _revised(col: Collection, plan: Plan, notes: Sequence[GeneratedNote], **valu
         search=values.get("search", record.search),
         revision=record.revision + 1,
         count=max(record.count, len(Seen(record, notes).marks)),
-        newest=record.newest or newest_own_note(col),
+        newest=record.newest or newest_own_note(col, before=max(note.id for note in notes)),
     )
     return record_on_stored(plan, notes, record, COPIES)
 

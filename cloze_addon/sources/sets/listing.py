@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 
 import orjson
 from anki.collection import Collection
@@ -24,6 +25,7 @@ from ...store.reading import (
 from ...store.state import SET_ID_LENGTH
 from ...store.stored import GeneratedNote
 from ..kinds import SOURCE_KINDS
+from ..markdown.adoption import Adoption
 from ..markdown.origin import MARKDOWN, Folders, Home
 from ..note_fields import FieldChoice
 from .card_set import CardCounts, CardSet
@@ -41,10 +43,10 @@ def card_sets(col: Collection) -> list[CardSet]:
     """Oldest first."""
     members, carriers = _members(col)
     wanted = {*carriers, *map(min, members.values())}
-    notes: dict[int, GeneratedNote] = {n.id: n for n in read_notes(col, wanted).generated}
+    notes: dict[int, GeneratedNote] = {n.id: n for n in read_members(col, wanted)}
     # Only a few notes of each set are read, and it takes one that is not damaged.
     read = {
-        set_id: some or read_notes(col, note_ids).generated
+        set_id: some or read_members(col, note_ids)
         for set_id, note_ids in sorted(members.items(), key=lambda item: min(item[1]))
         for some in [[notes[each] for each in sorted(notes.keys() & note_ids)]]
     }
@@ -62,9 +64,15 @@ def card_sets(col: Collection) -> list[CardSet]:
 
 
 def read_set(col: Collection, set_id: str) -> list[GeneratedNote]:
-    if notes := read_notes(col, _members(col)[0].get(set_id, ())).generated:
+    if notes := read_members(col, _members(col)[0].get(set_id, ())):
         return notes
     raise NoSuchSetError(set_id)
+
+
+def read_members(col: Collection, note_ids: Iterable[int]) -> list[GeneratedNote]:
+    """Those of these notes that we made or took over."""
+    found = read_notes(col, note_ids)
+    return [*found.generated, *filter(None, map(Adoption(col).as_adopted, found.others))]
 
 
 def by_set(col: Collection, notes: Iterable[GeneratedNote]) -> dict[str, list[GeneratedNote]]:
@@ -101,6 +109,10 @@ def _members(col: Collection) -> tuple[Mapping[str, list[int]], list[int]]:
             carriers.append(note_id)
     for set_id, notes in by_set(col, read_notes(col, members.pop("", ())).generated).items():
         members[set_id] += (note.id for note in notes)
+    for note in chain.from_iterable(Adoption(col).adopted().values()):
+        members[note.state.set_id or _way_made(note)].append(note.id)
+        if note.state.set_record:
+            carriers.append(note.id)
     return members, carriers
 
 

@@ -143,10 +143,11 @@ def handing_records_on(plan: Plan) -> Plan:
     return replace(plan, create=creates, update=updates)
 
 
-def newest_own_note(col: Collection) -> int:
+def newest_own_note(col: Collection, before: int = 2**63 - 1) -> int:
     """Not one of ours, whose ids run ahead of the clock when many are added at once."""
     ours = ids2str(note_type.id for note_type in our_note_types(col))
-    return database(col).scalar(f"select max(id) from notes where mid not in {ours}") or 0
+    query = f"select max(id) from notes where id < ? and mid not in {ours}"
+    return database(col).scalar(query, before) or 0
 
 
 def _carrying(update: Update, record: Json) -> Update:

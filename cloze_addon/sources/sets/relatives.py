@@ -9,6 +9,7 @@ from anki.notes import NoteId
 from ...store.reading import read_generated, read_notes, read_sources_by_guid
 from ..markdown.origin import MARKDOWN, Folders, Home, file_below
 from .card_set import CardSet
+from .listing import read_members
 
 
 def source_notes(col: Collection, note_ids: Sequence[int]) -> list[int]:
@@ -22,7 +23,7 @@ def source_paths(col: Collection, card_set: CardSet) -> list[Path]:
     root = Folders.load(col).root_of(card_set.origin) if card_set.origin.kind == MARKDOWN else None
     if not root or not Home.of(card_set.origin).is_alone:
         return [root] if root else []
-    notes = read_notes(col, card_set.note_ids).generated
+    notes = read_members(col, card_set.note_ids)
     homes = {Home.of(note.state.shared.origin) for note in notes}
     return sorted({file_below(root, home, {}) if home.is_alone else root for home in homes})
 

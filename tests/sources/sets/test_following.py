@@ -172,7 +172,7 @@ def test_a_bad_search_is_refused_and_one_that_finds_nothing_is_pointed_out(col):
 
 def test_exercises_follow_too(col):
     ids = add_words(col)
-    *first, last = ids.values()
+    last, *first = ids.values()
     add_exercises(col, first)
     (card_set,) = api.card_sets(col)
     run(col, plan_follow, set_id=card_set.id, search=f"nid:{last}")

@@ -195,6 +195,22 @@ def test_removing_is_one_undo_and_spares_sources_and_the_users_work(col):
     assert (api.card_sets(col), sorted(col.find_notes(""))) == ([], sources)
 
 
+def test_notes_that_were_taken_over_are_listed_and_named_but_never_removed(col, tmp_path):
+    note_id = add_note(col, "Cell", "The unit of life")
+    (tmp_path / "cells.md").write_text(
+        f"## Cell #anki-basic\nThe unit of life\n<!--ID: {note_id}-->\n"
+    )
+    api.sync_markdown(col, tmp_path, adopt=True)
+    (card_set,) = api.card_sets(col)
+    assert card_set.note_ids == (note_id,)
+
+    rename(col, card_set, "Biology")
+    report = api.remove_set(col, card_set.id, force=True)
+
+    assert (report.removed, len(report.skipped), names(col)) == (0, 1, ["Biology"])
+    assert api.sync_markdown(col, tmp_path) == api.Report(unchanged=1)
+
+
 class TestNotesOfTheFirstRelease:
     @pytest.fixture(autouse=True)
     def imported(self, col):
