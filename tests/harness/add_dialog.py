@@ -43,6 +43,19 @@ class AddDriver:
         trigger(browser.form.menu_Notes, entry)
         return cls(gui)
 
+    @classmethod
+    def from_notes(cls, gui, search):
+        """As from the Browser, which takes seconds to open."""
+        launch = gui.module("ui.add.launch")
+        launch.add_from_notes(gui.mw, gui.mw, sorted(gui.mw.col.find_notes(search)), search)
+        return cls(gui)
+
+    @classmethod
+    def editing(cls, gui, search):
+        """As by Edit Source."""
+        gui.module("ui.add.launch").edit_source(gui.mw, gui.mw, gui.mw.col.find_notes(search)[0])
+        return cls(gui)
+
     def settle(self):
         self.js("null")  # lets messages from the page arrive
         self.gui.wait(0.03)

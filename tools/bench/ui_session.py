@@ -72,16 +72,19 @@ def start_with_addon(folder: Path, launched: float) -> tuple[AnkiQt, str]:
 
 
 def read_sentences(folder: Path) -> str:
-    """Where there are too few, they are used again with a number, which makes them new."""
+    """Where there are too few, they are used again with their words reversed."""
     paths = (folder / "sentences" / f"{language}.txt" for language in _LANGUAGES)
     lines = [line for p in paths if p.exists() for line in p.read_text("utf-8").splitlines()]
     chosen = enumerate(islice(cycle(lines), SENTENCES))
-    return "\n".join(line if at < len(lines) else f"{at} {line}" for at, line in chosen)
+    return "\n".join(line if at < len(lines) else " ".join(line.split()[::-1]) for at, line in chosen)
 
 
 def measure_dialog(mw: AnkiQt, dialog: Any, preset: str, text: str) -> None:
     def is_current() -> bool:
         return bool(dialog.live.is_current)
+
+    def has_a_page() -> bool:
+        return bool(dialog.preview.picks.listing.pages)
 
     def confirm_and_wait() -> bool:
         if isinstance(box := QApplication.activeModalWidget(), QMessageBox):
@@ -95,11 +98,11 @@ def measure_dialog(mw: AnkiQt, dialog: Any, preset: str, text: str) -> None:
     closed: list[int] = []
     qconnect(dialog.finished, closed.append)
     dialog.form.presets.choose(preset)
-    longest_stall(lambda: None, after(2))
+    longest_stall(lambda: None, after(2))  # for the web view to load
     started = time.perf_counter()
-    stalls = {
-        "pasting and previewing": longest_stall(lambda: box.insertPlainText(text), is_current)
-    }
+    stalls = {"pasting": longest_stall(lambda: box.insertPlainText(text), has_a_page)}
+    first_page = time.perf_counter() - started
+    stalls["counting"] = longest_stall(lambda: None, is_current)
     waited = time.perf_counter() - started
     stalls["paging"] = longest_stall(dialog.preview.next_button.click, after(1))
     stalls["typing"] = max(*map(type_key, _KEYSTROKES), longest_stall(lambda: None, is_current))
@@ -109,8 +112,9 @@ def measure_dialog(mw: AnkiQt, dialog: Any, preset: str, text: str) -> None:
     )
     listed = ", ".join(f"{name} {seconds * 1000:.0f} ms" for name, seconds in stalls.items())
     print(
-        f"{RESULT}Longest stall with {SENTENCES:,} sentences, {preset} (under 100 ms): {listed}; "
-        f"{mw.col.note_count() - before:,} notes, previewed in {waited:.1f} s"
+        f"{RESULT}{preset}, {SENTENCES:,} sentences: first page in {first_page:.2f} s (within 0.5), "
+        f"total of {mw.col.note_count() - before:,} notes in {waited:.1f} s; "
+        f"longest stall (under 100 ms): {listed}"
     )
 
 
@@ -119,7 +123,8 @@ def main(data: Path, launched: float) -> None:
     with tempfile.TemporaryDirectory() as folder:
         mw, name = start_with_addon(Path(folder), launched)
         launch = importlib.import_module(f"{name}.cloze_addon.ui.add.launch")
-        for preset in ("Light", "Full ladder"):
+        # The first also loads the language.
+        for preset in ("Light", "Full ladder", "Light"):
             measure_dialog(mw, launch.add_from_text(mw), preset, read_sentences(data))
             mw.col.remove_notes(mw.col.find_notes(""))
         QTimer.singleShot(0, mw.unloadProfileAndExit)

@@ -12,7 +12,6 @@ from ...sources.text.preview.page import describe_cards
 
 _WEB = Path(__file__).parent / "web"
 _SCRIPTS = ("sanitize.js", "strip.js", "preview.js")
-_MATHJAX = ["js/mathjax.js", "js/vendor/mathjax/tex-chtml-full.js"]
 _BODY = '<div id="notices"></div><div id="help"></div><div id="sections"></div>'
 
 
@@ -32,7 +31,7 @@ class CardView(AnkiWebView):
         )
         head = f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
         head += f"<style>{_read('preview.css')}</style>"
-        self.stdHtml(_BODY, js=_MATHJAX, head=head, context=self)
+        self.stdHtml(_BODY, js=[], head=head, context=self)
         # The policy forbids inline scripts, ours too, but does not apply to `eval`.
         self.eval("\n".join(map(_read, _SCRIPTS)) + "\nnull")
 

@@ -156,10 +156,8 @@ class NotesPane(FieldsPane):
         )
 
     def first_preset(self) -> str:
-        if (
-            self._selection.roles.starts_on_target
-            and self.text.currentData() == self._selection.roles.text
-        ):
+        roles = self._selection.roles
+        if roles.starts_on_target and self._selection.field in ("", roles.text):
             return TARGET_WORD
         text = self._sample[0].get(self.text.currentData(), "")
         is_alone = len(self._selection.note_ids) == 1

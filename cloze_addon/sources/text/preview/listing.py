@@ -9,7 +9,7 @@ from ....core.cloze.chunks import Arrangement
 from ....core.options import Options
 from ....core.recipe import Recipe
 from ....core.report import Notice
-from ....core.text.clozes import cloze_numbers
+from ....core.text.clozes import OPENER
 from ....core.wanted import TEXT, WantedNote
 from ....language import Language
 from ....language.known import Known
@@ -37,7 +37,7 @@ class ListedNote(NamedTuple):
 
     @property
     def cards(self) -> int:
-        return len(cloze_numbers(self.fields[TEXT]))
+        return len(set(OPENER.findall(self.fields[TEXT])))
 
     @property
     def arrangement(self) -> Arrangement:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ....core.cloze.patterns import ByHand, pattern_of
 from ....core.options import Options
 from ....core.text.notation import plain_text
+from ....language.language import dictionary_advice
 from ....language.unspaced import splitter_advice
 from ....sync.wording import counted
 from .listing import Listing, Name, Part
@@ -44,7 +45,9 @@ def remarks_on(
         text = f"{counted(count)} would show too little to be answered. {remedy}"
         yield Remark("caution", text, names=listing.warned)
     yield from _about_skipped(listing, options)
-    if advice := splitter_advice(" ".join(plain_text(part.unit.recipe.text) for part in page)):
+    needs_forms = options.max_cards or pattern_of(options).takes_target
+    shown = " ".join(plain_text(part.unit.recipe.text) for part in page)
+    if advice := splitter_advice(shown) or (needs_forms and dictionary_advice()):
         yield Remark("info", advice)
 
 

@@ -152,10 +152,23 @@ function redraw(parent, values, build) {
   return fresh;
 }
 
+function loadScript(path) {
+  return new Promise((onload, onerror) => {
+    const script = element("script", "");
+    document.head.append(Object.assign(script, { src: `/_anki/js/${path}`, onload, onerror }));
+  });
+}
+
+// MathJax takes longer to load than all the rest, and most texts have no formula.
+let typesetting = null;
+
 function typeset(nodes) {
   const withFormulas = nodes.filter((node) => /\\[([]/.test(node.textContent));
   if (withFormulas.length) {
-    MathJax.startup.promise = MathJax.startup.promise
+    typesetting ??= loadScript("mathjax.js")
+      .then(() => loadScript("vendor/mathjax/tex-chtml-full.js"))
+      .then(() => MathJax.startup.promise);
+    typesetting = typesetting
       .then(() => {
         MathJax.typesetClear();
         return MathJax.typesetPromise(withFormulas);

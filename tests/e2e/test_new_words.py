@@ -1,0 +1,82 @@
+"""New words, as a learner meets them. Real data is used where ../shared/data has it."""
+
+import csv
+import re
+from itertools import islice
+
+from anki.consts import CARD_TYPE_REV, QUEUE_TYPE_REV
+
+from tests.harness.add_dialog import AddDriver, add_notes_of, cloze_texts
+from tests.harness.studying import undo
+from tools import ROOT
+
+DATA = ROOT.parent / "shared" / "data"
+STORY = "The dog sleeps in the kitchen. A squirrel climbs the fence. The dog chases the squirrel."
+
+
+def rows_of(name, count=None):
+    with (DATA / name).open(encoding="utf-8") as file:
+        return list(islice(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE), count))
+
+
+def hsk_and_sentences():
+    if (DATA / "hsk.tsv").exists():
+        words = [row["hanzi"] for row in rows_of("hsk.tsv") if int(row["level"]) <= 3]
+        pairs = [(row["chinese"], row["english"]) for row in rows_of("tatoeba_zh_en.tsv", 2000)]
+        return words, pairs
+    pairs = [("我喜欢熊猫。", "I like pandas."), ("我们喜欢喝茶。", "We like tea.")]
+    return ["我", "我们", "喜欢", "喝", "茶"], [*pairs, ("他是律师。", "He is a lawyer.")]
+
+
+def make_mature(col, notes):
+    cards = [card for note in notes for card in note.cards()]
+    for card in cards:
+        card.type, card.queue, card.ivl, card.due = CARD_TYPE_REV, QUEUE_TYPE_REV, 30, 30
+    col.update_cards(cards)
+
+
+def answers(col):
+    return [re.search(r"\{\{c1::([^:}]+)", text)[1] for text in cloze_texts(col)]
+
+
+def test_with_hsk_1_to_3_mature_2000_sentences_give_cards_only_for_words_beyond_them(gui, mw):
+    words, pairs = hsk_and_sentences()
+    make_mature(mw.col, add_notes_of(mw.col, "HSK", [{"Word": word} for word in words]))
+    add_notes_of(mw.col, "Tatoeba", [{"Chinese": zh, "English": en} for zh, en in pairs])
+    add = AddDriver.from_browser(gui, "note:Tatoeba").preset("New words")
+    assert add.options.language.currentText() == "Automatic: Chinese"
+    now, after = map(int, re.findall(r"(\d+)%", add.texts(".summary")[0]))
+    assert now < after
+    assert set(add.texts(".unknown")).isdisjoint(words)
+    assert set(add.texts(".known")) & set(words)
+    gui.screenshot(add.dialog, "new-words")
+    add.add_and_close()
+    asked = answers(mw.col)
+    assert len(set(asked)) == len(asked) >= min(40, len(pairs) - 1)
+    assert set(asked).isdisjoint(words)
+    assert undo(gui) == "Add Multi-Word Cloze Notes"
+    assert not cloze_texts(mw.col)
+
+
+def test_words_become_known_by_a_click_a_list_or_being_common(gui, mw, tmp_path):
+    add = AddDriver.from_tools(gui, STORY).preset("New words")
+    add.click(".unknown", add.texts(".unknown").index("squirrel"))
+    assert "squirrel" not in add.texts(".unknown")
+
+    (tmp_path / "morphs.csv").write_text("Morph-Lemma,Occurrence\nkitchen,3\n")
+    add.options.known_button.click()
+    known = gui.window("KnownWordsDialog")
+    assert known.words.toPlainText() == "squirrel"
+    known.search.setText("prop:ivl>=")
+    gui.wait_until(lambda: "cannot be used" in known.count.text())
+    assert not known.go_button.isEnabled()
+    known.search.setText("prop:ivl>=21")
+    known.open_list(tmp_path / "morphs.csv")
+    gui.wait_until(lambda: known.count.text() == "You know 2 words.")
+    known.commonest.setValue(1000)
+    gui.wait_until(lambda: known.live.is_current)
+    gui.screenshot(known, "known-words")
+    known.go_button.click()
+    add.settle().add_and_close()
+    assert "fence" in answers(mw.col)
+    assert set(answers(mw.col)).isdisjoint({"squirrel", "kitchen", "dog", "The", "the"})
