@@ -76,7 +76,9 @@ def read_sentences(folder: Path) -> str:
     paths = (folder / "sentences" / f"{language}.txt" for language in _LANGUAGES)
     lines = [line for p in paths if p.exists() for line in p.read_text("utf-8").splitlines()]
     chosen = enumerate(islice(cycle(lines), SENTENCES))
-    return "\n".join(line if at < len(lines) else " ".join(line.split()[::-1]) for at, line in chosen)
+    return "\n".join(
+        line if at < len(lines) else " ".join(line.split()[::-1]) for at, line in chosen
+    )
 
 
 def measure_dialog(mw: AnkiQt, dialog: Any, preset: str, text: str) -> None:
@@ -112,7 +114,8 @@ def measure_dialog(mw: AnkiQt, dialog: Any, preset: str, text: str) -> None:
     )
     listed = ", ".join(f"{name} {seconds * 1000:.0f} ms" for name, seconds in stalls.items())
     print(
-        f"{RESULT}{preset}, {SENTENCES:,} sentences: first page in {first_page:.2f} s (within 0.5), "
+        f"{RESULT}{preset}, {SENTENCES:,} sentences: "
+        f"first page in {first_page:.2f} s (within 0.5), "
         f"total of {mw.col.note_count() - before:,} notes in {waited:.1f} s; "
         f"longest stall (under 100 ms): {listed}"
     )

@@ -50,10 +50,10 @@ class Preview(QWidget):
         self.view = CardView(mw, self._on_message)
         heading = QLabel("Previ&ew")
         heading.setBuddy(self.view)
+        heading.setMinimumWidth(1)  # it gives way to the buttons
         self.words_button = side_button("&Join or Split", "Correct where words start and end")
         self.words_button.setCheckable(True)
         self.page = QSpinBox()
-        self.page.setPrefix("Page ")
         self.page.setAccessibleName("Page")
         self.page.setKeyboardTracking(False)
         self.page.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
