@@ -62,6 +62,9 @@ def test_words_become_known_by_a_click_a_list_or_being_common(gui, mw, tmp_path)
     add = AddDriver.from_tools(gui, STORY).preset("New words")
     add.click(".unknown", add.texts(".unknown").index("squirrel"))
     assert "squirrel" not in add.texts(".unknown")
+    bought = add.texts(".summary")
+    assert add.click(".note input").texts(".summary") != bought
+    assert add.click(".note input").texts(".summary") == bought
 
     (tmp_path / "morphs.csv").write_text("Morph-Lemma,Occurrence\nkitchen,3\n")
     add.options.known_button.click()

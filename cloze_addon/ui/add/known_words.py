@@ -14,6 +14,7 @@ from aqt.qt import (
     QWidget,
     qconnect,
 )
+from aqt.utils import tr
 
 from ...core.report import Progress
 from ...language import Language
@@ -103,6 +104,7 @@ class KnownWordsDialog(Window):
         layout.addLayout(form, stretch=1)
         layout.addWidget(self.count)
         layout.addWidget(self.make_buttons("Save", self._save, on_enter=True))
+        self.close_button.setText(tr.actions_cancel())
 
     def _choose_list(self) -> None:
         if self._listed:

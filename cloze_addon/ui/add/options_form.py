@@ -168,7 +168,7 @@ class OptionsForm(QWidget):
         self.passage = _switch("Pass&age", "Keeps the lines together, and adds them in order.")
         self.type_in = _switch("Type &in the answer")
         self.stepwise = _switch("One step at a ti&me", "Each step waits for the one below it.")
-        self.html = self.last = _switch("The text is HTML")
+        self.html = _switch("The text is HTML")
 
     def _lay_out(self) -> None:
         self._words = _row(self.max_words, self.known_button)

@@ -6,7 +6,7 @@ from html import escape
 from typing import Any
 
 from aqt.main import AnkiQt
-from aqt.qt import QHBoxLayout, QLabel, QSpinBox, QVBoxLayout, QWidget, pyqtSignal, qconnect
+from aqt.qt import QHBoxLayout, QLabel, QResizeEvent, QSpinBox, QVBoxLayout, QWidget, pyqtSignal, qconnect
 from aqt.utils import tooltip
 
 from ...core.errors import ClozeError
@@ -22,6 +22,7 @@ from ..window import show_in_browser
 from .card_view import CardView
 
 _BROKEN = "Some stored settings are broken. Mend them in Tools > Add-ons > Config."
+_NARROW = 360
 _EMPTY_HELP = "The cards appear here as you type."
 _BLANKS_HELP = "Click or drag over words to make or remove a blank. Keys: arrows, Shift, Space."
 _KNOWN_HELP = "Words that you may not know are underlined. Click one that you do know."
@@ -48,7 +49,7 @@ class Preview(QWidget):
         problems = [str(problem) for problem in load_config(mw).problems]
         self._about_settings = [Remark("caution", _BROKEN, problems)] if problems else []
         self.view = CardView(mw, self._on_message)
-        heading = QLabel("Previ&ew")
+        self._heading = heading = QLabel("Previ&ew")
         heading.setBuddy(self.view)
         heading.setMinimumWidth(1)  # it gives way to the buttons
         self.words_button = side_button("&Join or Split", "Correct where words start and end")
@@ -60,7 +61,8 @@ class Preview(QWidget):
         self.previous_button = side_button("‹", "Previous page (Alt+Page Up)")
         self.next_button = side_button("›", "Next page (Alt+Page Down)")
         top = QHBoxLayout()
-        top.addWidget(heading, stretch=1)
+        top.addWidget(heading)
+        top.addStretch()
         self._pager: tuple[QWidget, ...] = self.previous_button, self.page, self.next_button
         for widget in (*self._pager, self.words_button):
             top.addWidget(widget)
@@ -96,6 +98,10 @@ class Preview(QWidget):
 
     def refuse(self, error: str) -> None:
         self.show_listing(Listing(), error)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        self._heading.setVisible(self.width() >= _NARROW)
 
     def _switch_tool(self, cuts_words: bool) -> None:
         self.words_button.setText("Done &Joining" if cuts_words else "&Join or Split")

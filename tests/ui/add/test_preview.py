@@ -131,6 +131,7 @@ def test_formulas_readings_images_and_right_to_left_text_display(gui, mw):
     picture.save(f"{mw.col.media.dir()}/dot.png")
     add = with_html(gui, r'مرحبا \(x^2\) 漢字[かんじ] <img src="dot.png">')
     gui.wait_for_js(add.view, "!!document.querySelector('.back mjx-container mjx-msup')")
+    gui.wait_for_js(add.view, "[...document.fonts].some(font => font.status === 'loaded')")
     gui.wait_for_js(add.view, "document.querySelector('.back img').naturalWidth === 7")
     assert add.texts(".back rt")[0] == "かんじ"
     assert add.js("getComputedStyle(document.querySelector('.back .text')).direction") == "rtl"

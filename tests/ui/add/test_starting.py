@@ -100,7 +100,7 @@ def test_one_part_of_a_play_is_chosen_from_its_speakers(gui):
     assert [speaker.itemText(i) for i in range(speaker.count())] == ["All parts", "ANNA", "BEN"]
     backs = [back for note in add.choose(speaker, "BEN").notes() for back in note["backs"]]
     assert backs
-    assert all(back.startswith("BEN") for back in backs)
+    assert all("BEN:" in back for back in backs)
 
 
 @pytest.mark.parametrize("preset", ["Full ladder", "New words", "By heart"])

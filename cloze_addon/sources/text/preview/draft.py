@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 
 from anki.collection import Collection
 
+from ....core.cloze.chunks import Arrangement
 from ....core.errors import ClozeError
 from ....core.options import Options
 from ....core.recipe import without_mode
@@ -52,7 +53,13 @@ class _Counted(NamedTuple):
     ) -> Listing:
         listing = self.census.listing(col, choices, progress, first_page=first_page)
         if coverage := self.picked.coverage:
-            listing.known, listing.coverage = self.picked.known, str(coverage)
+            listing.known, listing.coverage = self.picked.known, coverage
+            listing.ranks = {
+                (unit, Arrangement(1, (pick.chunk,)).key): pick.rank
+                for source in self.picked.sources
+                for unit, picks in (source.picks or {}).items()
+                for pick in picks
+            }
             listing.language = self.picked.known.language
         return listing
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ....core.cloze.chunks import Arrangement
+from ....core.cloze.unknown import Coverage
 from ....core.options import Options
 from ....core.recipe import Recipe
 from ....core.report import Notice
@@ -111,7 +112,9 @@ class Listing:
     speakers: Sequence[str] = ()
     # For new words: what the learner knows, and how much of the text that is.
     known: Known | None = None
-    coverage: str = ""
+    coverage: Coverage | None = None
+    # The place of each note's word among those that `coverage` counts.
+    ranks: Mapping[Name, int] = field(default_factory=dict)
 
     def next_of(self, names: Set[Name], after: Name | None) -> tuple[int, Name] | None:
         """The page and name of the first of these after another, or else of the very first."""

@@ -125,7 +125,7 @@ def _words(
             yield {
                 "text": sentence.markup.read(start, end),
                 "span": (start, end) if index % 2 else None,
-                "hidden": any(first <= start and end <= last for first, last in blanks),
+                "hidden": any(first < end and start < last for first, last in blanks),
                 "headword": word and word.headword,
                 "known": word and word.is_known,
             }

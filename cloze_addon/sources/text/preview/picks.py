@@ -72,13 +72,13 @@ class Picks:
     def toggle_blank(self, unit: ListedUnit, span: Span, *, is_click: bool) -> bool:
         """Make or remove the note that hides just this. Returns whether to list again.
 
-        A click on a word inside a longer blank removes that blank.
+        A click on a word that a blank reaches into removes that blank.
         """
         by_hand, choice = self.by_hand(unit), self._choice(unit)
         key = Arrangement.of(1, [span]).key
         if is_click and key not in (*unit.notes, *by_hand):
             lone = self.lone_blanks(unit).items()
-            key = next((k for (start, end), k in lone if start <= span[0] and span[1] <= end), key)
+            key = next((k for (start, end), k in lone if start < span[1] and span[0] < end), key)
         name = unit.id, key
         if key in by_hand and self.is_ticked(name):
             added = tuple(b for b, other in zip(choice.added, by_hand, strict=True) if other != key)

@@ -32,7 +32,8 @@ def remarks_on(
     listing = picks.listing
     options = page[0].unit.recipe.options if page else Options()
     if listing.coverage:
-        yield Remark("summary", listing.coverage)
+        unticked = {rank for name, rank in listing.ranks.items() if not picks.is_ticked(name)}
+        yield Remark("summary", str(listing.coverage.without(unticked)))
     if pattern_of(options).is_passage and (cards := picks.totals().new_cards):
         yield Remark("summary", f"{counted(cards, 'new card')}. {days_for(cards, per_day)}")
     if listing.writes_source:
