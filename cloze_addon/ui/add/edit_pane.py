@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
 from functools import partial
 
+from ...core.cloze.patterns import pattern_of
 from ...core.options import Options
 from ...core.text.markup import text_to_html
 from ...core.text.notation import plain_text
 from ...sources.note_fields import FieldChoice
+from ...sources.roles import guess_sentence_roles
 from ...sources.sets.changing import CHANGE, Changeable, plan_change
 from ...sources.text.editing import EDIT, plan_edit
 from ...sources.text.preview.counting import Choices
@@ -15,6 +17,7 @@ from ...sources.text.preview.draft import Draft, Editing
 from ...sources.text.source import TextSource
 from ...sync.plan import Job
 from ...sync.wording import counted
+from ..widgets import select
 from .notes_pane import FieldsPane
 from .pane import Inputs
 from .text_pane import TextPane
@@ -40,7 +43,9 @@ class EditPane(TextPane):
         )
         if inputs.prompt != self.prompt:  # otherwise it keeps its formatting
             source = replace(source, prompt=text_to_html(inputs.prompt))
-        return Editing(partial(_edit_job, self._note_id, self.source, source), inputs.options)
+        return Editing(
+            partial(_edit_job, self._note_id, self.source, source), inputs.options, source.text
+        )
 
 
 class ChangePane(FieldsPane):
@@ -60,6 +65,8 @@ class ChangePane(FieldsPane):
         count = counted(len(opened.sources), "passage" if opened.options.passage else "sentence")
         self._first = opened.fields if sample else None
         super().__init__(f"{name}: {count}" if name else count, sample, self._first)
+        if self._first and not pattern_of(opened.options).takes_target:
+            select(self.target, guess_sentence_roles(sample).target)  # should it become needed
         self._note_ids = note_ids
         self._opened: Options | None = None
         self.asks_for = frozenset(() if self._first else {"target"})

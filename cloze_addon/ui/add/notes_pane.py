@@ -140,7 +140,8 @@ class NotesPane(FieldsPane):
     def remember(self, inputs: Inputs) -> None:
         fields = replace(self.fields(), target=self.target.currentData())
         choices: dict[str, Any] = {
-            **asdict(fields),
+            # The field that one note was edited in says nothing about the others.
+            **(self._recalled if self._selection.field else asdict(fields)),
             "deck": inputs.deck,
             "preset": inputs.preset,
             "language": inputs.options.language,

@@ -6,7 +6,16 @@ from html import escape
 from typing import Any
 
 from aqt.main import AnkiQt
-from aqt.qt import QHBoxLayout, QLabel, QResizeEvent, QSpinBox, QVBoxLayout, QWidget, pyqtSignal, qconnect
+from aqt.qt import (
+    QHBoxLayout,
+    QLabel,
+    QResizeEvent,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+    pyqtSignal,
+    qconnect,
+)
 from aqt.utils import tooltip
 
 from ...core.errors import ClozeError

@@ -1,15 +1,17 @@
 """The preview counts most sentences without planning them, and has to agree with Add."""
 
 import random
+import textwrap
 
 import pytest
 
 from cloze_addon import api
-from cloze_addon.core.options import Options
+from cloze_addon.core.options import Options, Split
 from cloze_addon.core.report import no_progress
 from cloze_addon.sources.text.adding import gather_typed, plan_typed
 from cloze_addon.sources.text.preview.draft import Adding
 from cloze_addon.sources.text.preview.picks import Picks
+from cloze_addon.sources.text.preview.shape import split_for
 from cloze_addon.sources.text.source import TextSource
 from cloze_addon.sources.text.unit_notes import UnitNotes
 from cloze_addon.sync.plan import Policy
@@ -78,3 +80,24 @@ def test_the_first_page_of_a_long_text_is_shown_before_the_rest_is_counted(col):
     whole = listing_of(col, draft_of(distinct_lines(200), max_cards=2), glimpses.append)
     (early,) = glimpses
     assert [part.notes for part in early.pages[0]] == [part.notes for part in whole.pages[0]]
+
+
+PROSE = " ".join(
+    f"The ferry left the harbour on day {n}, and nobody on the quay waved to it." for n in range(90)
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "split"),
+    [
+        (PROSE, Split.SENTENCES),
+        (textwrap.fill(PROSE, 72), Split.SENTENCES),
+        ("我们昨天去了北京。那里的天气很好。\n大家都很高兴。明天我们回家。", Split.SENTENCES),
+        (PROSE.replace(". ", ".\n"), Split.AUTO),
+        ("to give up smoking\nin spite of the rain\nas soon as possible", Split.AUTO),
+        ("", Split.AUTO),
+    ],
+    ids=["paragraph", "wrapped", "Chinese", "sentences", "phrases", "empty"],
+)
+def test_prose_is_split_by_sentence_and_a_list_by_line(text, split):
+    assert split_for(text, Options()) is split

@@ -9,6 +9,8 @@ from typing import NamedTuple, Protocol
 from anki.collection import Collection
 
 from ....core.cloze.chunks import Arrangement
+from ....core.cloze.patterns import pattern_of
+from ....core.cloze.recitations import speakers
 from ....core.errors import ClozeError
 from ....core.options import Options
 from ....core.recipe import without_mode
@@ -114,6 +116,7 @@ class Editing(Draft):
     plan: Callable[[Choices], Job]
     # Those of the notes that can be ticked. None lists all, and leaves none out.
     options: Options | None
+    text: str = ""
 
     def listing(
         self, choices: Choices, glimpse: Glimpse, col: Collection, progress: Progress
@@ -125,6 +128,8 @@ class Editing(Draft):
         listing.paginate(plan.groups)
         if listing.pages:
             listing.language = named(listing.pages[0][0].unit.recipe.language)
+        if edited and pattern_of(edited).is_passage:
+            listing.speakers = speakers(self.text, edited)
         return listing
 
     def job(self, choices: Choices, new: Mapping[str, int]) -> Job:

@@ -14,8 +14,6 @@ _ENOUGH_TO_TELL = 3000
 # The ladder of twelve words has 33 cards, and that of thirteen 52.
 _MODEST_WORDS = 12
 _LETTERS_PER_UNSPACED_WORD = 1.5
-# A list has the odd line with two sentences. Paragraphs and wrapped text are further off.
-_MOST_APART = 4 / 3
 
 
 def has_a_modest_ladder(text: str, *, html: bool) -> bool:
@@ -45,8 +43,11 @@ def split_for(text: str, options: Options) -> Split:
     # A book starts with its title and contents.
     start = max(0, (len(text) - _ENOUGH_TO_TELL) // 2)
     middle = text[start : start + _ENOUGH_TO_TELL]
-    fewer, more = sorted(
-        len(split_units(middle, replace(options, split=way)))
-        for way in (Split.LINES, Split.SENTENCES)
-    )
-    return Split.SENTENCES if more > fewer * _MOST_APART else Split.AUTO
+    by_sentence = replace(options, split=Split.SENTENCES)
+    sentences = {unit.text for unit in split_units(middle, by_sentence)}
+    lines = [unit.text for unit in split_units(middle, replace(options, split=Split.LINES))]
+    others = [line for line in lines if line not in sentences]
+    # A list has the odd line with two sentences, and a list of phrases has no sentence end.
+    is_no_list = 2 * sum(map(len, others)) > sum(map(len, lines))
+    is_prose = is_no_list and any(split_units(line, by_sentence)[1:] for line in others)
+    return Split.SENTENCES if is_prose else Split.AUTO
