@@ -1,4 +1,4 @@
-"""Tools > Sync Markdown: asks for a file or folder, then shows the plan."""
+"""Update from Markdown: asks for a file or folder, then shows the plan."""
 
 from functools import partial
 from html import escape
@@ -15,7 +15,7 @@ from aqt.qt import (
     QVBoxLayout,
     qconnect,
 )
-from aqt.utils import showWarning, tooltip
+from aqt.utils import tooltip
 
 from ..core.errors import ClozeError
 from ..presets import all_presets
@@ -33,7 +33,6 @@ from .window import Window
 
 # Anki's profile settings stay on this computer, unlike the collection's.
 _PATH_KEY = "multiWordClozeMarkdownPath"
-_MOST_LISTED = 15
 _HELP = """
 <p>A heading with one of these tags becomes a card, with the text below it:</p>
 <table cellspacing="4">
@@ -90,7 +89,7 @@ class MarkdownDialog(Window):
 
     def _build(self) -> None:
         self.path = QLineEdit()
-        label = QLabel("File or folder to s&ync:")
+        label = QLabel("&Markdown file or folder:")
         label.setBuddy(self.path)
         row = QHBoxLayout()
         row.addWidget(self.path, stretch=1)
@@ -99,7 +98,7 @@ class MarkdownDialog(Window):
             row.addWidget(button)
         explanation = QLabel(_HELP.format("" if KEEPS_CREATION_DATE else CREATION_DATE))
         explanation.setWordWrap(True)
-        buttons = self.make_buttons("&Sync...", self._sync, on_enter=True)
+        buttons = self.make_buttons("&Update...", self._sync, on_enter=True)
         self.go_button.setEnabled(False)
 
         layout = QVBoxLayout(self)
@@ -137,7 +136,3 @@ class MarkdownDialog(Window):
     def _finish(self, outcome: Outcome) -> None:
         self.accept()
         announce(self.mw, outcome)
-        if outcome.unwritten:
-            listed = "\n".join(map(str, outcome.unwritten[:_MOST_LISTED]))
-            message = f"The notes are in the collection, but:\n\n{listed}"
-            showWarning(message, self.mw, title=SYNC_MARKDOWN, textFormat="plain")

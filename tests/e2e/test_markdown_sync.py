@@ -1,9 +1,17 @@
-"""Tools > Sync Markdown in real Anki."""
+"""Update from Markdown in real Anki."""
 
 import re
 
+import aqt
+import aqt.editor
 import pytest
-from aqt.qt import QDialogButtonBox, QImage, QLineEdit
+from aqt.qt import QDesktopServices, QDialogButtonBox, QImage, QLineEdit
+
+from cloze_addon import api
+from cloze_addon.ui.markdown_dialog import open_block
+from tests.e2e.reviewer import Reviewing
+from tests.e2e.test_editor_round_trip import save_as_the_editor_spells_it
+from tests.studying import edit
 
 PAGE = """---
 deck: Biology
@@ -59,7 +67,7 @@ def test_a_folder_is_planned_synced_studied_and_remembered(gui, mw, page, theme)
     gui.wait_for_ops()
     markers = re.findall(r"<!--ID: (\d+)-->", page.read_text())
     assert sorted(map(int, markers)) == sorted(mw.col.find_notes("deck:Biology"))
-    assert mw.col.undo_status().undo == "Sync Markdown"
+    assert mw.col.undo_status().undo == "Update from Markdown"
 
     mw.col.decks.select(mw.col.decks.id_for_name("Biology"))
     mw.moveToState("review")
@@ -119,3 +127,87 @@ def test_a_wrong_path_is_explained_and_can_be_corrected(gui, page):
     gui.on_modal(choose)
     dialog.file_button.click()
     assert dialog.path.text() == str(page)
+
+
+VAULT_PAGE = r"""# Enzymes
+
+## Kinetics
+
+### Summary #anki-cloze
+> [!def]+ Michaelis constant
+> The concentration at which the rate is {half its maximum}[^1]:
+> $$
+> v = \frac{V_{max}[S]}{ {{c2::K_{m}}} + [S]}
+> $$
+
+- A low value means {high affinity}
+  - see [[Hexokinase#Kinetics|hexokinase]]
+- [x] Derived in class ^37066f
+
+> [!back]
+> It does not depend on the amount of enzyme.
+
+[^1]: Michaelis and Menten, 1913.
+"""
+
+
+@pytest.fixture
+def vault_note(mw, tmp_path):
+    (tmp_path / "Biology/.obsidian").mkdir(parents=True)
+    (tmp_path / "Biology/Enzymes.md").write_text(VAULT_PAGE)
+    api.sync_markdown(mw.col, tmp_path / "Biology")
+    (note_id,) = mw.col.find_notes("")
+    return note_id
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_a_vaults_card_typesets_and_reads_from_one_edge(gui, mw, vault_note, theme):
+    gui.set_dark(theme == "dark")
+    mw.resize(640, 780)
+    Reviewing(gui).start()
+    for side in ("front", "back"):
+        gui.wait_for_js(mw.web, "!!document.querySelector('#qa mjx-container')")
+        assert not gui.js(mw.web, "!!document.querySelector('#qa mjx-merror')")
+        assert not re.search(r"[$^>]|\[[!\[]", gui.js(mw.web, "qa.innerText"))
+        edges = "[...qa.querySelectorAll('.text > *')].map(e => e.getBoundingClientRect().left)"
+        assert len(set(gui.js(mw.web, edges))) == 1
+        gui.screenshot(mw, f"markdown-vault-{side}-{theme}")
+        if side == "front":
+            mw.reviewer._showAnswer()
+            gui.wait_for_js(mw.web, "!!qa.querySelector('a[href^=obsidian]')")
+
+
+def test_edit_source_opens_the_block_in_obsidian_or_else_the_file(
+    gui, mw, vault_note, tmp_path, monkeypatch
+):
+    opened = []
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: opened.append(url) or True)
+    assert open_block(mw, vault_note)
+    (tmp_path / "Biology/.obsidian").rmdir()
+    assert open_block(mw, vault_note)
+    assert bytes(opened[0].toEncoded()) == (
+        b"obsidian://open?vault=Biology&file=Enzymes%23Enzymes%23Kinetics%23Summary%20anki-cloze"
+    )
+    assert opened[1].toLocalFile() == str(tmp_path / "Biology/Enzymes.md")
+
+
+@pytest.mark.parametrize("window_name", ["EditCurrent", "NewEditCurrent"])
+def test_an_adopted_note_stays_ours_when_the_editor_saves_it(gui, mw, page, window_name):
+    if window_name.startswith("New") and not hasattr(aqt.editor, "NewEditor"):
+        pytest.skip("This Anki has one editor.")
+    note = mw.col.new_note(mw.col.models.by_name("Cloze"))
+    note["Text"] = "cells {{c1::divide}}"
+    mw.col.add_note(note, 1)
+    page.write_text(f"# Fact #anki-cloze\ncells {{divide}}\n<!--ID: {note.id}-->\n")
+    assert api.sync_markdown(mw.col, page, adopt=True).updated == 1
+    Reviewing(gui).start()
+    assert gui.js(mw.web, "qa.innerText").split() == ["cells", "Fact", "cells", "[...]"]
+    window = aqt.dialogs.open(window_name, mw)
+    note["Text"] = "cells Fact"
+    save_as_the_editor_spells_it(gui, window.editor, note)
+    window.close()
+    gui.wait_until(aqt.dialogs.allClosed)
+    edit(mw.col, note.id, Text=mw.col.get_note(note.id)["Text"].replace("§", ""))
+    page.write_text(page.read_text().replace("cells", "Most cells"))
+    report = api.sync_markdown(mw.col, page)
+    assert (report.updated, report.conflicts, report.skipped) == (1, (), ())

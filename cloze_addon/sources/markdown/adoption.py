@@ -42,10 +42,11 @@ _COMMENT = re.compile(f"<![^<>{OPEN}]*{OPEN}[^<>]*>")
 _SHOWN_FIELD = re.compile(r"\{\{(?![#/^!])([^{}]*:)?([^{}:]+)\}\}")
 _OBSIDIAN_LINK = re.compile(r"""<a [^>]*href=["']obsidian:.*?</a>""", re.DOTALL)
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
+_WITHIN_A_WORD = re.compile(r"</?\w[^<>]*>|\{+c?\d+[:|]+|::[^{}]*\}|[][*_=~`{}\\]")
 _SEVERAL_LINES = re.compile(r"<(?:p|[uo]l|blockquote)\b")
 # Their note type has none of our styles.
 _SMALL = '<div style="font-size: 0.75em; opacity: 0.7;">'
-_FROM_ONE_EDGE = '<div style="text-align: start; width: fit-content; margin-inline: auto;">'
+_FROM_ONE_EDGE = '<div style="text-align: start; max-width: 40em; margin-inline: auto;">'
 
 
 class Layout(NamedTuple):
@@ -173,10 +174,11 @@ def _says_more(html: str, placed: PlacedBlock) -> bool:
     headings = (heading.text for heading in (*block.parents, block.heading))
     source = " ".join((str(placed.page.file.path), *headings, block.body, block.definitions))
     text = plain_text(reveal(_OBSIDIAN_LINK.sub(" ", html)))
-    letters = "".join(_WORD.findall(f"{source} {' '.join(placed.tags)} md".casefold()))
+    source = f"{source} {' '.join(placed.tags)}".casefold()
+    words = {*_WORD.findall(source), *_WORD.findall(_WITHIN_A_WORD.sub("", source))}
     embeds = source.count("![") + source.count("<img") + source.count("[sound:")
-    return html.count("<img") + html.count("[sound:") > embeds or any(
-        word not in letters for word in _WORD.findall(text.casefold())
+    return html.count("<img") + html.count("[sound:") > embeds or not words.issuperset(
+        _WORD.findall(text.casefold())
     )
 
 

@@ -20,7 +20,10 @@ _HASHES = re.compile(r"^( {0,3}#{1,6})[\xa0\u3000]", re.MULTILINE)
 _CODE_OR_TAG = re.compile(r"""`[^`]*`|(?<!\S)#(?!\d+\b)([^\s#,.;!?()\[\]{}<>"'`*$]+),?""")
 _BLOCK_ID = re.compile(r" \^[A-Za-z0-9-]{4,}$")
 _CODE_OR_COMMENT = re.compile(r"(`+)[^`]+\1|%%.*?%%|<!--.*?-->")
-_LIKE_A_CARD_TAG = re.compile(r"(?<![\\/=&])#anki[-_][^\s,]*", re.IGNORECASE)
+# Other tags, such as #anki-todo, are the user's own.
+_LIKE_A_CARD_TAG = re.compile(
+    r"(?<![\\/=&])#anki[-_]?(?:c[lo]|ba|la|li|pre|by)[^\s,]*", re.IGNORECASE
+)
 _DIRECTIVE = re.compile(r"(TARGET DECK|FILE TAGS)(?::(.*))?")
 _LABEL = re.compile(r"\[([^\[\]\n]+)\]")
 _DEFINITION = re.compile(r" {0,3}\[([^\[\]]+)\]:")

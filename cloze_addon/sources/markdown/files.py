@@ -119,12 +119,12 @@ def write_markers(file: MarkdownFile, note_ids: Mapping[Block, int]) -> None:
         _write_like(draft, file.content.encode(file.document.with_markers(note_ids)), target)
         if target.read_bytes() != file.content.encode(file.content.text):
             raise FileNotWrittenError(
-                "The file changed during the sync and was left alone. Sync again for its markers."
+                "The file changed meanwhile and was left alone. Update again for its markers."
             )
         draft.replace(target)
     except OSError as error:
         raise FileNotWrittenError(
-            f"The markers could not be written ({error.strerror}). The next sync will add them."
+            f"The markers could not be written ({error.strerror}). The next update will add them."
         ) from error
     finally:
         with contextlib.suppress(OSError):

@@ -35,9 +35,7 @@ _HIGHLIGHT = re.compile(r"(?<!=)==(?![\s=])((?:[^=]|=(?!=))+)(?<!\s)==")
 _BOLD = re.compile(r"(?<!\*)\*\*(?![\s*])([^*\n]+)(?<!\s)\*\*(?!\*)")
 _CJK = re.compile("[\u3000-\u9fff\uac00-\ud7af\uff00-\uffef]")
 _ESCAPED_MARK = re.compile(r"\\[{}=]")
-_NUMBERED_BLANK = re.compile(
-    r"(?<!\{)\{(c?)([1-9][0-9]{0,2})([:|\ufdd0])(?!:)(?=[^{}\n]*\S[^\n]*?\})"
-)
+_NUMBERED_BLANK = re.compile(r"(?<!\{)\{(c?)([1-9][0-9]{0,2})([:|\ufdd0])(?!:)(?=[^\n]{1,999}?\})")
 _TEX_COMMENT = re.compile(r"(?<!\\)%[^%\n]*(?=\n)")
 _BRACES = re.compile(rf"\\.|{OPENER.pattern}|[{{}}]")
 

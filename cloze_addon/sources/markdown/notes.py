@@ -10,6 +10,7 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+from ...core.cloze.answers import hides_everything
 from ...core.cloze.marked import render_marked
 from ...core.cloze.writer import inert_html
 from ...core.errors import ClozeError
@@ -22,6 +23,7 @@ from ...core.wanted import BACK, BACK_EXTRA, BASIC, FRONT, PROMPT, WantedNote
 from ...store.roster import known_units
 from ...store.stored import GeneratedNote
 from ..text.source import TextSource
+from ..text.unit_notes import HIDES_EVERYTHING
 from .blocks import PRESET_TAG, BlockError, CardTag
 from .cues import is_part_of, is_question, obsidian_link, obsidian_vault, tells, without_answers
 from .inline import Setting
@@ -159,7 +161,8 @@ class BlockNotes:
         self.media.update(media for part in rendered for media in part.media)
 
         names = self._trail(placed, renderer, title.html)
-        answers = _answers(body.html, options)
+        marked = _with_clozes(body.html, options)
+        answers = _answers(marked or body.html, options)
         heading = without_answers(title.html, answers) if answers else title.html
         shown = [
             name for name in names if not _tells(name, title.html, body.html, options, answers)
@@ -167,6 +170,10 @@ class BlockNotes:
         is_whole = shown == names and heading == title.html
         way_back = self._way_back(placed, () if is_whole else (*names, plain_text(title.html)))
         warnings = tuple(warning for part in rendered for warning in part.warnings)
+        if (
+            shown and not heading and hides_everything(marked)
+        ):  # a file's name is too little to go by
+            warnings += (HIDES_EVERYTHING,)
         trail = _STEP.join(shown)
         return Content(placed, options, trail, heading, body.html, back, way_back, warnings)
 
@@ -214,15 +221,20 @@ def _as_tag(preset: str) -> str:
     return PRESET_TAG + re.sub(r"\W+", "-", preset.lower()).strip("-")
 
 
-def _answers(body: str, options: Options | None) -> list[str]:
-    """Those that the author chose. In a ladder, every word is an answer of some card."""
-    if options and options.pattern == "target":
-        return [plain_text(bold[2]) for bold in _BOLD.finditer(body)]
+def _with_clozes(body: str, options: Options | None) -> str:
+    """Empty unless the author marked the blanks."""
     if options and options.pattern == "marked":
         with suppress(ClozeError):  # reported when its note is made
-            html = render_marked(body, options).html
-            return [plain_text(html[c.answer_start : c.answer_end]) for c in find_clozes(html)]
-    return []
+            return render_marked(body, options).html
+    return ""
+
+
+def _answers(html: str, options: Options | None) -> list[str]:
+    """Those that the author chose. In a ladder, every word is an answer of some card."""
+    if options and options.pattern == "target":
+        return [plain_text(bold[2]) for bold in _BOLD.finditer(html)]
+    clozes = find_clozes(html) if options and options.pattern == "marked" else ()
+    return [plain_text(html[cloze.answer_start : cloze.answer_end]) for cloze in clozes]
 
 
 def _tells(

@@ -35,7 +35,7 @@ from .origin import MARKDOWN, Folders, Home, Stamp
 from .scan import Page, PlacedBlock, Scan
 from .write_back import READ_ONLY, with_write_back
 
-SYNC_MARKDOWN = "Sync Markdown"
+SYNC_MARKDOWN = "Update from Markdown"
 
 _ONE_NOTE_TAGS = (CardTag.CLOZE, CardTag.CLOZE_ALL, CardTag.BASIC)
 _NOT_FROM_MARKDOWN = (

@@ -111,7 +111,7 @@ class Renderer:
                 # The card might make no sense without it.
                 raise BlockError(
                     f"There is no image “{unquote(source)}” inside the chosen folder. "
-                    "Put it there, or sync a folder that holds both it and this file."
+                    "Put it there, or choose a folder that holds both it and this file."
                 )
             env["media"].append(image)
             attributes = dict(token.attributes) | {"src": image.name}

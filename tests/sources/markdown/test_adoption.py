@@ -5,6 +5,7 @@ import pytest
 from cloze_addon import api
 from cloze_addon.core.text.notation import plain_text
 from cloze_addon.sources.markdown.reopening import find_block
+from tests.anki_tools import create_copy
 
 LINK = '<br><a href="obsidian://open?vault=V&amp;file=a.md" class="obsidian-link">Obsidian</a>'
 
@@ -86,6 +87,29 @@ def test_what_the_user_wrote_in_anki_is_not_lost(vault, col, cloze):
     assert vault.note().fields == cloze.fields
     assert vault.sync(adopt=True, force=True) == {"updated": 1}
     assert ("fjords" in vault.note()["Text"], vault.note()["Back Extra"]) == (False, "My mnemonic")
+
+
+@pytest.mark.parametrize(
+    ("theirs", "markdown", "outcome"),
+    [
+        ("not noted", "noted", "conflicts"),
+        ("10 mg", "100 mg", "conflicts"),
+        ('a <img src="mine.png">', "a", "conflicts"),
+        ("<b>un</b>happy x<sup>2</sup> 猫が", "**un**happy x<sup>2</sup> 猫==が==", "updated"),
+        (r"\(\frac{a}{b}\)", r"$\frac{a}{b}$", "updated"),
+    ],
+)
+def test_only_a_note_that_says_more_than_its_block_is_a_conflict(vault, theirs, markdown, outcome):
+    their_note(vault, "Basic", "Q", theirs, block=f"# Q #anki-basic\n{markdown}\nMARKER\n")
+    assert vault.sync(adopt=True) == {outcome: 1}
+
+
+def test_a_copy_of_an_adopted_note_is_never_touched(vault, col, basic):
+    vault.sync(adopt=True)
+    copy = create_copy(col, vault.note())
+    vault.edit("Because", "Since")
+    assert vault.sync(force=True) == {"updated": 1}
+    assert col.get_note(copy.id).fields == copy.fields
 
 
 def test_a_later_hand_edit_is_a_conflict_even_if_it_removed_the_state(vault, col, basic):

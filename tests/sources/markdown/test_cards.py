@@ -61,6 +61,13 @@ def test_no_heading_or_file_name_gives_the_answer_away(vault, name, text, front)
     vault.assert_settled()
 
 
+@pytest.mark.parametrize("heading", ["", "Insulin"])
+def test_a_card_with_only_its_files_name_to_go_by_is_warned_of(vault, heading):
+    vault.write(f"# {heading} #anki-cloze\n{{Insulin}}\n", "Hormones.md")
+    (warning,) = vault.report().warnings
+    assert "hides the whole" in warning.reason
+
+
 def test_equal_questions_differ_by_their_place_or_are_warned_of(vault):
     vault.write("# Acid\n## Definition #anki-basic\na\n# Base\n## Definition #anki-basic\nb\n")
     assert vault.report().warnings == ()
@@ -138,7 +145,7 @@ def test_a_sound_plays_on_the_back(vault, col, tag, embed):
     ],
 )
 def test_a_tag_that_makes_no_card_is_reported_with_file_and_line(vault, text):
-    vault.write(f"{text}\n\n`#anki-cloze` and https://example.org/#anki-x\n")
+    vault.write(f"{text}\n\n`#anki-cloze`, #anki-todo and https://example.org/#anki-x\n")
     (notice,) = vault.report().skipped
     assert (notice.subject, vault.col.note_count()) == ("a.md:2", 0)
 
