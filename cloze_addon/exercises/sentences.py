@@ -148,10 +148,10 @@ class Corpus:
             found = self._find(point, sentence, is_own=is_own)
             if is_own and bold and not _overlap(bold, [span for each in found for span in each]):
                 found = [bold]
-            if found:
+            rank = self.gloss_rank(point, example.translation) if found else None
+            if found and (is_own or rank is not None or self._is_surely(point, sentence, found)):
                 kept = _without_cut_readings(marked, found)
                 words = tuple(keep_atoms_whole(list(sentence.spans), marks.bases(kept)))
-                rank = self.gloss_rank(point, example.translation)
                 usage = Usage(point, example, text, kept, words, tuple(found), rank)
                 yield (not is_own, rank is None, len(found), effort + 2 * (rank or 0)), usage
 
@@ -173,6 +173,21 @@ class Corpus:
         if language.facts.compounds:
             return [tuple(_part_of(text, span, core) for span in spans) for spans in found]
         return found
+
+    def _is_surely(
+        self, point: KnowledgePoint, sentence: Sentence, found: list[Occurrence]
+    ) -> bool:
+        """Without a translation to say so, "Leben" is not "leben", nor "waren an" "an sein"."""
+        core = self._lexicon.spellings[point.id].core
+        for (start, end), *rest in found if self._language.code else ():
+            form, is_first = sentence.visible[start:end], start == sentence.spans[0][0]
+            if " " in core and (rest or form[0].lower() != core[0].lower()):
+                return False
+            if not is_first and form[0].isupper() and core[0].islower():
+                return False
+            if self._language.code == "de" and form[0].islower() and core[0].isupper():
+                return False
+        return True
 
     def _keys_of(self, word: str) -> list[str]:
         forms = map(self._language.fold, (word, *self._language.lemmas(word)))

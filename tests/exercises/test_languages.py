@@ -148,3 +148,22 @@ def test_after_an_elided_article_all_options_begin_with_a_vowel():
         "Voici l’_____.",
         {"arbre", "orge", "épine", "algue"},
     )
+
+
+@pytest.mark.parametrize(
+    ("word", "text"),
+    [("suchen", "Das Suchen dauert lange."), ("die Frage, -n", "Ich frage den Lehrer.")],
+)
+def test_in_a_sentence_deck_a_noun_is_not_taken_for_its_verb(word, text):
+    assert blank(word, text, own=False) is None
+
+
+def test_in_a_sentence_deck_an_expression_s_scattered_words_need_the_translation():
+    def count(translation):
+        examples = sentences([("Sie waren an Bord.", translation)])
+        vocabulary = points([("an sein", "", "to be running")])
+        return len(
+            GeneralSchemaPopulator(vocabulary, examples, language="de").populate_fill_blank().fills
+        )
+
+    assert count("They were aboard.") == 0 < count("It was running.")
