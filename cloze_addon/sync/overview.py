@@ -11,6 +11,7 @@ from anki.collection import Collection
 from ..core.options import Mode
 from ..core.report import Notice, Progress
 from ..core.text.clozes import reveal
+from ..core.text.notation import excerpt
 from ..store.collection import collection_version
 from ..store.notetypes import KINDS, MODE_FIELD, STATE_FIELD
 from ..store.reading import read_studied
@@ -30,6 +31,8 @@ class Row(NamedTuple):
     before: Mapping[str, str] = {}
     after: Mapping[str, str] = {}
     is_html: bool = True
+    # Plain text, shown in full for the selected row.
+    remark: str = ""
 
 
 class Question(NamedTuple):
@@ -173,7 +176,7 @@ def overview_of(col: Collection, plan: Plan, policy: Policy) -> Overview:
 
 
 _EXPLANATIONS = {
-    "Conflicts": "A note that you keep stays as it is until its source changes again.",
+    "Conflicts": "If you keep a note, Update asks again only after its source has changed.",
     "New answers": (
         "Cards that you have studied get another answer. "
         "Keep their history for a correction, and start them over for a new fact."
@@ -215,7 +218,7 @@ def _subject(note: StoredNote, changed: Mapping[str, str]) -> str:
 
 
 def _notice_row(notice: Notice) -> Row:
-    return Row(notice.subject, notice.reason, is_html=False)
+    return Row(notice.subject, notice.reason, is_html=False, remark=notice.reason)
 
 
 def _stored_row(note: StoredNote) -> Row:
@@ -224,14 +227,15 @@ def _stored_row(note: StoredNote) -> Row:
 
 def _create_row(decks: Mapping[Any, str], create: Create) -> Row:
     subject = create.wanted.fields.get(KINDS[create.wanted.kind].generated[0], "")
-    return Row(subject, " → ".join(filter(None, (create.label, decks[create.deck]))))
+    place = " → ".join(filter(None, (create.label, decks[create.deck])))
+    return Row(subject, place, remark=place)
 
 
 def _answer_row(row: ChangedAnswer) -> Row:
     old, new = escape(row.old), escape(row.new)
     detail = counted(len(row.cards), "card") + ", another fact" * row.is_other_fact
-    sentence = reveal(_subject(row.notes[0], {}))
-    return Row(f"{old} → {new}", detail, {"Answer": old, "In": sentence}, {"Answer": new})
+    remark = f"In: {excerpt(reveal(_subject(row.notes[0], {})))}"
+    return Row(f"{old} → {new}", detail, {"": old}, {"": new}, remark=remark)
 
 
 def _move_row(move: Move) -> Row:
@@ -263,8 +267,10 @@ def _conflict_row(conflict: Conflict) -> Row:
     if wanted and isinstance(stored, GeneratedNote):
         merged = merge(wanted, stored)
         lost = dict.fromkeys(merged.overwritten, "")
-        return Row(subject, reason, *_differences(stored, lost | merged.fields))
-    return Row(subject, reason, _differences(stored, dict.fromkeys(stored.fields, ""))[0])
+        return Row(subject, "", *_differences(stored, lost | merged.fields), remark=reason)
+    return Row(
+        subject, "", _differences(stored, dict.fromkeys(stored.fields, ""))[0], remark=reason
+    )
 
 
 def _differences(

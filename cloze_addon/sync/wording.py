@@ -18,7 +18,7 @@ def describe_report(report: Report) -> str:
 
 
 def describe_plan(plan: Plan, report: Report) -> str:
-    sentences = [_listed(_changes(report), "will be ")]
+    sentences = [_listed(_changes(report) | {"changed": len(plan.update)}, "will be ")]
     if plan.edit_source:
         sentences.append("Your source note will be changed.")
     if not any(sentences) and not plan.conflict:
@@ -27,6 +27,8 @@ def describe_plan(plan: Plan, report: Report) -> str:
         sentences.append(f"{counted(count, 'answer')} that you have studied would change.")
     if count := sum(not conflict.is_about_answers for conflict in plan.conflict):
         sentences.append(f"{counted(count)} {'needs' if count == 1 else 'need'} your decision.")
+    if count := report.updated - len(plan.update):
+        sentences.append(f"In {counted(count)}, only State is written.")
     if count := len(plan.orphan):
         sentences.append(f"The source of {counted(count)} is gone.")
     if count := len(plan.warnings):

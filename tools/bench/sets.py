@@ -7,7 +7,7 @@ from cloze_addon import api
 
 from .timing import DECK, collection, seconds, sentences
 
-_SETS = 50
+_SETS = 10
 _ROUNDS = 3
 
 

@@ -173,7 +173,9 @@ class PlanDialog(Window):
         self._model = SectionModel(self, section, self._decided)
         self.table.show_section(self._model)
         self.comparison.setVisible(section.compares)
-        titles = ("Yours", "If overwritten") if section.is_of(Conflict) else ("Now", "Afterwards")
+        titles = (
+            ("Yours", "If you do not keep it") if section.is_of(Conflict) else ("Now", "Afterwards")
+        )
         self.comparison.set_titles(*titles)
         self._decision.setVisible(section.asks)
         asked = section.items if section.asks else ()
@@ -189,8 +191,8 @@ class PlanDialog(Window):
 
     def _show_row(self) -> None:
         section, row = self._section, self._model.row(self._row)
-        self.reason.setText(row.detail)
-        self.reason.setVisible(section.is_of(Conflict, Create) or not row.is_html)
+        self.reason.setText(row.remark)
+        self.reason.setVisible(bool(row.remark))
         if section.compares:
             self.comparison.show_row(row)
         if section.asks:

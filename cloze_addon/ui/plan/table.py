@@ -156,7 +156,8 @@ class Comparison(QWidget):
 
 def _text(fields: Mapping[str, str]) -> str:
     is_named = len(fields) > 1
-    lines = (f"{name}: " * is_named + readable(value) for name, value in fields.items())
+    texts = ((name, readable(value)) for name, value in fields.items())
+    lines = (f"{name}: " * is_named + text for name, text in texts if text)
     return "\n".join(lines)[:_MOST_SHOWN]
 
 

@@ -155,7 +155,7 @@ class SetsDialog(Window):
         if current:
             self.buttons["Follow"].setEnabled(bool(current.origin.guid))
             self.buttons["Change"].setEnabled(current.origin.kind != MARKDOWN)
-            self.message.setText(f"{current.name}: {counted(len(current.note_ids))}")
+            self.message.setText(f"{counted(len(current.note_ids))} in “{current.name}”")
         else:
             self.message.setText("" if self.sets else _NO_SETS)
 

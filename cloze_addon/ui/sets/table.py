@@ -67,14 +67,15 @@ class SetTable(QTreeWidget):
         self.setSortingEnabled(True)
         header = self.header()
         assert header is not None
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignCenter)
         header.setStretchLastSection(False)
         header.setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
         for column, letters in (
-            (SOURCE, 23),
-            (DECK, 15),
-            (CARDS, 10),
+            (SOURCE, 27),
+            (DECK, 22),
+            (CARDS, 9),
             (PROGRESS, 14),
-            (STATUS, 22),
+            (STATUS, 20),
         ):
             header.resizeSection(column, self.fontMetrics().averageCharWidth() * letters)
 
