@@ -155,6 +155,33 @@ def test_a_correction_in_all_notes_is_the_text_from_then_on(col, format_1, hint)
     assert "Take {{c1::warfarin::w…}} every day" in texts(col)
 
 
+@either_format
+@pytest.mark.parametrize("is_typed", [True, False])
+def test_a_replaced_word_keeps_its_notes_and_gets_its_own_hint(col, format_1, is_typed):
+    options = {"max_size": 1, "hint": "first-letters"}
+    if is_typed:
+        api.add_text(col, "John takes pills", deck="D", **options)
+    else:
+        add_with_source(col, "John takes pills", **options)
+    study_all(col)
+    if format_1:
+        as_format_1(col)
+    find_and_replace(col, "John", "Mary")
+    if is_typed:
+        assert api.add_text(col, "Mary takes pills", deck="D", **options).created == 0
+    assert api.sync(col) == api.Report(updated=3)
+    assert texts(col)[0] == "{{c1::Mary::M…}} takes pills"
+    assert api.sync(col) == api.Report(unchanged=3)
+
+
+def test_a_note_on_the_back_is_still_the_users_after_a_change(col):
+    api.add_text(col, "I like {tea}", deck="D", pattern="marked")
+    edit(col, generated(col)[0].id, Back_Extra="my mnemonic")
+    (card_set,) = api.card_sets(col)
+    api.change_set(col, card_set.id, hint="length")
+    assert len(api.remove_set(col, card_set.id).conflicts) == 1
+
+
 def test_a_hint_by_hand_is_still_an_edit_after_a_correction(col):
     api.add_text(col, "Take warfrin daily", deck="D", max_size=1)
     hinted = note_with(col, "Take {{c1::warfrin}} daily")

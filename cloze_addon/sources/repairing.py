@@ -56,6 +56,10 @@ from .vocabulary.recovering import recover
 UPGRADE = "Prepare Multi-Word Cloze Notes for Sharing"
 
 _REPAIRED = "Its damaged State field is repaired"
+_GUESSED = (
+    "Nothing was left of its State, so its source and options were guessed from its fields. "
+    "Check them with Edit Source."
+)
 _UPGRADED = "Its State field keeps only what its other fields show"
 _HINTS = {Hint.LENGTH: "•}}", Hint.FIRST_LETTERS: "…}}"}
 _MARKDOWN_GROUP = re.compile(r"m[\w-]{12}")
@@ -77,6 +81,7 @@ def repair(planning: Planning, found: Found) -> None:
     repaired = [note for same in tracked(work, planning.progress) for note in repairs.of(same)]
     for note in repaired:
         planning.restate(note, note.state, _REPAIRED)
+    planning.warnings += (note.notice(_GUESSED) for note in repairs.guessed)
     ids = {note.id for note in repaired}
     found.unreadable = [notice for notice in found.unreadable if notice.note_id not in ids]
 
@@ -133,6 +138,8 @@ class _Repairs:
         self._col = col
         self._exercises = exercises
         self._groups = found.groups
+        # A note of each text whose source and options had to be guessed.
+        self.guessed: list[StoredNote] = []
         self._siblings = {
             name: note
             for note in found.generated
@@ -200,6 +207,7 @@ class _Repairs:
         )
 
     def _from_fields(self, notes: Sequence[StoredNote], remains: Remains) -> Shared:
+        self.guessed.append(notes[0])
         fields = notes[0].fields
         options = Options(
             # As many as there are, so that this choice of blanks stays.
@@ -223,16 +231,20 @@ class _Repairs:
         sentence, *cues = (
             plain_text(without_headword(note.fields[name])) for name in (TEXT, PROMPT, BACK_EXTRA)
         )
+        ways = [
+            replace(options, pattern=pattern, split=split)
+            for pattern in (options.pattern, "marked")
+            for split in (options.split, Split.LINES, Split.SENTENCES)
+        ]
         found: dict[int, TextSource] = {}
         for original in read_sources_holding(self._col, longest_words(sentence)):
             names = {plain_text(value): name for name, value in original.fields.items()}
             prompt, extra = (cue and names.get(cue, "") for cue in cues)
-            holders = [name for text, name in names.items() if sentence in text and name != prompt]
-            for name, split in product(holders, (options.split, Split.LINES, Split.SENTENCES)):
-                fields = FieldChoice(name, prompt, (extra,))
-                source = fields.source(original, replace(options, split=split), ())
-                if any(plain_text(unit.text) == sentence for unit in source.units):
-                    found.setdefault(original.id, source)
+            for name, way in product((n for n in original.fields if n != prompt), ways):
+                with suppress(ClozeError):
+                    source = FieldChoice(name, prompt, (extra,)).source(original, way, ())
+                    if any(shows(note, Recipe(unit.text, way)) for unit in source.units):
+                        found.setdefault(original.id, source)
         return found.popitem()[1] if len(found) == 1 else None
 
     def _source(self, shared: Shared, note: StoredNote) -> TextSource | None:

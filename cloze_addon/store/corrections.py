@@ -40,6 +40,10 @@ _MOST_REPEATS = 16
 
 def settle_corrections(notes: Sequence[GeneratedNote]) -> None:
     """For the notes of a group. A text that only some notes of its unit have is a hand edit."""
+    if not all(note.state.owner for note in notes):  # format 1
+        take_shown_text(notes, least_notes=2)
+    if not any(note.state.shared.is_corrected for note in notes):
+        return
     for same in by_unit(notes).values():
         corrected = [note for note in same if note.state.shared.is_corrected]
         if corrected and corrected[0].state.shared.recipe.text:
@@ -80,7 +84,7 @@ def take_shown_text(notes: Sequence[GeneratedNote], *, least_notes: int) -> None
     taken: dict[str, str] = {}
     for same in by_unit(notes).values():
         recipe = same[0].state.shared.recipe
-        if not recipe.text or any(TEXT not in note.edited_fields() for note in same):
+        if not recipe.text or not all(map(_has_edited_text, same)):
             continue
         if len({(plain_text(note.fields[TEXT]), *_media(note)) for note in same}) > 1:
             continue
@@ -90,7 +94,7 @@ def take_shown_text(notes: Sequence[GeneratedNote], *, least_notes: int) -> None
         if text != recipe.text:
             taken[recipe.text] = text
             set_text(same, text)
-    for note in notes:
+    for note in notes if taken or least_notes == 1 else ():
         _take_shown_cues(note, taken, with_title=least_notes == 1)
 
 
@@ -130,6 +134,10 @@ def renew_digests(note: GeneratedNote) -> None:
         if state.unit == digest(old, repeat, length=UNIT_ID_LENGTH):
             state = state._replace(unit=digest(new, repeat, length=UNIT_ID_LENGTH))
     note.state = state
+
+
+def _has_edited_text(note: GeneratedNote) -> bool:
+    return field_digest(note.fields[TEXT]) != note.state.digest_at(0)
 
 
 def _take_shown_cues(note: GeneratedNote, taken: Mapping[str, str], *, with_title: bool) -> None:

@@ -32,6 +32,11 @@ def pieces(field: str) -> list[str]:
     return [_FOREIGN.sub(_likely_original, part) for part in parts[1 : _PARTS - 1]]
 
 
+def has_lost_its_ones(state: str) -> bool:
+    """Whether its version is only what a replacement of the digit has made of it."""
+    return "1" not in state and state.count(".") == _PARTS - 1
+
+
 def read_shared(spelled: str) -> dict[str, Any]:
     """Lenient, for the sake of `pieces`. Raises ValueError if it is not JSON."""
     values: dict[str, Any] = json.loads(

@@ -125,11 +125,6 @@ def read_header_start(spelled: str) -> str:
     return _unpack(spelled).decode(errors="replace")
 
 
-def text_as_spelled(text: str) -> str:
-    """What the State of a note contains whose sentence this is, up to any media file."""
-    return _TEXT + _spell_text(text, has_html=False).partition("src=")[0]
-
-
 def _with_texts(values: dict[str, Any], shown: str | None, change: Callable[[str], str]) -> Any:
     if shown is None:
         return _visit(values, change)

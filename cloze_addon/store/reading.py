@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection as Several
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -58,33 +58,31 @@ def read_generated(
     col: Collection,
     groups: Several[str] | None = None,
     *,
-    texts: Iterable[str] = (),
+    holding: Several[tuple[str, ...]] = (),
     prefix: str = "",
 ) -> Found:
     """Our notes by group: all of them, or at least those of the `groups` named.
 
-    Then also those of the sentences `texts`, and of the groups whose key starts with `prefix`.
+    Then also those that hold all the words of one tuple, and the groups whose key has `prefix`.
     """
     if groups is None or len(groups) > _MOST_SEARCHED:
         return _read(col, _note_rows(col, _ours(col)))
     starts = [f"{group}." for group in groups] + [prefix] * bool(prefix)
     globs = [glob for start in starts for glob in search_globs(start)]
-    spelled = [format_2.text_as_spelled(text) for text in texts]
-    wanted = " or ".join(["0", *["flds glob ?"] * len(globs), *["instr(flds, ?)"] * len(spelled)])
-    return _read(col, _note_rows(col, f"{_ours(col)} and ({wanted})", *globs, *spelled))
+    has_words, words = _holding(holding)
+    wanted = " or ".join([*["flds glob ?"] * len(globs), has_words])
+    return _read(col, _note_rows(col, f"{_ours(col)} and ({wanted})", *globs, *words))
 
 
 def read_fields(
     col: Collection, holding: Several[tuple[str, ...]] | None
 ) -> Iterator[tuple[NoteId, str, dict[str, str]]]:
     """The id, kind and fields of at least our notes that hold all the words of one tuple."""
-    condition, words = _ours(col), []
-    if holding is not None:
-        tests = (" and ".join(["instr(flds, ?)"] * len(each)) for each in holding if each)
-        condition += f" and ({' or '.join(['0', *tests])})"
-        words = [word for each in holding for word in each]
+    has_words, words = ("1", []) if holding is None else _holding(holding)
     types = {note_type.id: note_type for note_type in our_note_types(col)}
-    for note_id, _, type_id, joined, _ in _note_rows(col, condition, *words):
+    for note_id, _, type_id, joined, _ in _note_rows(
+        col, f"{_ours(col)} and ({has_words})", *words
+    ):
         note_type = types[type_id]
         yield (
             note_id,
@@ -148,11 +146,11 @@ def note_ids_by_guid(col: Collection) -> dict[str, int]:
     return {row[0]: row[1] for row in database(col).all("select guid, id from notes")}
 
 
-def read_sources_holding(col: Collection, words: Sequence[str]) -> list[SourceNote]:
+def read_sources_holding(col: Collection, words: tuple[str, ...]) -> list[SourceNote]:
     """The user's notes that have all these words somewhere."""
-    tests = "".join([" and instr(flds, ?)"] * len(words)) or " and 0"
-    query = f"select id from notes where not {_ours(col)}{tests} limit {_PAGE}"
-    return read_sources(col, database(col).list(query, *words))
+    has_words, arguments = _holding([words])
+    query = f"select id from notes where not {_ours(col)} and ({has_words}) limit {_PAGE}"
+    return read_sources(col, database(col).list(query, *arguments))
 
 
 def read_cards(col: Collection, note_ids: Iterable[NoteId]) -> dict[NoteId, list[StoredCard]]:
@@ -175,7 +173,6 @@ def read_studied(col: Collection, note_ids: Iterable[int]) -> set[NoteId]:
 def _read(col: Collection, rows: Iterable[Any]) -> Found:
     found = Found()
     types: dict[NotetypeId, tuple[NoteType, int | ClozeError | None]] = {}
-    corrected: set[str] = set()
     for note_id, guid, type_id, joined, tags in rows:
         if type_id not in types:
             note_type = describe(_model(col, type_id))
@@ -200,11 +197,9 @@ def _read(col: Collection, rows: Iterable[Any]) -> Found:
             found.copies.append(StoredNote(*stored, None))
             continue
         found.groups.setdefault(state.group, []).append(note)
-        if state.shared.is_corrected:
-            corrected.add(state.group)
     found.others += found.copies
-    for group in corrected:
-        settle_corrections(found.groups[group])
+    for notes in found.groups.values():
+        settle_corrections(notes)
     for group, cause in found.damaged_groups.items():
         if isinstance(cause, NewerVersionError):
             found.unreadable += (note.notice(str(cause)) for note in found.groups.pop(group, ()))
@@ -229,6 +224,12 @@ def _state_index(note_type: NoteType) -> int | ClozeError | None:
     except ClozeError as error:
         return error
     return note_type.fields.index(STATE_FIELD)
+
+
+def _holding(tuples: Several[tuple[str, ...]]) -> tuple[str, list[str]]:
+    """A condition for notes that have all the words of one tuple, and its arguments."""
+    tests = (" and ".join(["instr(flds, ?)"] * len(each)) for each in tuples if each)
+    return " or ".join(["0", *tests]), [word for each in tuples for word in each]
 
 
 def _ours(col: Collection) -> str:

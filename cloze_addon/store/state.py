@@ -191,7 +191,7 @@ def _header_parts(header: str) -> tuple[str, Sequence[str]]:
 
 
 def _decode_1(state: str, *, version: int) -> State:
-    if version > FORMAT_VERSION:
+    if version > FORMAT_VERSION and not format_1.has_lost_its_ones(state):
         raise NewerVersionError
     group, unit, key, size, digests, declined, shared = format_1.split(state)
     return State(group, unit, key, int(size), digests, declined, _shared_1(shared))

@@ -1,5 +1,6 @@
 """Finds the studied cards that a change would leave with another answer. Pure."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -17,6 +18,8 @@ from .plan import ChangedAnswer, Match
 
 # By unit and change, so that a word which many cards hide is asked about once.
 Changed = dict[tuple[str, Change], ChangedAnswer]
+
+_READING = re.compile(r'<rt(?: data-reading="([^"]*)")?>([^<]*)</rt>')
 
 
 def changed_answers(
@@ -57,9 +60,9 @@ def _answers(
     assert wanted
     assert stored
     studied = [card for card in cards if card.is_studied]
-    old_html = stored.fields[KINDS[wanted.kind].answer]
     if not studied:
         return
+    old_html, html = _flattened(stored.fields[KINDS[wanted.kind].answer]), _flattened(html)
     if numbers is None:
         yield from ((card.id, plain_text(old_html), plain_text(html)) for card in studied)
         return
@@ -81,8 +84,13 @@ def _changes(old: str, new: str, wanted: WantedNote, stored: GeneratedNote) -> S
     return list(changes(old, new, sentence=sentence, language=wanted.recipe.language))
 
 
+def _flattened(html: str) -> str:
+    """With exponents and readings as text: 10^3 is not 103, nor 今日‹きょう› 今日‹こんにち›."""
+    return _READING.sub(r"‹\1\2›", html).replace("<sup>", "^").replace("<sub>", "_")
+
+
 def _shown(html: str) -> str:
-    return _plain(reveal(html))
+    return _plain(_flattened(reveal(html)))
 
 
 _plain = lru_cache(maxsize=16)(plain_text)

@@ -1,6 +1,7 @@
 """A damaged State of either format is repaired, as a step in the plan."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -48,7 +49,9 @@ def test_a_repaired_note_follows_its_source_with_its_history(col, damage, format
     spoil(col, generated(col)[-count:], damage, format_1=format_1)
     before, cards = snapshot(col), history(col)
 
-    assert api.sync(col, dry_run=True) == api.Report(updated=count, unchanged=5 - count)
+    report = api.sync(col, dry_run=True)
+    assert replace(report, warnings=()) == api.Report(updated=count, unchanged=5 - count)
+    assert len(report.warnings) <= (count == 5)
     assert snapshot(col) == before
     api.sync(col)
     assert api.sync(col) == api.Report(unchanged=5)
@@ -64,7 +67,7 @@ def test_typed_notes_are_repaired_from_their_own_fields(col, damage, format_1):
     api.add_text(col, "Salt & pepper please", deck="D", hint="length")
     shown = texts(col)
     spoil(col, generated(col), damage, format_1=format_1)
-    assert api.sync(col) == api.Report(updated=len(shown))
+    assert replace(api.sync(col), warnings=()) == api.Report(updated=len(shown))
     assert api.add_text(col, "Salt & pepper please", deck="D", hint="length").created == 0
     assert texts(col) == shown
     report = edit_source(col, generated(col)[0].id, hint="none")
@@ -98,3 +101,18 @@ def test_the_first_releases_deck_is_whole_again_after_find_and_replace(col, old,
     assert history(col) == cards
     poem = open_source(col, col.find_notes("Verse")[0]).source
     assert re.split("(?:\n|<br>)+", poem.text) == ["Once upon", "Over many volumes"]
+
+
+def test_marked_text_finds_its_source_again_and_the_guess_is_reported(col):
+    source = add_with_source(col, "Give {10 mg} of ==warfrin== daily", pattern="marked")
+    edit(col, generated(col)[0].id, State="x")
+    assert "guessed" in api.sync(col).warnings[0].reason
+    edit(col, source, Front="Give {10 mg} of ==warfarin== daily")
+    api.sync(col)
+    assert texts(col) == ["Give {{c1::10 mg}} of {{c2::warfarin}} daily"]
+
+
+def test_a_replaced_digit_is_not_taken_for_a_newer_version(col):
+    import_package(col, Path(__file__).parents[1] / "data" / "format-1.apkg")
+    find_and_replace(col, "1", "7", col.find_notes('"note:*Exercise"'))
+    assert not api.sync(col).skipped

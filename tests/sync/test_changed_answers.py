@@ -48,6 +48,14 @@ def test_a_correction_keeps_every_card_of_a_ladder(col):
         ("很安全", "很不安全"),
         ("x &lt; y", "x &gt; y"),
         ("2.5 mg", "25 mg"),
+        (".5 mg", "5 mg"),
+        ("–5", "5"),
+        ("type A-", "type A+"),
+        ("so x-1", "so x+1"),
+        ("about 10<sup>3</sup>", "about 103"),
+        ("BP ↑", "BP ↓"),
+        ("5% of it", "5‰ of it"),
+        ("一个人", "三个人"),
     ],
 )
 def test_another_number_sign_or_negation_is_a_conflict(col, old, new):
@@ -66,6 +74,14 @@ def test_another_word_is_a_warning_that_names_both(col, old, new):
     change(col, old, new)
     (warning,) = api.sync(col).warnings
     assert f"“{old}” to “{new}”" in warning.reason
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("Rh-", "Rh"), (r"\(a-b\)", r"\(a/b\)"), ("今日[きょう]", "今日[こんにち]")]
+)
+def test_a_lost_sign_or_another_reading_is_not_silent(col, old, new):
+    change(col, old, new)
+    assert api.sync(col).warnings
 
 
 def test_nothing_is_said_of_a_card_that_was_never_studied(col):

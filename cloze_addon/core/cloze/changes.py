@@ -10,15 +10,16 @@ from ...language.unspaced import UNSPACED
 from ..text.alignment import is_typo
 from .targets import comparable
 
-_NUMBER = r"(?:(?<!\w)[-−+])?\d+(?:[.,]\d+)*"
-_SIGN = "[−+<>≤≥=≠±]"
+_NUMBER = r"(?:(?<!\w\w)(?<!\d)[-+])?(?:(?<![\w.])\.)?\d+(?:[.,]\d+)*"
+# Operators, arrows, currencies and units, and the minus of "Rh-".
+_SIGN = r"[+<>=±×÷^_*/%‰°$£¥\u20a0-\u20cf\u2190-\u22ff]|(?<=\w)-(?!\w)"
 _LETTER = rf"[^\W\d_{UNSPACED}]"
 _NEGATING_ENDING = "ない|なかった|ません|ไม่"
 _TOKEN = re.compile(
-    rf"{_NUMBER}|{_SIGN}|{_NEGATING_ENDING}|[{UNSPACED}]"
-    rf"|(?:{_LETTER}|[\u0300-\u036f])+(?:'t\b)?"
+    rf"{_NUMBER}|{_SIGN}|{_NEGATING_ENDING}|[{UNSPACED}]|(?:{_LETTER}|[\u0300-\u036f])+(?:'t\b)?"
 )
-_FIGURE = re.compile(f"{_NUMBER}|{_SIGN}|[〇零二三四五六七八九十百千万萬亿億]")
+_FIGURE = re.compile(f"{_NUMBER}|{_SIGN}|-|[〇零一二两兩三四五六七八九十百千万萬亿億]")
+_MINUS = str.maketrans("−–", "--")
 # A sentence is too short to be sure of its language, so the words of all count.
 _NEGATION = re.compile(
     rf"\w+n't|{_NEGATING_ENDING}|not|no|never|none|nothing|nobody|neither|nor|cannot|without"
@@ -49,7 +50,7 @@ def changes(old: str, new: str, *, sentence: str, language: str = "") -> Iterato
 
     `sentence` names the language where that is not known.
     """
-    before, after = (_TOKEN.findall(comparable(text)) for text in (old, new))
+    before, after = (_TOKEN.findall(comparable(text).translate(_MINUS)) for text in (old, new))
     for action, a, a_end, b, b_end in SequenceMatcher(None, before, after, False).get_opcodes():
         change = Change(tuple(before[a:a_end]), tuple(after[b:b_end]))
         if action != "equal" and (

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from anki.collection import Collection
 
+from ...core.cloze.same_fronts import longest_words
 from ...core.errors import ClozeError, MissingFieldError, NewerVersionError, NothingToHideError
 from ...core.options import Options
 from ...core.recipe import TYPED
@@ -182,8 +183,9 @@ class StoredTexts:
         self._keys = {id(source): group_key(source) for source in sources}
         keys = {*self._keys.values(), *filter(None, map(key_on_old_python, sources))}
         has_passage = any(key.startswith(PASSAGE_PREFIX) for key in keys)
-        typed = [source.text for source in sources if source.origin == TYPED]
-        self.found = read_generated(col, keys, texts=typed, prefix=PASSAGE_PREFIX * has_passage)
+        # A corrected sentence is no longer named after its text, so its words are looked for.
+        typed = [longest_words(s.spelling(s.text)) for s in sources if s.origin == TYPED]
+        self.found = read_generated(col, keys, holding=typed, prefix=PASSAGE_PREFIX * has_passage)
         self._renamed: dict[str, str] = {}
         for key, notes in self.found.groups.items():
             if key.startswith(PASSAGE_PREFIX):

@@ -139,15 +139,17 @@ def _source_of(col: Collection, batch: Batch) -> TextSource:
 
 def source_of(batch: Batch, original: SourceNote | None) -> TextSource:
     """The source as it stands. The batch's notes are brought to agree with any correction."""
-    source = batch.source_in(original) if original else _typed_source(batch)
+    source = batch.source_in(original) if original else typed_source(batch)
     recognise(source, batch.notes)
     return source
 
 
-def _typed_source(batch: Batch) -> TextSource:
+def typed_source(batch: Batch) -> TextSource:
     take_shown_text(batch.notes, least_notes=2)
     # An orphan's text lives on in its notes, like typed text.
     unedited = min(batch.notes, key=lambda note: len(note.edited_fields() & {PROMPT, BACK_EXTRA}))
     prompt, extra = unedited.fields[PROMPT], without_headword(unedited.fields[BACK_EXTRA])
+    if BACK_EXTRA in unedited.edited_fields():  # it stays the user's own, which we never drop
+        extra = ""
     options = newest(batch.notes).recipe.options
     return TextSource(stored_text(batch.notes), options, TYPED, prompt, extra, batch.tags)

@@ -50,13 +50,15 @@ class Texts:
         planning.add(group)
 
 
-def recognise(source: TextSource, notes: Sequence[GeneratedNote]) -> None:
+def recognise(source: TextSource, notes: Sequence[GeneratedNote]) -> bool:
     """Take as unedited each field that is just what `source`, as it stands, would write.
 
-    So it is after a correction that Find and Replace or an import made in both.
+    So it is after a correction that Find and Replace or an import made in both. Gives whether
+    that has left a hint for another word.
     """
     if not any(note.edited_fields() for note in notes):
-        return
+        return False
+    has_stale_hint = False
     as_they_are = Circumstances({note.id for note in notes}, Knowledge([source]), restore=True)
     for wanted, stored, _ in revise(source, notes, as_they_are).matches:
         if wanted and stored:
@@ -64,6 +66,8 @@ def recognise(source: TextSource, notes: Sequence[GeneratedNote]) -> None:
                 current, written = stored.fields[name], wanted.fields.get(name, "")
                 if _but_for_hints(current, source) == _but_for_hints(written, source):
                     stored.state = stored.state.with_digest(index, field_digest(current))
+                    has_stale_hint |= canonical(current) != canonical(written)
+    return has_stale_hint
 
 
 def _but_for_hints(html: str, source: TextSource) -> str:

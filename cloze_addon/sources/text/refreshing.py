@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from anki.collection import Collection
 
 from ...core.errors import ClozeError, NewerVersionError
+from ...core.options import Hint
 from ...core.recipe import Origin
 from ...core.report import tracked
 from ...core.wanted import SourceNote
@@ -14,15 +15,22 @@ from ...sync.plan import Group
 from ...sync.planning import Planning
 from ..note_fields import FieldChoice
 from .batches import Batch, batches_of, settle_overlaps
-from .editing import Editable, reopen_text
-from .planning import Texts
+from .editing import Editable, follow_text, reopen_text, typed_source
+from .planning import Texts, recognise
 from .source import TextSource
 
 
 class TypedKind:
     def refresh(self, planning: Planning, groups: Groups) -> None:
+        """Typed text has no source to follow, but a correction can leave its hints wrong."""
         for notes in groups:
-            planning.add_unchanged(notes)
+            batches = batches_of(notes) if _is_corrected(notes) and _has_hints(notes) else []
+            pairs = [(typed_source(batch), batch.notes) for batch in batches]
+            if not sum(recognise(*pair) for pair in pairs):
+                planning.add_unchanged(notes)
+                continue
+            for source, same in pairs:
+                follow_text(Texts(planning, [source]), source, same)
 
     def describe(self, origin: Origin) -> str:
         return "Text"
@@ -45,6 +53,8 @@ class FieldKind(TypedKind):
         for pairs in tracked(work, planning.progress):
             first = len(planning.groups)
             for batch, source in pairs:
+                if _is_corrected(batch.notes):
+                    recognise(source, batch.notes)
                 texts.add(Group(batch.notes[0].state.group, source.origin), source, batch.notes)
             if pairs[1:]:
                 settle_overlaps(planning.groups[first:])
@@ -53,6 +63,14 @@ class FieldKind(TypedKind):
         fields = FieldChoice.from_origin(origin)
         assert fields
         return f"The field {fields.text}"
+
+
+def _is_corrected(notes: Sequence[GeneratedNote]) -> bool:
+    return any(note.state.shared.is_corrected for note in notes)
+
+
+def _has_hints(notes: Sequence[GeneratedNote]) -> bool:
+    return any(note.state.shared.recipe.options.hint is not Hint.NONE for note in notes)
 
 
 def _sources(
