@@ -53,6 +53,9 @@
     }
   }
   spellFormulas();
-  const tags = [...document.querySelectorAll("[data-addon-tag]")].map((tag) => tag.dataset.addonTag);
+  // The editor spells "::" as one character.
+  const tags = [...document.querySelectorAll("[data-addon-tag]")].map((tag) =>
+    tag.dataset.addonTag.replaceAll("∷", "::"),
+  );
   return { html: holder.innerHTML, isPart, tags };
 })();
