@@ -89,9 +89,9 @@ class PresetChooser(QWidget):
     def suit(self, pane: Pane) -> None:
         if not self._suits:
             return
-        if "preset" not in self._chosen and pane.first_preset() != self.box.currentData():
+        if "preset" not in self._chosen and (name := pane.first_preset()) != self.box.currentData():
             hint = self._options.hint.currentData()
-            self._apply(pane.first_preset(), hint if "hint" in self._chosen else None)
+            self._apply(name, hint if "hint" in self._chosen else None)
         options = self._options.value()
         if "hint" not in self._chosen and self.box.currentData() in _HINTED:
             has_prompt = pane.has_prompt() or self._options.has_prompt()

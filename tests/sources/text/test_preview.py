@@ -67,8 +67,8 @@ def test_the_pages_warnings_and_total_are_those_of_the_whole_plan(col, options):
 
 
 def test_only_the_page_that_is_looked_at_is_written(col, monkeypatch):
-    written, fresh = set(), UnitNotes.fresh
-    monkeypatch.setattr(UnitNotes, "fresh", lambda s, *a: written.add(s.unit.id) or fresh(s, *a))
+    written, note = set(), UnitNotes.note
+    monkeypatch.setattr(UnitNotes, "note", lambda s, *a: written.add(s.unit.id) or note(s, *a))
     listing = listing_of(col, draft_of(distinct_lines(200), max_cards=2, language="sw"))
     assert (listing.ticked.notes, len(listing.pages), len(written)) == (400, 10, 20)
     assert sum(len(part.notes) for part in listing.pages[3]) == 40

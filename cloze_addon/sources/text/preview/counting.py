@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 from anki.collection import Collection
 
+from ....core.cloze.chunks import Arrangement
 from ....core.cloze.patterns import pattern_of
 from ....core.cloze.recitations import speakers
 from ....core.errors import MAX_NOTES, ClozeError, NothingToHideError, TooManyNotesError
@@ -123,16 +124,19 @@ class Census:
         for place, unit in enumerate(source.units):
             maker = UnitNotes(source, unit, self._knowledge, place=place)
             try:
-                notes = [maker.cards(each) for each in maker.chosen()]
+                chosen = maker.chosen()
             except NothingToHideError as error:
                 return _Count(source.choices, why_blankless=str(error))
             except ClozeError:
                 return _Count(source.choices)
+            notes = list(map(maker.cards, chosen))
             text, words = maker.sentence.visible, maker.sentence.spans
             for start, end in {(card[0][0], card[-1][1]) for cards in notes for card in cards}:
                 fronts.add(_front(source.prompt, text[:start], text[end:]))
                 needs_plan |= start <= words[0][0] and end >= words[-1][1] and not source.prompt
-            write = partial(_write, source, unit, place, self._knowledge)
+            # A budget's few blanks take long to choose, and a ladder's many take much room.
+            kept = chosen if options.max_cards else None
+            write = partial(_write, source, unit, self._knowledge, kept)
             recipe = source.recipe(unit, place)
             units.append(ListedUnit(group, unit.id, recipe, bytes(map(len, notes)), write))
             needs_plan |= not notes
@@ -165,9 +169,10 @@ def _fronts_of(fields: Mapping[str, str]) -> Iterator[int]:
 
 
 def _write(
-    source: TextSource, unit: SourceUnit, place: int, knowledge: Knowledge
+    source: TextSource, unit: SourceUnit, knowledge: Knowledge, chosen: list[Arrangement] | None
 ) -> Iterable[ListedNote]:
-    return map(listed, UnitNotes(source, unit, knowledge, place=place).fresh())
+    maker = UnitNotes(source, unit, knowledge)
+    return [listed(maker.note(each, source.options.mode)) for each in chosen or maker.chosen()]
 
 
 def _list_blankless(listing: Listing, source: TextSource, group: str, reason: str) -> None:
