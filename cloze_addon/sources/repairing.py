@@ -31,7 +31,7 @@ from ..core.wanted import (
     TYPE_IN,
     UNIT_ID_LENGTH,
 )
-from ..store.corrections import set_text, shows, take_shown_text, text_shown
+from ..store.corrections import set_text, shows, take_shown_cues, take_shown_text, text_shown
 from ..store.notetypes import KINDS, STATE_FIELD
 from ..store.reading import (
     Found,
@@ -80,6 +80,7 @@ def repair(planning: Planning, found: Found) -> None:
     work = sorted(sentences.values(), key=lambda same: (not _remains(same).shared, -len(same)))
     repaired = [note for same in tracked(work, planning.progress) for note in repairs.of(same)]
     for note in repaired:
+        take_shown_cues(note, repairs.taken, with_title=False)
         planning.restate(note, note.state, _REPAIRED)
     planning.warnings += (note.notice(_GUESSED) for note in repairs.guessed)
     ids = {note.id for note in repaired}
@@ -138,6 +139,8 @@ class _Repairs:
         self._col = col
         self._exercises = exercises
         self._groups = found.groups
+        # The sentences that have changed since the state was written, by their old text.
+        self.taken: dict[str, str] = {}
         # A note of each text whose source and options had to be guessed.
         self.guessed: list[StoredNote] = []
         self._siblings = {
@@ -191,7 +194,8 @@ class _Repairs:
             shared = replace(shared, origin=found.origin) if found else shared
         if shows(note, shared.recipe):
             return shared
-        return replace(shared, recipe=replace(shared.recipe, text=text_shown(note, shared.recipe)))
+        text = self.taken[shared.recipe.text] = text_shown(note, shared.recipe)
+        return replace(shared, recipe=replace(shared.recipe, text=text))
 
     def _of_group(self, group: str, note: StoredNote) -> Shared | None:
         """As the group's other units. A text's notes were added in order, which gives its place."""

@@ -95,7 +95,7 @@ def take_shown_text(notes: Sequence[GeneratedNote], *, least_notes: int) -> None
             taken[recipe.text] = text
             set_text(same, text)
     for note in notes if taken or least_notes == 1 else ():
-        _take_shown_cues(note, taken, with_title=least_notes == 1)
+        take_shown_cues(note, taken, with_title=least_notes == 1)
 
 
 def shows(note: StoredNote, recipe: Recipe) -> bool:
@@ -140,8 +140,8 @@ def _has_edited_text(note: GeneratedNote) -> bool:
     return field_digest(note.fields[TEXT]) != note.state.digest_at(0)
 
 
-def _take_shown_cues(note: GeneratedNote, taken: Mapping[str, str], *, with_title: bool) -> None:
-    """The other lines, the title and the target are text too."""
+def take_shown_cues(note: GeneratedNote, taken: Mapping[str, str], *, with_title: bool) -> None:
+    """The other lines, the title and the target are text too. `taken` maps old sentences to new."""
     shared = note.state.shared
     recipe, options = shared.recipe, shared.recipe.options
     before, after = (

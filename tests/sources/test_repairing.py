@@ -116,3 +116,12 @@ def test_a_replaced_digit_is_not_taken_for_a_newer_version(col):
     import_package(col, Path(__file__).parents[1] / "data" / "format-1.apkg")
     find_and_replace(col, "1", "7", col.find_notes('"note:*Exercise"'))
     assert not api.sync(col).skipped
+
+
+def test_a_repaired_passage_has_each_line_once(col):
+    api.add_text(col, "We walk in rain.\nThe road is long.\nWe sing.", deck="D", passage=True)
+    as_format_1(col)
+    find_and_replace(col, ".", "!")
+    api.sync(col)
+    text = open_source(col, generated(col)[0].id).source.text
+    assert text == "We walk in rain!\nThe road is long!\nWe sing!"
