@@ -82,6 +82,11 @@ def repair(planning: Planning, found: Found) -> None:
     for note in repaired:
         take_shown_cues(note, repairs.taken, with_title=False)
         planning.restate(note, note.state, _REPAIRED)
+    # Format 1 knows a correction only by all notes of the sentence, which is about to end.
+    for group in {note.state.group for note in repaired}:
+        for note in found.groups[group]:
+            if note.state.shared.is_corrected and not note.state.owner:
+                planning.restate(note, note.state, _REPAIRED)
     planning.warnings += (note.notice(_GUESSED) for note in repairs.guessed)
     ids = {note.id for note in repaired}
     found.unreadable = [notice for notice in found.unreadable if notice.note_id not in ids]
@@ -180,8 +185,9 @@ class _Repairs:
         set_text(repaired, shared.recipe.text)
         if source:
             recognise(source, repaired)
-        for note in repaired:
-            note.state = note.state._replace(shared=replace(note.state.shared, is_corrected=False))
+        for note in repaired:  # only a corrected sibling's names are no longer those of its text
+            settled = replace(note.state.shared, is_corrected=shared.is_corrected)
+            note.state = note.state._replace(shared=settled)
         return repaired
 
     def _shared(self, notes: Sequence[StoredNote], remains: Remains) -> Shared:

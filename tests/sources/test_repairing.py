@@ -125,3 +125,13 @@ def test_a_repaired_passage_has_each_line_once(col):
     api.sync(col)
     text = open_source(col, generated(col)[0].id).source.text
     assert text == "We walk in rain!\nThe road is long!\nWe sing!"
+
+
+def test_a_replacement_that_damages_only_some_notes_is_the_text_of_all(col):
+    api.add_text(col, "John takes 10 pills", deck="D", max_size=1)
+    as_format_1(col)
+    find_and_replace(col, "10", "250")
+    assert 0 < len(read_generated(col).damaged) < 4
+    api.sync(col)
+    assert open_source(col, generated(col)[0].id).source.text == "John takes 250 pills"
+    assert api.add_text(col, "John takes 250 pills", deck="D", max_size=1).created == 0
