@@ -12,7 +12,7 @@ from anki.collection import Collection
 from cloze_addon import api
 from cloze_addon.core.text.canonical import canonical, digest
 from cloze_addon.sources.kinds import open_source
-from cloze_addon.sources.repairing import plan_upgrade
+from cloze_addon.sources.sharing import plan_upgrade
 from cloze_addon.store.reading import read_generated
 from cloze_addon.store.state import decode_state
 from cloze_addon.sync.executor import carry_out

@@ -13,7 +13,7 @@ from ..store.reading import read_generated, read_notes, read_own, read_sources
 from ..store.stored import GeneratedNote, Groups
 from ..sync.plan import Plan, Policy
 from ..sync.planning import Planning
-from ..sync.repairs import doubled_note_types, recall_strays, remove_rebuilt_twice
+from ..sync.two_devices import doubled_note_types, recall_strays, remove_rebuilt_twice
 from .markdown.origin import MARKDOWN
 from .markdown.reopening import MarkdownKind
 from .note_fields import NOTE

@@ -1,4 +1,4 @@
-"""Gives notes whose State is damaged one that works, and moves notes to the newest format."""
+"""Gives notes whose State is damaged one that works."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -15,7 +15,7 @@ from ..core.cloze.same_fronts import longest_words
 from ..core.errors import ClozeError
 from ..core.options import Hint, Options, Split
 from ..core.recipe import MARKED_KEY, TYPED, Origin, Recipe
-from ..core.report import Notice, Progress, tracked
+from ..core.report import tracked
 from ..core.text.canonical import digest
 from ..core.text.clozes import cloze_numbers
 from ..core.text.notation import plain_text
@@ -31,36 +31,31 @@ from ..core.wanted import (
     TYPE_IN,
     UNIT_ID_LENGTH,
 )
-from ..store.corrections import set_text, shows, take_shown_cues, take_shown_text, text_shown
+from ..store.corrections import set_text, shows, take_shown_cues, text_shown
 from ..store.notetypes import KINDS, STATE_FIELD
 from ..store.reading import (
     Found,
     note_ids_by_guid,
-    read_generated,
     read_sources,
     read_sources_holding,
 )
 from ..store.state import UNKNOWN_DIGEST, Remains, Shared, State, is_a_state, remains_of
 from ..store.stored import GeneratedNote, StoredNote
-from ..sync.plan import Plan, Policy
 from ..sync.planning import Planning
-from .markdown.origin import MARKDOWN, remember_folders
+from .markdown.origin import MARKDOWN
 from .note_fields import FieldChoice, source_again
 from .text.batches import PASSAGE_PREFIX, group_key
 from .text.planning import recognise
 from .text.source import TextSource
 from .vocabulary.notes import group_key as exercise_group
-from .vocabulary.recipe import ExerciseRecipe, set_texts_apart
+from .vocabulary.recipe import ExerciseRecipe
 from .vocabulary.recovering import recover
-
-UPGRADE = "Prepare Multi-Word Cloze Notes for Sharing"
 
 _REPAIRED = "Its damaged State field is repaired"
 _GUESSED = (
     "Nothing was left of its State, so its source and options were guessed from its fields. "
     "Check them with Edit Source."
 )
-_UPGRADED = "Its State field keeps only what its other fields show"
 _HINTS = {Hint.LENGTH: "•}}", Hint.FIRST_LETTERS: "…}}"}
 _MARKDOWN_GROUP = re.compile(r"m[\w-]{12}")
 _PASSAGE_GROUP = re.compile(rf"{PASSAGE_PREFIX}[\w-]{{12,}}")
@@ -90,35 +85,6 @@ def repair(planning: Planning, found: Found) -> None:
     planning.warnings += (note.notice(_GUESSED) for note in repairs.guessed)
     ids = {note.id for note in repaired}
     found.unreadable = [notice for notice in found.unreadable if notice.note_id not in ids]
-
-
-def plan_upgrade(col: Collection, policy: Policy, progress: Progress) -> Plan:
-    """Leaves in State no local path, and no text that the notes no longer show."""
-    planning = Planning(col, UPGRADE, policy, progress)
-    found = read_generated(col)
-    repair(planning, found)
-    planning.skipped += found.unreadable
-    for notes in tracked(list(found.groups.values()), progress):
-        planning.add_unchanged(notes)
-        kept = planning.groups[-1].untouched
-        before = [note.state for note in kept]
-        take_shown_text(kept, least_notes=1)
-        set_texts_apart(kept)
-        for note, state in zip(kept, before, strict=True):
-            if not note.owns_its_state or note.state != state:
-                planning.restate(note, note.state, _UPGRADED)
-    for copy in found.copies:
-        planning.restate(copy, None, _UPGRADED)
-    origins = [
-        note.state.shared.origin for note in found.generated if note.state.shared.origin.local
-    ]
-
-    def remember(col: Collection, added: object) -> Sequence[Notice]:
-        """Where a vault is stays known on this computer."""
-        remember_folders(col, origins)
-        return ()
-
-    return replace(planning.finish(), after_write=remember if origins else None)
 
 
 def _sentence_of(note: StoredNote) -> object:

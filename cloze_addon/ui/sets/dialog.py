@@ -26,7 +26,6 @@ from ...core.errors import ClozeError
 from ...core.report import Progress
 from ...core.wanted import EXERCISE
 from ...sources.markdown.origin import MARKDOWN
-from ...sources.repairing import plan_upgrade
 from ...sources.sets.card_set import CardSet
 from ...sources.sets.changing import plan_remove
 from ...sources.sets.following import plan_follow, plan_rename, plan_update, search_to_follow
@@ -34,6 +33,7 @@ from ...sources.sets.listing import card_sets
 from ...sources.sets.pending import pending_changes
 from ...sources.sets.relatives import source_paths
 from ...sources.sets.searching import search_for_set
+from ...sources.sharing import plan_upgrade
 from ...store.errors import CancelledError
 from ...sync.executor import Outcome
 from ...sync.plan import Job, Policy

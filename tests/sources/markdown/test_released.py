@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from anki.collection import ImportAnkiPackageOptions, ImportAnkiPackageRequest
 
-from cloze_addon.sources.repairing import plan_upgrade
+from cloze_addon.sources.sharing import plan_upgrade
 from cloze_addon.store.reading import read_generated
 from cloze_addon.sync.executor import carry_out
 from cloze_addon.sync.plan import Policy

@@ -8,7 +8,7 @@ import pytest
 
 from cloze_addon import api
 from cloze_addon.core.recipe import Recipe
-from cloze_addon.sources.repairing import plan_upgrade
+from cloze_addon.sources.sharing import plan_upgrade
 from cloze_addon.store.reading import read_generated, read_notes
 from cloze_addon.store.state import decode_state
 from cloze_addon.sync.executor import carry_out
