@@ -24,8 +24,6 @@ _MODIFIERS = frozenset({"DET", "ADJ", "NUM", "PRON", "ADV"})
 _NOMINALS = frozenset({"NOUN", "PROPN", "PRON", "SUBJECT"})
 _ROOM = {"_": 3, "^": 3, "…": 12}
 _PLACEHOLDERS = frozenset({"sth", "sb", "something", "somebody", "someone", "etw", "jdn", "jdm"})
-# The classes in which a separable verb's particle is tagged when it is not recognised.
-_COULD_BE_PARTICLE = frozenset({"ADP", "ADV", "ADJ", "PART", "DET"})
 
 # Every beginning of a pattern, with the headword for a whole one and "" for the others.
 Patterns = dict[str, str]
@@ -50,7 +48,7 @@ def find_expressions(
     found = [
         *search.matches(_own_patterns(headwords)),
         *search.matches(_listed_patterns(language.code)),
-        *(_separable_verbs(language, sentence) if language.code in ("de", "nl") else ()),
+        *(_separable_verbs(language, sentence) if language.facts.particles else ()),
     ]
     found.sort(key=lambda found: (-len(found.words), found.words[-1] - found.words[0]))
     kept: list[Expression] = []
@@ -61,7 +59,9 @@ def find_expressions(
 
 
 def headword_of(pattern: str) -> str:
-    return " ".join(part.lstrip("~=+") for part in pattern.split() if part not in _ROOM)
+    return " ".join(part.lstrip("~=+") for part in pattern.split() if part not in _ROOM).replace(
+        "@", "one's"
+    )
 
 
 def unspaced_pattern(phrase: str) -> str:
@@ -111,14 +111,21 @@ class _Search:
         for place in range(at, min(at + _ROOM.get(room, 0) + 1, len(tags))):
             if marks[place] and not (room == "…" and self._crosses_commas):
                 return
-            if room != "_" or place == at or tags[place - 1] in _NOMINALS:
+            if place == at or self._can_close(room, tags[at:place]):
                 yield place
-            if room == "…" and not self._crosses_commas:
-                fits = tags[place] not in ("VERB", "CCONJ", "SCONJ")
-            else:
-                fits = room == "…" or tags[place] in _MODIFIERS
-            if not fits and not (room == "_" and tags[place] in _NOMINALS):
+            if not self._fits(room, tags[place]):
                 return
+
+    def _fits(self, room: str, tag: str) -> bool:
+        if room == "…":
+            return self._crosses_commas or tag not in ("VERB", "CCONJ", "SCONJ")
+        return tag in _MODIFIERS or (room == "_" and tag in _NOMINALS)
+
+    def _can_close(self, room: str, between: Sequence[str]) -> bool:
+        """An object must be whole, and "fährt mit dem Rad" is not "Rad fahren"."""
+        if room == "_":
+            return between[-1] in _NOMINALS
+        return [tag for tag in between if tag not in ("DET", "ADJ")][-1:] != ["ADP"]
 
     def _ends_well(self, pattern: str, words: tuple[int, ...]) -> bool:
         """In "put the book on the table", "on" belongs to the table and not to "put"."""
@@ -145,21 +152,20 @@ def _forms(token: Token) -> tuple[str, ...]:
 
 
 def _separable_verbs(language: Language, sentence: Tagged) -> Iterator[Expression]:
-    """A particle that closes its clause belongs to the finite verb before it."""
+    """A particle that closes its clause belongs to the verb before it."""
     tokens, marks, tags = sentence
     verb = None
     for at, (token, tag) in enumerate(zip(tokens, tags, strict=True)):
-        closes = bool(marks[at + 1]) or tags[at + 1] == "CCONJ"
-        if verb is not None and (tag == "PARTICLE" or (closes and tag in _COULD_BE_PARTICLE)):
+        closes = bool(marks[at + 1]) or tokens[at + 1].form in language.facts.conjunctions
+        is_particle = token.form in language.facts.particles and token.shape.islower()
+        if verb is not None and is_particle and (closes or tag == "PARTICLE"):
             joined = [token.form + form for form in _forms(tokens[verb])]
-            headword = max(joined[1:] or joined, key=language.zipf)
-            if language.zipf(headword) or (tag == "PARTICLE" and closes):
+            headword = max(joined[1:], key=language.zipf)
+            if language.zipf(headword) or (tag == "PARTICLE" and language.is_word(headword)):
                 yield Expression((verb, at), headword)
                 verb = None
-        elif tag == "VERB":
-            verb = at
-        elif tag == "AUX":
-            verb = None
+        elif tag == "VERB" or (tag in _VERBS and not closes):
+            verb = None if tag == "AUX" else at
 
 
 @cache

@@ -11,16 +11,21 @@ import re
 import struct
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import category
 
 from .language import Language
 from .simplified_forms import TO_SIMPLIFIED
 
 DATA = Path(__file__).parent / "data" / "phrases"
-ANY_LANGUAGE = "any"
+# The models for languages without their own, and the languages whose "of" follows its noun.
+ANY_LANGUAGE, ANY_MIRRORED = "any", "any-mirrored"
+_MIRRORED = frozenset({"bn", "hi", "ur"})
 # Weights are stored as whole numbers, this many to one.
 SCALE = 20
+_CACHED_WORDS = 30_000
 
 # Universal Dependencies' classes, and four finer ones with the class they belong to.
 FINER_TAGS = {"INFINITIVE": "VERB", "PARTICIPLE": "VERB", "SUBJECT": "PRON", "PARTICLE": "PART"}
@@ -28,7 +33,10 @@ TAGS = (
     *("NOUN", "PROPN", "NUM", "VERB", "ADJ", "ADV", "AUX", "ADP", "DET", "PRON"),
     *("CCONJ", "SCONJ", "PART", "INTJ", "X", *FINER_TAGS),
 )
-_PROPN, _NUM = TAGS.index("PROPN"), TAGS.index("NUM")
+_NAMES = itemgetter(*map(TAGS.index, ("PROPN", "NUM")))
+_PLAIN_WORDS = itemgetter(
+    *map(TAGS.index, ("NOUN", "VERB", "INFINITIVE", "PARTICIPLE", "ADJ", "ADV", "INTJ", "X"))
+)
 # Only the differences between a feature's weights count, so they are stored from 0 to 255.
 _SCORES = struct.Struct(f"<{len(TAGS)}H")
 _ODDS_BEHIND_BY = [math.exp(-lead / SCALE) for lead in range(40 * 256)]
@@ -52,13 +60,20 @@ class Token(NamedTuple):
     affix: str
     lemmas: tuple[str, ...]
     shape: str
-    band: int  # of frequency, in halves of the Zipf scale
+    band: int  # of frequency, in halves of the Zipf scale; where that is unknown, minus its length
+
+
+class Chances(NamedTuple):
+    """Of what a word is. The rest is the chance of a function word."""
+
+    name_or_number: float
+    content_word: float
 
 
 _EDGE = Token("", "", "", ("",), "", 0)
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=_CACHED_WORDS)
 def token_of(language: Language, word: str) -> Token:
     word = word.replace("’", "'")
     if language.code == "zh":
@@ -68,12 +83,16 @@ def token_of(language: Language, word: str) -> Token:
         core, affix = bare, word.removesuffix(bare).lower()
     elif inflected := _KANA_ENDING.fullmatch(word):
         core, affix = inflected.groups()
-    shape = core
+    shape = "".join(letter for letter in core if not category(letter).startswith("M"))
     for pattern, mark in _SHAPES:
         shape = pattern.sub(mark, shape)
-    # With no list to look in, short words are the common ones.
-    zipf = language.zipf(core) if language.commonest(1) else max(7.5 - 0.6 * len(core), 3)
-    return Token(word.lower(), core.lower(), affix, language.lemmas(word), shape[:5], int(2 * zipf))
+    band = int(2 * language.zipf(core)) if has_frequencies(language) else -min(len(core), 9)
+    return Token(word.lower(), core.lower(), affix, language.lemmas(word), shape[:5], band)
+
+
+@cache
+def has_frequencies(language: Language) -> bool:
+    return bool(language.commonest(1))
 
 
 def marks_between(text: str, word_spans: Sequence[tuple[int, int]]) -> list[str]:
@@ -86,55 +105,59 @@ def marks_between(text: str, word_spans: Sequence[tuple[int, int]]) -> list[str]
     return ["^", *marks[1:-1], "."]
 
 
-def word_features(
-    tokens: Sequence[Token], marks: Sequence[str], hints: Mapping[str, str]
-) -> list[list[str]]:
-    """`hints` are the classes that a dictionary gives to words."""
-    padded = [_EDGE, *tokens, _EDGE, _EDGE]
-    hinted = [hints.get(token.core) or hints.get(token.lemmas[0], "") for token in padded]
-    features = []
-    for at, (form, core, affix, (lemma, *_), shape, band) in enumerate(tokens):
-        before, after = padded[at], padded[at + 2]
-        inflection = "=" if lemma.lower() == core else core[-2:]
-        features.append(
-            [
-                f"word {form}",
-                f"lemma {lemma}",
-                f"affix {affix}",
-                f"affix-end {affix[-2:]}",
-                f"affix-start {affix[:1]}",
-                f"start {core[:1]}",
-                f"start2 {core[:2]}",
-                f"end {core[-1:]}",
-                f"end2 {core[-2:]}",
-                f"end3 {core[-3:]}",
-                f"end4 {core[-4:]}",
-                f"lemma-end {lemma[-3:]}",
-                f"inflection {inflection} {lemma[-2:]}",
-                f"hint {hinted[at + 1]}",
-                f"hint-shape {hinted[at + 1]} {shape} {inflection}",
-                f"hint-after {hinted[at + 2]}",
-                f"word-before {before.form}",
-                f"word-after {after.form}",
-                f"word-after2 {padded[at + 3].form}",
-                f"end-before {before.form[-2:]}",
-                f"end-after {after.form[-2:]}",
-                f"lemma-after {after.lemmas[0][-2:]}",
-                f"word-mark {form} {bool(marks[at + 1])}",
-                f"*shape {shape} {bool(marks[at])}",
-                f"*lemma-shape {shape} {lemma[:1].isupper()} {inflection == '='}",
-                f"*band {band} {shape}",
-                f"*length {min(len(core), 9)} {band // 2}",
-                f"*shapes {before.shape} {shape} {after.shape}",
-                f"*after {after.band} {after.shape}",
-                f"*marks {marks[at]} {marks[at + 1]}",
-            ]
-        )
-    return features
+def token_features(token: Token, hints: Mapping[str, str]) -> tuple[list[str], ...]:
+    """What a word says of the word two before it, of the one before, itself, and the one after.
+
+    `hints` are the classes that a dictionary gives to words.
+    """
+    form, core, affix, (lemma, *_), shape, band = token
+    hint = hints.get(core) or hints.get(lemma.lower(), "")
+    inflection = "=" if lemma.lower() == core else core[-2:]
+    of_itself = [
+        f"word {form}",
+        f"lemma {lemma}",
+        f"affix {affix}",
+        f"affix-end {affix[-2:]}",
+        f"affix-start {affix[:1]}",
+        *(f"start{size} {core[:size]}" for size in (1, 2)),
+        *(f"end{size} {core[-size:]}" for size in (1, 2, 3, 4)),
+        f"lemma-end {lemma[-3:]}",
+        f"inflection {inflection} {lemma[-2:]}",
+        f"hint {hint}",
+        f"hint-shape {hint} {shape} {inflection}",
+        f"*lemma-shape {shape} {lemma[:1].isupper()} {inflection == '='}",
+        f"*band {band} {shape}",
+        f"*length {min(len(core), 9)} {band // 2}",
+    ]
+    of_the_one_before = [
+        f"word-after {form}",
+        f"hint-after {hint}",
+        f"end-after {form[-2:]}",
+        f"lemma-after {lemma[-2:]}",
+        f"*after {band} {shape}",
+    ]
+    of_the_one_after = [f"word-before {form}", f"end-before {form[-2:]}"]
+    return [f"word-after2 {form}"], of_the_one_before, of_itself, of_the_one_after
 
 
-def history_features(token: Token, second_last: str, last: str) -> list[str]:
-    return [f"*tag {last}", f"*tags {second_last} {last}", f"tag-word {last} {token.form}"]
+def place_features(
+    padded: Sequence[Token], marks: Sequence[str], at: int, history: Sequence[str]
+) -> list[str]:
+    """Of word `at` among its neighbours. `history` ends with the tags of the two words before."""
+    before, token, after = padded[at : at + 3]
+    return [
+        f"word-mark {token.form} {bool(marks[at + 1])}",
+        f"tag-word {history[-1]} {token.form}",
+        f"*shape {token.shape} {bool(marks[at])}",
+        f"*shapes {before.shape} {token.shape} {after.shape}",
+        f"*marks {marks[at]} {marks[at + 1]}",
+        f"*tag {history[-1]}",
+        f"*tags {history[-2]} {history[-1]}",
+    ]
+
+
+def pad(tokens: Sequence[Token]) -> list[Token]:
+    return [_EDGE, *tokens, _EDGE, _EDGE]
 
 
 class SpanFeatures:
@@ -181,6 +204,9 @@ class SpanFeatures:
             f"*closing {tags[-2]} {tags[-1]} {after} {size == 2}",
             f"first-word {keys[0]} {tags[-1]} {size}",
             f"first-pair {keys[0]} {tags[1]}",
+            f"endings {keys[0][-1:]} {keys[1][-1:]} {tags[1]}",
+            f"last-endings {keys[-2][-1:]} {tags[-2]} {tags[-1]} {after}",
+            f"endings-after {keys[-2][-1:]} {keys[-1][-1:]} {after == '|'}",
             f"last-pair {keys[-2]} {tags[-1]} {after}",
             *(f"*pair {tags[at - 1]} {tags[at]}" for at in range(1, len(tags))),
             *(f"middle {key}" for key in keys[1:-1]),
@@ -196,35 +222,49 @@ class SpanFeatures:
 
 
 class Model:
-    """Features that begin with * hold in any language."""
+    """Features that begin with * hold in any language.
+
+    `least_natural` is the score from which its phrases can be trusted.
+    """
 
     def __init__(
         self,
         tagger: Mapping[str, Sequence[int]],
         scorer: Mapping[str, int],
         hints: Mapping[str, str],
+        least_natural: float,
     ) -> None:
         # A feature's weights lie side by side in one integer, so one addition serves all tags.
         self._tagger = {name: _packed(weights) for name, weights in tagger.items()}
         self._scorer = scorer
         self._hints = hints
+        self._votes = lru_cache(maxsize=_CACHED_WORDS)(self._votes_of)
+        self.least_natural = least_natural
 
-    def tag(self, tokens: Sequence[Token], marks: Sequence[str]) -> tuple[list[str], list[float]]:
-        """Each word's tag, and the chance that it is a name or number."""
+    def tag(self, tokens: Sequence[Token], marks: Sequence[str]) -> tuple[list[str], list[Chances]]:
+        padded = pad(tokens)
+        votes = list(map(self._votes, padded))
         tags, chances = ["", ""], []
-        for token, features in zip(tokens, word_features(tokens, marks, self._hints), strict=True):
-            features.extend(history_features(token, tags[-2], tags[-1]))
-            total = sum(filter(None, map(self._tagger.get, features)))
+        for at in range(len(tokens)):
+            total = votes[at + 3][0] + votes[at + 2][1] + votes[at + 1][2] + votes[at][3]
+            total += self._add(place_features(padded, marks, at, tags))
             scores = _SCORES.unpack(total.to_bytes(_SCORES.size, "little"))
             best = max(scores)
             odds = [_ODDS_BEHIND_BY[best - score] for score in scores]
             tags.append(TAGS[scores.index(best)])
-            chances.append((odds[_PROPN] + odds[_NUM]) / sum(odds))
+            whole = sum(odds)
+            chances.append(Chances(sum(_NAMES(odds)) / whole, sum(_PLAIN_WORDS(odds)) / whole))
         return tags[2:], chances
 
     def weigh(self, features: Sequence[str]) -> float:
         """The features' share of the log-odds that a span is a natural phrase."""
         return sum(filter(None, map(self._scorer.get, features))) / SCALE
+
+    def _votes_of(self, token: Token) -> list[int]:
+        return [self._add(features) for features in token_features(token, self._hints)]
+
+    def _add(self, features: Sequence[str]) -> int:
+        return sum(filter(None, map(self._tagger.get, features)))
 
 
 def _packed(weights: Sequence[int]) -> int:
@@ -235,5 +275,5 @@ def _packed(weights: Sequence[int]) -> int:
 def model_for(code: str) -> Model:
     path = DATA / f"{code}.json.gz"
     if not path.is_file():
-        return model_for(ANY_LANGUAGE)
+        return model_for(ANY_MIRRORED if code in _MIRRORED else ANY_LANGUAGE)
     return Model(**json.loads(gzip.decompress(path.read_bytes())))

@@ -6,16 +6,18 @@ from functools import cached_property
 
 from .language import Language
 from .phrase_expressions import Expression, Tagged, find_expressions
-from .phrase_model import FINER_TAGS, SpanFeatures, marks_between, model_for, token_of
+from .phrase_model import FINER_TAGS, Chances, SpanFeatures, marks_between, model_for, token_of
 
+_NAME = Chances(name_or_number=1, content_word=0)
 _CONTENT = frozenset({"NOUN", "VERB", "ADJ", "ADV", "PROPN", "NUM", "INTJ", "X"})
 # Languages that write the nouns of a compound as separate words.
 _OPEN_COMPOUNDS = frozenset({"en", "zh"})
+_SELDOM_PREPOSITIONS = frozenset({"up", "down", "out", "off", "away", "back"})
 # How good a phrase one word makes, on the scale of `naturalness`.
 _LONE_CONTENT_WORD = 0.45
 _LONE_FUNCTION_WORD = 0.05
 # Most runs begin or end so badly that what lies between need not be looked at.
-_HOPELESS_EDGES = -1.5
+_HOPELESS_EDGES = -0.5
 
 
 class Analysis:
@@ -31,15 +33,15 @@ class Analysis:
         word_spans: Sequence[tuple[int, int]],
         headwords: frozenset[str] = frozenset(),
     ) -> None:
-        self._language = language
+        self.language = language
         self._headwords = headwords
         self._model = model_for(language.code)
+        self.least_natural = self._model.least_natural
         self.tokens = [token_of(language, text[start:end]) for start, end in word_spans]
         self.marks = marks_between(text, word_spans)
         self.tags, chances = self._model.tag(self.tokens, self.marks)
         self.classes = tuple(FINER_TAGS.get(tag, tag) for tag in self.tags)
-        # The chance that each word is a name or a number.
-        self.name_chances = [1 if self._looks_like_name(at) else c for at, c in enumerate(chances)]
+        self.chances = [self._by_spelling(at, chance) for at, chance in enumerate(chances)]
         self._features = SpanFeatures(self.tokens, self.marks, self.tags)
         self._edges: dict[tuple[str, int], float] = {}
 
@@ -47,22 +49,30 @@ class Analysis:
         return self.classes[word] in _CONTENT
 
     def is_name_or_number(self, word: int) -> bool:
-        return self.classes[word] in ("PROPN", "NUM") or self.name_chances[word] > 0.5
+        return self.classes[word] in ("PROPN", "NUM") or self.chances[word].name_or_number > 0.5
+
+    def is_particle(self, word: int) -> bool:
+        """Whether it completes a verb rather than leads to a noun, as in "gave up smoking"."""
+        if self.tokens[word].form in _SELDOM_PREPOSITIONS:
+            return self.tags[word : word + 2] != ["ADP", "DET"]
+        return self.tags[word] == "PARTICLE"
 
     def is_compound(self, word: int) -> bool:
         """Whether it goes on with a name or a compound noun that the word before it began."""
         if not 0 < word < len(self.tags) or self.marks[word]:
             return False
+        if self.language.code == "zh" and self.tokens[word - 1].shape == "9":
+            return True  # a figure and its unit
         pair = self.tags[word - 1], self.tags[word]
         return (self.is_name_or_number(word - 1) and self.is_name_or_number(word)) or (
-            pair == ("NOUN", "NOUN") and self._language.code in _OPEN_COMPOUNDS
+            pair == ("NOUN", "NOUN") and self.language.code in _OPEN_COMPOUNDS
         )
 
     @cached_property
     def expressions(self) -> tuple[Expression, ...]:
         """In order, and no two with a word in common."""
         sentence = Tagged(self.tokens, self.marks, self.tags)
-        return find_expressions(self._language, sentence, self._headwords)
+        return find_expressions(self.language, sentence, self._headwords)
 
     @cached_property
     def joints(self) -> frozenset[int]:
@@ -78,21 +88,22 @@ class Analysis:
         if any(self.marks[start + 1 : stop]):
             return 0
         log_odds = self._edge("start", start) + self._edge("stop", stop)
-        if log_odds > _HOPELESS_EDGES:
-            log_odds += self._model.weigh(self._features.inside(start, stop))
+        if log_odds <= _HOPELESS_EDGES:
+            return math.exp(log_odds) / 4
+        log_odds += self._model.weigh(self._features.inside(start, stop))
         return 0.5 + math.tanh(log_odds / 2) / 2
 
     def seam(self, word: int) -> float:
-        """How well one phrase can end and another begin before this word, from -2 to 0."""
+        """How well one phrase can end and another begin before this word, from -4 to 0."""
         before, tag, *after = self.tags[word - 1 : word + 2]
         is_pair = tag == "CCONJ" and after == [before]  # night and day
-        if is_pair or before in ("DET", "CCONJ") or word in self.joints or self.is_compound(word):
-            return -2
+        if is_pair or self.is_compound(word) or (word in self.joints and tag != "ADP"):
+            return -3
         edges = [self._edge("stop", word)]
         # The scorer knows short phrases, which seldom start as a clause does.
         if self.tags[word] not in ("SCONJ", "CCONJ", "SUBJECT"):
             edges.append(self._edge("start", word))
-        return math.tanh(min(edges)) - 1
+        return (math.tanh(min(edges)) - 1) * (2 if before in ("DET", "ADP", "CCONJ") else 1)
 
     def phrases(self, longest: int = 4) -> list[range]:
         """The most natural way to cut the words into runs. An expression may exceed `longest`."""
@@ -107,17 +118,19 @@ class Analysis:
             best[stop] = worth, [*best[start][1], range(start, stop)]
         return best[len(words)][1]
 
-    def _looks_like_name(self, word: int) -> bool:
-        """Treebanks call the "Great" of "Great Britain" an adjective; to a learner it is a name."""
-        shape = self.tokens[word].shape
-        if shape.startswith("A") and not self.marks[word] and self._language.code != "de":
-            return "PROPN" in self.tags[word - 1 : word + 2] and self.is_content(word)
-        return shape.startswith("9")
+    def _by_spelling(self, word: int, chances: Chances) -> Chances:
+        """Treebanks call the "Great" of "Great Britain" an adjective, and "committee" a name."""
+        shape, code = self.tokens[word].shape, self.language.code
+        if shape.startswith(("9", "A", "a") if code in ("zh", "ja") else "9"):
+            return _NAME
+        if shape.startswith("a") and self.tags[word] == "NOUN":
+            return Chances(0, sum(chances))
+        is_capitalised = shape.startswith("A") and not self.marks[word] and code != "de"
+        if is_capitalised and "PROPN" in self.tags[word - 1 : word + 2] and self.is_content(word):
+            return _NAME
+        return chances
 
     def _edge(self, side: str, at: int) -> float:
         if (side, at) not in self._edges:
             self._edges[side, at] = self._model.weigh(self._features.edge(side, at))
         return self._edges[side, at]
-
-
-analyse = Analysis

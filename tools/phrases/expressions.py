@@ -1,8 +1,6 @@
 """Build each language's list of expressions.
 
-    python -m tools.phrases.expressions TREEBANKS JUDGE.py WORDNET DICTD
-
-DICTD holds Debian's dict-freedict-{eng-deu,deu-fra,fra-deu,spa-deu,por-eng}.
+python -m tools.phrases.expressions TREEBANKS JUDGE.py /usr/share
 """
 
 import argparse
@@ -18,13 +16,12 @@ from cloze_addon.language.phrase_expressions import headword_of, unspaced_patter
 from cloze_addon.language.phrase_model import DATA
 from cloze_addon.language.unspaced import has_unspaced
 
+from .dictionaries import FREEDICT, Dictionaries
 from .treebanks import Tree, load_judge, read_trees
 
 LISTS = Path(__file__).parent / "lists"
-DICTIONARIES = {"de": "deu-fra", "fr": "fra-deu", "es": "spa-deu", "pt": "por-eng"}
 _INFINITIVE = re.compile(r"\w+([aeiô]r|re)")
 _WORDS = re.compile(r"[^\W\d]+(?:[-'][^\W\d]+)*(?: [^\W\d]+(?:[-'][^\W\d]+)*){1,4}")
-_ENTRY = re.compile(r"^(\S[^/\n]*?(?:sb\./sth\.)?[^/\n]*?) /[^\n<]*(?:<(\w+))?", re.MULTILINE)
 _OBJECT = re.compile(r"\b(?:sb|sth)\.(?:/(?:sb|sth)\.)?")
 
 # English.
@@ -61,15 +58,16 @@ def from_treebank(trees: Sequence[Tree]) -> Iterator[str]:
     return (phrase for phrase, count in counts.items() if count > 1 and _WORDS.fullmatch(phrase))
 
 
-def from_wordnet(folder: Path) -> Iterator[str]:
+def from_wordnet(dictionaries: Dictionaries) -> Iterator[str]:
     for name in ("noun", "verb", "adj", "adv"):
-        for phrase in wordnet_words(folder, name):
+        for phrase in dictionaries.wordnet(name):
             if phrase.islower() and _WORDS.fullmatch(phrase):
                 first, *rest = words = _PRONOUNS.sub("@", phrase).split()
                 if name == "verb" and len(rest) == 1 and _PARTICLES.fullmatch(rest[0]):
                     yield from _phrasal(first, rest[0])
                 elif name == "verb":
-                    yield " ".join([f"~{first}", *rest])
+                    # "Help oneself" and "buy it" would match any object.
+                    yield from [] if rest in (["@"], ["it"]) else [" ".join([f"~{first}", *rest])]
                 elif name == "noun":
                     yield " ".join([*words[:-1], f"={words[-1]}"])
                 else:
@@ -83,17 +81,10 @@ def _phrasal(verb: str, particle: str) -> Iterator[str]:
         yield f"~{verb} {particle}"
 
 
-def wordnet_words(folder: Path, word_class: str) -> set[str]:
-    lines = (folder / f"data.{word_class}").read_text().splitlines()
-    senses = [line.split() for line in lines if not line.startswith(" ")]
-    words = (word for sense in senses for word in sense[4 : 4 + 2 * int(sense[3], 16) : 2])
-    return {word.partition("(")[0].replace("_", " ") for word in words}
-
-
-def from_english_dictionary(dictd: Path, wordnet: Path) -> Iterator[str]:
+def from_english_dictionary(dictionaries: Dictionaries) -> Iterator[str]:
     """It also lists free phrases by the thousand, so only phrasal verbs are taken."""
-    verbs = wordnet_words(wordnet, "verb")
-    for headword, _ in _entries(dictd, "eng-deu"):
+    verbs = dictionaries.wordnet("verb")
+    for headword, _ in dictionaries.headwords("eng-deu"):
         match _OBJECT.sub("_", headword).split():
             case [verb, "_", particle] | [verb, particle] if (
                 verb in verbs and verb not in ("be", "have") and _PARTICLES.fullmatch(particle)
@@ -107,19 +98,19 @@ def from_english_dictionary(dictd: Path, wordnet: Path) -> Iterator[str]:
                 yield f"~{verb} {particle} {preposition}"
 
 
-def from_dictionary(dictd: Path, language: Language) -> Iterator[str]:
-    for headword, word_class in _entries(dictd, DICTIONARIES[language.code]):
+def from_dictionary(dictionaries: Dictionaries, language: Language) -> Iterator[str]:
+    for headword, word_class in dictionaries.headwords(FREEDICT[language.code]):
         phrase = headword.replace("’", "'")
         is_name = word_class == "pn" or (phrase[0].isupper() and language.code != "de")
         if is_name or not _WORDS.fullmatch(phrase):
             continue
-        words = [word for word in phrase.lower().split() if word not in ("sich", "se", "etwas")]
+        words = [word for word in phrase.split() if word not in ("sich", "se", "etwas")]
         if len(words) < 2 or all(language.zipf(word) > 5.5 for word in words):
             continue
         if language.code == "de":
             if word_class == "n":
                 words = [f"+{word}" for word in words]
-            elif phrase.split()[-1].islower() and words[-1].endswith("n") and word_class != "adv":
+            elif words[-1].islower() and words[-1].endswith("n") and word_class != "adv":
                 yield " ".join([*words[:-1], f"~{words[-1]}"])
         elif word_class == "n":
             words = [f"={words[0]}", *words[1:-1], f"+{words[-1]}"]
@@ -127,30 +118,25 @@ def from_dictionary(dictd: Path, language: Language) -> Iterator[str]:
             words[0] = f"~{words[0]}"
         elif word_class == "v":
             continue  # a conjugated form
-        yield " ".join(words)
+        yield " ".join(words) if language.code == "de" else " ".join(words).lower()
 
 
-def _entries(dictd: Path, name: str) -> list[tuple[str, str]]:
-    """Each headword, with its word class if one is given."""
-    text = gzip.decompress((dictd / f"freedict-{name}.dict.dz").read_bytes()).decode()
-    return _ENTRY.findall(text)
-
-
-def lines_of(language: Language, pattern: str) -> Iterator[str]:
-    *rest, last = pattern.removeprefix("^ ").split(" ")
-    yield " ".join([*rest, last])
-    if language.code == "de" and last.startswith("~") and rest != ["es"]:
-        headword = headword_of(pattern)
-        yield f"{' '.join(rest)} zu {last}\t{headword}"
-        yield f"{last} … {' '.join(rest)}\t{headword}"
+def german_lines(pattern: str) -> Iterator[str]:
+    """Its headword keeps its capitals, and its verb may also come first or after "zu"."""
+    *rest, last = parts = pattern.lower().removeprefix("^ ").split()
+    patterns = [" ".join(parts)]
+    if last.startswith("~"):
+        patterns += [f"{' '.join(rest)} zu {last}", f"{last} … {' '.join(rest)}"]
+    return (f"{each}\t{headword_of(pattern)}" for each in patterns)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    for name in ("treebanks", "judge", "wordnet", "dictd"):
+    for name in ("treebanks", "judge", "share"):
         parser.add_argument(name, type=Path)
     arguments = parser.parse_args()
     judge = load_judge(arguments.judge)
+    dictionaries = Dictionaries(arguments.share)
     for path in sorted(LISTS.glob("*.txt")):
         language = named(path.stem)
         found: set[str] = set()
@@ -158,21 +144,23 @@ def main() -> None:
             trees = read_trees(judge, arguments.treebanks, language.code, "training")
             found.update(from_treebank(trees))
         if language.code == "en":
-            found.update(from_wordnet(arguments.wordnet))
-            found.update(from_english_dictionary(arguments.dictd, arguments.wordnet))
-        if language.code in DICTIONARIES:
-            found.update(from_dictionary(arguments.dictd, language))
+            found.update(from_wordnet(dictionaries))
+            found.update(from_english_dictionary(dictionaries))
+        if language.code in FREEDICT:
+            found.update(from_dictionary(dictionaries, language))
         patterns = {pattern for pattern in found if _is_common(language, pattern)}
         patterns.update(written(language.code))
         patterns = {pattern for pattern in patterns if " " in pattern}
-        lines = sorted({line for pattern in patterns for line in lines_of(language, pattern)})
-        data = gzip.compress("\n".join(lines).encode(), mtime=0)
+        lines = patterns
+        if language.code == "de":
+            lines = {line for each in patterns for line in german_lines(each)}
+        data = gzip.compress("\n".join(sorted(lines)).encode(), mtime=0)
         (DATA / f"{language.code}.txt.gz").write_bytes(data)
         print(language.code, len(patterns), "expressions")
 
 
 def _is_common(language: Language, pattern: str) -> bool:
-    words = headword_of(pattern).replace("@", "").split()
+    words = headword_of(pattern).split()
     return all(language.zipf(word) >= _LEAST_ZIPF for word in words)
 
 

@@ -1,12 +1,11 @@
 """Train the tagger and the span scorer of each language.
 
-python -m tools.phrases.train TREEBANKS JUDGE.py WORDNET [LANGUAGE ...]
+python -m tools.phrases.train TREEBANKS JUDGE.py /usr/share [LANGUAGE ...]
 """
 
 import argparse
 import gzip
 import json
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from types import ModuleType
@@ -16,30 +15,49 @@ from cloze_addon.core.text.words import find_words
 from cloze_addon.language import Language, named
 from cloze_addon.language.phrase_model import (
     ANY_LANGUAGE,
+    ANY_MIRRORED,
     DATA,
     TAGS,
     Model,
     SpanFeatures,
     Token,
-    history_features,
     marks_between,
+    pad,
+    place_features,
+    token_features,
     token_of,
-    word_features,
 )
-from cloze_addon.language.vendor import library_folder
 
-from .expressions import wordnet_words
+from .dictionaries import Dictionaries
 from .italian import Italianiser
 from .learning import fit
 from .treebanks import Tree, gold_tag, load_judge, read_trees, runs, worth
 
 SOURCES = {
-    **{code: [code] for code in ("en", "de", "fr", "es", "pt", "ru", "zh", "ja", "ko")},
+    **{code: [code] for code in ("en", "de", "fr", "es", "pt", "ru", "zh", "ja")},
     "it": ["es", "fr"],
     ANY_LANGUAGE: ["en", "de", "fr", "es", "pt", "ru"],
+    ANY_MIRRORED: ["en", "de", "fr", "es", "pt", "ru"],
 }
+# Model-written. Function words of conversation, which encyclopaedias and newspapers hardly have.
+_FUNCTION_WORDS = {
+    "de": {"PRON": "wer wen wem was dich dir euch mich", "SUBJECT": "du", "AUX": "bist seid",
+           "DET": "dein deine deinen deinem deiner euer eure welche welcher welchen welches"},
+    "fr": {"SUBJECT": "tu", "PRON": "te toi est-ce", "DET": "ta tes"},
+    "es": {"SUBJECT": "tú usted ustedes vosotros", "PRON": "te ti os", "DET": "tu tus"},
+    "pt": {"SUBJECT": "tu você vocês", "PRON": "te ti", "DET": "teu tua teus tuas"},
+    "ru": {"SUBJECT": "ты вы", "PRON": "тебя тебе тобой вас вам", "DET": "твой твоя ваш ваша"},
+    "zh": {"PRON": "你 您 你们 咱们 什么 甚么 谁 哪儿 哪里 这儿 那儿", "PART": "吗 呢 吧 啊 呀 得",
+           "DET": "这件 那件 那个 那种 那些 哪个", "AUX": "不是 不能 不会 不要 我会"},
+    "ja": {"ADP": "関して 関する 対して 対する 通して 通じて 基づいて 於いて おいて ついて よって"},
+}  # fmt: skip
+_CERTAIN = 160
 _SENTENCES_FOR_ANY = 500
+# The scorers that are seldom sure would otherwise give hardly any phrases.
+_USUAL_LEAST_NATURAL = 0.82
+_LEAST_NATURAL = {"zh": 0.6, ANY_LANGUAGE: 0.7, ANY_MIRRORED: 0.78}
 _FOLDS = 3
+_SPANS_SEEN = 200_000
 # Features that tell the tags apart less than this are dropped, which halves the models.
 _LEAST_SPREAD = 6
 
@@ -73,6 +91,14 @@ def respelled(example: Example, words: Sequence[str], language: Language) -> Exa
     return example._replace(words=words, tokens=[token_of(language, word) for word in words])
 
 
+def mirrored(example: Example) -> Example:
+    """Backwards, a language with prepositions has the shape of one with postpositions."""
+    words, tokens, marks, tags, worths = example
+    size = len(words)
+    turned = {(size - stop, size - start): value for (start, stop), value in worths.items()}
+    return Example(words[::-1], tokens[::-1], ["^", *marks[-2:0:-1], "."], tags[::-1], turned)
+
+
 def train(examples: Sequence[Example], hints: Mapping[str, str], prefix: str) -> dict[str, Any]:
     """The arguments of a `Model`. Only features that begin with `prefix` are used."""
     features: list[list[str]] = []
@@ -81,7 +107,7 @@ def train(examples: Sequence[Example], hints: Mapping[str, str], prefix: str) ->
     for fold in range(_FOLDS):
         start, stop = (len(examples) * edge // _FOLDS for edge in (fold, fold + 1))
         others = [*examples[:start], *examples[stop:]]
-        model = Model(_train_tagger(others, hints, prefix), {}, hints)
+        model = Model(_train_tagger(others, hints, prefix), {}, hints, 0)
         for example in examples[start:stop]:
             tags, _ = model.tag(example.tokens, example.marks)
             span = SpanFeatures(example.tokens, example.marks, tags)
@@ -89,7 +115,8 @@ def train(examples: Sequence[Example], hints: Mapping[str, str], prefix: str) ->
                 names = [*span.edge("start", a), *span.inside(a, b), *span.edge("stop", b)]
                 features.append([name for name in names if name.startswith(prefix)])
                 worths.append((value, 1 - value))
-    scorer = fit(features, worths, least_count=4, epochs=2, rate=0.04, dropout=0.15)
+    epochs = min(max(_SPANS_SEEN // len(features), 2), 12)
+    scorer = fit(features, worths, least_count=4, epochs=epochs, rate=0.05, dropout=0.15)
     log_odds = {name: good - bad for name, (good, bad) in scorer.items() if abs(good - bad) > 2}
     return {"tagger": _train_tagger(examples, hints, prefix), "scorer": log_odds, "hints": hints}
 
@@ -99,9 +126,11 @@ def _train_tagger(
 ) -> dict[str, list[int]]:
     features, targets = [], []
     for _, tokens, marks, tags, _ in examples:
-        history = ["", "", *tags]
-        for at, names in enumerate(word_features(tokens, marks, hints)):
-            names.extend(history_features(tokens[at], history[at], history[at + 1]))
+        padded, history = pad(tokens), ["", "", *tags]
+        said = [token_features(token, hints) for token in padded]
+        for at in range(len(tokens)):
+            names = [*said[at + 3][0], *said[at + 2][1], *said[at + 1][2], *said[at][3]]
+            names += place_features(padded, marks, at, history[: at + 2])
             features.append([name for name in names if name.startswith(prefix)])
             targets.append([tag == tags[at] for tag in TAGS])
     tagger = fit(features, targets, least_count=2, epochs=4, rate=0.2, dropout=0.2)
@@ -112,26 +141,11 @@ def _train_tagger(
     }
 
 
-def dictionary_hints(language: Language, wordnet: Path) -> dict[str, str]:
-    """The classes of common words: jieba's for Chinese, and WordNet's for English."""
-    hints: dict[str, str] = defaultdict(str)
-    if language.code == "zh" and (jieba := library_folder("jieba")):
-        entries = [line.split() for line in (jieba / "dict.txt").read_text("utf-8").splitlines()]
-        entries.sort(key=lambda entry: -int(entry[1]))
-        hints.update((word, tag) for word, _, tag in entries[:60_000])
-    if language.code == "en":
-        for name in ("noun", "verb", "adj", "adv"):
-            for word in sorted(wordnet_words(wordnet, name)):
-                if word.isalpha() and language.zipf(word):
-                    hints[word.lower()] += name[-1].upper() if word[0].isupper() else name[-2]
-    return dict(sorted(hints.items()))
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("treebanks", type=Path, help="a folder of files like en_ewt-dev.conllu.xz")
     parser.add_argument("judge", type=Path, help="the script that judges a blank by its tree")
-    parser.add_argument("wordnet", type=Path, help="WordNet's folder, such as /usr/share/wordnet")
+    parser.add_argument("share", type=Path, help="holds wordnet/ and dictd/, as /usr/share does")
     parser.add_argument("languages", nargs="*", default=list(SOURCES))
     parser.add_argument("--tuning", action="store_true", help="leave the tuning sentences out")
     arguments = parser.parse_args()
@@ -143,19 +157,23 @@ def main() -> None:
             if not arguments.tuning:
                 trees += read_trees(judge, arguments.treebanks, source, "tuning")
             read[source] = list(examples_of(judge, trees, named(source)))
-        model = _train_language(code, [read[source] for source in SOURCES[code]], arguments.wordnet)
+        hints = Dictionaries(arguments.share).hints(named(code))
+        model = _train_language(code, [read[source] for source in SOURCES[code]], hints)
+        model["least_natural"] = _LEAST_NATURAL.get(code, _USUAL_LEAST_NATURAL)
         data = json.dumps(model, ensure_ascii=False, separators=(",", ":"))
         (DATA / f"{code}.json.gz").write_bytes(gzip.compress(data.encode(), mtime=0))
-        print(code, {part: len(table) for part, table in model.items()})
+        print(code, len(model["tagger"]) + len(model["scorer"]), "features")
 
 
 def _train_language(
-    code: str, sources: Sequence[Sequence[Example]], wordnet: Path
+    code: str, sources: Sequence[Sequence[Example]], hints: Mapping[str, str]
 ) -> dict[str, Any]:
-    if code == ANY_LANGUAGE:
+    if code in (ANY_LANGUAGE, ANY_MIRRORED):
         # Each sentence is seen twice: with its frequencies, and as if its language were unknown.
         firsts = zip(*(source[:_SENTENCES_FOR_ANY] for source in sources), strict=False)
         known = [example for examples in firsts for example in examples]
+        if code == ANY_MIRRORED:
+            return train(list(map(mirrored, known)), {}, "*")
         pairs = [(e, respelled(e, e.words, named(""))) for e in known]
         return train([example for pair in pairs for example in pair], {}, "*")
     language = named(code)
@@ -166,7 +184,11 @@ def _train_language(
     if code == "zh":
         # Both scripts of a sentence must fall into one fold.
         examples.sort(key=lambda example: tuple(example.tags))
-    return train(examples, dictionary_hints(language, wordnet), "")
+    model = train(examples, hints, "")
+    for tag, words in _FUNCTION_WORDS.get(code, {}).items():
+        weights = [_CERTAIN * (other == tag) for other in TAGS]
+        model["tagger"].update({f"word {word}": weights for word in words.split()})
+    return model
 
 
 if __name__ == "__main__":

@@ -11,6 +11,8 @@ from functools import lru_cache
 
 from ...language import Language
 from ...language.known import Known
+from ...language.phrase_expressions import Expression
+from ...language.phrase_model import has_frequencies
 from ...language.phrases import Analysis
 from ..text.markup import Span
 from .budget_by_length import longest_and_rarest
@@ -50,22 +52,29 @@ def best_blanks(
     `also_shown` is the rest of the card's front. `labels` are never hidden.
     """
     sizes = ChunkSize.between(sentence, min_size, max_size)
-    barred = _words_in(sentence, labels)
-    if not language.commonest(1):
-        chunks = [c for c in _chunks(sentence, sizes, sliding) if barred.isdisjoint(_run(*c))]
-        best = longest_and_rarest(
-            sentence, chunks, count, frequencies=frequencies, taken=taken, also_shown=also_shown
-        )
-        return [_spans_of(sentence, _run(*chunk)) for chunk in best]
-
-    analysis = Analysis(language, sentence.visible, sentence.spans, known)
+    analysis = None
+    if has_frequencies(language):
+        analysis = Analysis(language, sentence.visible, sentence.spans, known)
     cards: list[Blanks] = []
+    barred = _words_in(sentence, labels)
     used = barred | _words_in(sentence, taken)
-    for blanks in _bold_blanks(sentence, analysis):
+    for blanks in _bold_blanks(sentence, analysis.expressions if analysis else ()):
         if len(cards) < count and used.isdisjoint(words := _words_in(sentence, blanks)):
             cards.append(blanks)
             used |= words
-    worths = word_worths(sentence, analysis, language, frequencies, also_shown)
+    if analysis is None:
+        chunks = [c for c in _chunks(sentence, sizes, sliding) if barred.isdisjoint(_run(*c))]
+        best = longest_and_rarest(
+            sentence,
+            chunks,
+            count - len(cards),
+            frequencies=frequencies,
+            taken=[*taken, *(span for card in cards for span in card)],
+            also_shown=also_shown,
+        )
+        return [*cards, *(_spans_of(sentence, _run(*chunk)) for chunk in best)]
+
+    worths = word_worths(sentence, analysis, frequencies, also_shown)
     learner = _learner(language, known)
     new = {at for at, word in enumerate(sentence.words) if known and word not in learner}
     offers = Offers(analysis, worths, new, used)
@@ -87,11 +96,11 @@ def _pick(offers: list[Offer], count: int) -> list[Sequence[int]]:
     return picks
 
 
-def _bold_blanks(sentence: Sentence, analysis: Analysis) -> Iterator[Blanks]:
+def _bold_blanks(sentence: Sentence, expressions: Sequence[Expression]) -> Iterator[Blanks]:
     """Each bold stretch, or the expression that it is a part of. A bold line marks no word."""
     for span in bold_spans(sentence) if sentence.markup.open_tags else ():
         words = _words_in(sentence, [span])
-        if whole := [e.words for e in analysis.expressions if words < set(e.words)]:
+        if whole := [e.words for e in expressions if words < set(e.words)]:
             yield _spans_of(sentence, whole[0])
         elif len(words) < sentence.word_count:
             yield (span,)
@@ -122,6 +131,3 @@ def _spans_of(sentence: Sentence, words: Sequence[int]) -> Blanks:
     starts = [sentence.spans[word][0] for word in words if word - 1 not in words]
     ends = [sentence.spans[word][1] for word in words if word + 1 not in words]
     return tuple(zip(starts, ends, strict=True))
-
-
-best_chunks = longest_and_rarest

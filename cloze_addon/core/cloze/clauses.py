@@ -30,6 +30,7 @@ _PAUSES = (
     (re.compile("[,，、،()（）]"), 2.0),
 )
 _OPENERS = {"SCONJ": 1.5, "CCONJ": 1.0, "SUBJECT": 0.8, "ADP": 0.5, "AUX": 0.4, "PART": 0.4}
+_FEWEST_TO_CUT = 5
 _PER_SEAM = 1.5
 _TOO_SHORT = 4.0
 _LETTERS_PER_UNSPACED_WORD = 2
@@ -54,10 +55,10 @@ def clauses(
 
 
 def natural_phrases(sentence: Sentence, language: Language, within: Span) -> list[Span]:
-    """A few phrases that together hold the words of `within`. Under four words make one."""
+    """A few phrases that together hold the words of `within`. Under five words make one."""
     start, end = within
     words = [(max(a, start), min(b, end)) for a, b in sentence.spans if a < end and start < b]
-    if sum(_lengths(sentence.visible, words)) < 2 * _PHRASE.fewest or len(words) == 1:
+    if sum(_lengths(sentence.visible, words)) < _FEWEST_TO_CUT or len(words) == 1:
         return [(words[0][0], words[-1][1])] if words else []
     shape = _PHRASE._replace(most=min(_PHRASE.most, len(words) - 1))
     return _pieces(sentence.visible, words, language, shape)

@@ -42,10 +42,10 @@ def test_a_budget_above_the_ladder_changes_nothing():
 
 
 @given(st.lists(st.text("abc", min_size=1, max_size=9), min_size=1, max_size=20), st.integers(1, 9))
-def test_a_budget_gives_that_many_cards_of_the_ladder(words, budget):
+def test_without_a_language_a_budget_gives_that_many_cards_of_the_ladder(words, budget):
     text = " ".join(words)
     everything = answers(api.generate(text, mode="sequential"))
-    notes = api.generate(text, max_cards=budget, mode="sequential")
+    notes = api.generate(text, max_cards=budget, mode="sequential", language="la")
     assert len(answers(notes)) == min(budget, len(everything))
     assert len(set(notes)) == len(notes)
     assert set(answers(notes)) <= set(everything)
