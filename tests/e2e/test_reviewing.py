@@ -9,6 +9,7 @@ from aqt.qt import QMenu
 from cloze_addon import api
 from cloze_addon.store.reading import read_notes
 from tests.e2e.reviewer import Reviewing
+from tests.harness.add_dialog import trigger
 from tests.studying import add_note, snapshot, study
 from tests.sync.test_two_devices import server  # noqa: F401 (a fixture)
 
@@ -220,8 +221,8 @@ def test_the_more_menu_offers_edit_source_for_our_cards_only(gui, mw):
     assert more_menu(mw) == []
 
     Reviewing(gui).start()
-    (action,) = more_menu(mw)
-    action.trigger()
+    (ours,) = more_menu(mw)
+    trigger(ours.menu(), "Edit Source")
 
     (window,) = gui.wait_until(gui.windows)
     assert "Multi-Word Cloze" in window.windowTitle()

@@ -1,4 +1,4 @@
-"""Changes the options of many notes as one, and removes sets."""
+"""Changes the options or the format of many notes as one, and removes sets."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -17,19 +17,21 @@ from ...core.report import Notice, Progress, tracked
 from ...core.wanted import EXERCISE, SourceNote
 from ...exercises.exercise import MULTIPLE_CHOICE
 from ...store.errors import NotEditableError
+from ...store.notetypes import STATE_FIELD
 from ...store.reading import read_generated, read_notes, read_sources_by_guid
 from ...store.stored import GeneratedNote
 from ...sync.plan import Group, Match, Plan, Policy
 from ...sync.planning import Planning
 from ..markdown.adoption import AdoptedNote
 from ..note_fields import NOTE, FieldChoice, chosen_tags
+from ..sharing import plan_upgrade
 from ..text.batches import Batch, batches_of, settle_overlaps
 from ..text.editing import follow_text, source_of
 from ..text.planning import Texts
 from ..text.source import Choice, TextSource
 from ..vocabulary.changing import plan_exercise_change, request_of
 from .listing import by_set, main_deck, read_set
-from .records import COPIES, SetRecord, handing_records_on, record_on_stored
+from .records import COPIES, SetRecord, handing_records_on, record_on_stored, restated
 
 CHANGE = "Change Multi-Word Cloze Notes"
 REMOVE = "Remove Multi-Word Cloze Set"
@@ -153,6 +155,21 @@ def plan_remove(col: Collection, policy: Policy, progress: Progress, *, set_id: 
     record = SetRecord(record.name, "", record.revision + 1, "", record.count, record.newest)
     recorded = record_on_stored(replace(plan, conflict=()), notes, record, COPIES)
     return replace(recorded, conflict=plan.conflict)
+
+
+def plan_sharing(col: Collection, policy: Policy, progress: Progress) -> Plan:
+    """Moves notes to the newest format, in which each names the set that it is listed in."""
+    plan = plan_upgrade(col, policy, progress)
+    written = (update.stored for update in plan.bookkeeping if update.fields.get(STATE_FIELD))
+    unnamed = [n for n in written if isinstance(n, GeneratedNote) and not n.state.set_id]
+    set_ids = {note.id: set_id for set_id, notes in by_set(col, unnamed).items() for note in notes}
+    bookkeeping = [
+        restated(update, set_id=set_ids[update.stored.id])
+        if update.stored.id in set_ids
+        else update
+        for update in plan.bookkeeping
+    ]
+    return replace(plan, bookkeeping=bookkeeping)
 
 
 def _changed(

@@ -31,7 +31,7 @@ from ..note_fields import FieldChoice
 from .card_set import CardCounts, CardSet
 from .records import SetRecord
 
-MATURE_DAYS = 21
+_MATURE_DAYS = 21
 
 
 class NoSuchSetError(ClozeError):
@@ -44,13 +44,12 @@ def card_sets(col: Collection) -> list[CardSet]:
     members, carriers = _members(col)
     wanted = {*carriers, *map(min, members.values())}
     notes: dict[int, GeneratedNote] = {n.id: n for n in read_members(col, wanted)}
-    # Only a few notes of each set are read, and it takes one that is not damaged.
-    read = {
-        set_id: some or read_members(col, note_ids)
-        for set_id, note_ids in sorted(members.items(), key=lambda item: min(item[1]))
-        for some in [[notes[each] for each in sorted(notes.keys() & note_ids)]]
-    }
-    read = {set_id: some for set_id, some in read.items() if some}
+    read = {}
+    for set_id, ids in sorted(members.items(), key=lambda item: min(item[1])):
+        # The oldest note and the carriers say it all, unless they are damaged.
+        telling = [notes[each] for each in sorted(ids) if each in notes]
+        if some := telling or read_members(col, ids):
+            read[set_id] = some
     names = _derived_names(col, [some[0] for some in read.values()])
     sets = []
     for (set_id, some), derived in zip(read.items(), names, strict=True):
@@ -142,7 +141,7 @@ def _count_cards(col: Collection, note_ids: Sequence[int]) -> tuple[str, CardCou
     stages = [0, 0, 0]
     for deck, stage, count in database(col).all(
         f"select iif(odid, odid, did), (type != {CARD_TYPE_NEW})"
-        f" + (type = {CARD_TYPE_REV} and ivl >= {MATURE_DAYS}), count()"
+        f" + (type = {CARD_TYPE_REV} and ivl >= {_MATURE_DAYS}), count()"
         f" from cards where nid in {ids2str(note_ids)} group by 1, 2"
     ):
         decks[deck] += count

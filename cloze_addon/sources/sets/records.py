@@ -6,7 +6,7 @@ several notes of a set carry a copy of the record, and the highest revision hold
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, fields, replace
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from anki.collection import Collection
 from anki.utils import ids2str
@@ -116,9 +116,10 @@ def record_on_stored(
     for note in _spread(candidates, copies):
         carried = record.carried(_marks_on(note) + marks)
         if note.id in updates:
-            updates[note.id] = _carrying(updates[note.id], carried)
+            updates[note.id] = restated(updates[note.id], set_record=carried)
         else:
-            bookkeeping.append(_carrying(Update(note, {}, note.tags, reason=_CARRIES), carried))
+            update = Update(note, {}, note.tags, reason=_CARRIES)
+            bookkeeping.append(restated(update, set_record=carried))
     written = {update.stored.id for update in bookkeeping}
     unchanged = [note for note in plan.unchanged if note.id not in written]
     return replace(
@@ -139,7 +140,7 @@ def handing_records_on(plan: Plan) -> Plan:
     for at, update in enumerate(updates):
         state = update.stored.state
         if state and (record := left.pop((state.group, state.set_id), None)):
-            updates[at] = _carrying(update, record)
+            updates[at] = restated(update, set_record=record)
     return replace(plan, create=creates, update=updates)
 
 
@@ -150,11 +151,12 @@ def newest_own_note(col: Collection, before: int = 2**63 - 1) -> int:
     return database(col).scalar(query, before) or 0
 
 
-def _carrying(update: Update, record: Json) -> Update:
+def restated(update: Update, **values: Any) -> Update:
+    """`update`, with these values in the state that it leaves."""
     note = update.stored
     state = decode_state(update.fields.get(STATE_FIELD, "")) or note.state
     assert state is not None
-    encoded = state._replace(set_record=record).encode(note.guid)
+    encoded = state._replace(**values).encode(note.guid)
     return update._replace(fields={**update.fields, STATE_FIELD: encoded})
 
 
@@ -173,4 +175,4 @@ def _cut(text: str, length: int) -> list[str]:
 def _spread(items: Sequence[Item], count: int) -> list[Item]:
     """So many of them, as far apart as can be, since users delete neighbours together."""
     count = min(count, len(items))
-    return [items[(2 * turn + 1) * len(items) // (2 * count)] for turn in range(count)]
+    return [items[turn * (len(items) - 1) // max(count - 1, 1)] for turn in range(count)]

@@ -27,13 +27,12 @@ from ...core.report import Progress
 from ...core.wanted import EXERCISE
 from ...sources.markdown.origin import MARKDOWN
 from ...sources.sets.card_set import CardSet
-from ...sources.sets.changing import plan_remove
+from ...sources.sets.changing import plan_remove, plan_sharing
 from ...sources.sets.following import plan_follow, plan_rename, plan_update, search_to_follow
 from ...sources.sets.listing import card_sets
 from ...sources.sets.pending import pending_changes
 from ...sources.sets.relatives import source_paths
 from ...sources.sets.searching import search_for_set
-from ...sources.sharing import plan_upgrade
 from ...store.errors import CancelledError
 from ...sync.executor import Outcome
 from ...sync.plan import Job, Policy
@@ -132,7 +131,7 @@ class SetsDialog(Window):
         self.more = QMenu(button)
         button.setMenu(self.more)
         for label, act in (
-            ("&Prepare for Sharing...", lambda: self._run(plan_upgrade)),
+            ("&Prepare for Sharing...", lambda: self._run(plan_sharing)),
             ("&Release All Waiting Cards", lambda: menus.release_waiting(self)),
             ("Se&ttings...", lambda: menus.open_settings(self.mw)),
         ):

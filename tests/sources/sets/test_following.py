@@ -9,7 +9,16 @@ from cloze_addon.sources.sets.following import plan_follow, plan_rename, plan_up
 from cloze_addon.sync.executor import carry_out
 from cloze_addon.sync.plan import Policy
 from tests.exercises.decks import add_exercises, add_words
-from tests.studying import add_note, cards_by_answer, edit, generated, snapshot, study, texts
+from tests.studying import (
+    add_note,
+    answer_of,
+    cards_by_answer,
+    edit,
+    generated,
+    snapshot,
+    study,
+    texts,
+)
 from tests.sync.test_two_devices import Devices, server  # noqa: F401 (a fixture)
 
 DECK = "deck:Sources"
@@ -168,6 +177,19 @@ def test_a_bad_search_is_refused_and_one_that_finds_nothing_is_pointed_out(col):
     col.decks.rename(col.decks.by_name("Sources"), "Elsewhere")
 
     assert ["finds no note" in notice.reason for notice in api.sync(col).warnings] == [True]
+
+
+def test_new_words_are_picked_from_new_source_notes_but_none_twice(col):
+    sources = [add_note(col, "The ferry leaves the harbour")]
+    add(col, sources, pattern="unknown", language="en", known=["the", "leave", "see", "i"])
+    before = set(cards_by_answer(col))
+    add_note(col, "The harbour lighthouse")
+
+    api.sync(col)
+
+    new = [answer_of(card) for note in generated(col)[len(before) :] for card in note.cards()]
+    assert "lighthouse" in new
+    assert "harbour" in before - set(new)
 
 
 def test_exercises_follow_too(col):
