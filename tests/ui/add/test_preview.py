@@ -27,7 +27,7 @@ def test_only_ticked_notes_are_added(gui, mw):
 
 
 def test_notes_that_look_the_same_start_unticked(gui, mw):
-    add = AddDriver.from_tools(gui, "I like tea\nI like rice")
+    add = AddDriver.from_tools(gui, "I like tea\nI like rice").preset("Full ladder")
     assert "2 notes would show too little" in add.notices()
     assert ["another answer" in warning for warning in add.texts(".warning")] == [True, True]
     assert add.total == "6 notes, 6 cards"
