@@ -13,6 +13,8 @@ _CONTENT = frozenset({"NOUN", "VERB", "ADJ", "ADV", "PROPN", "NUM", "INTJ", "X"}
 # Languages that write the nouns of a compound as separate words.
 _OPEN_COMPOUNDS = frozenset({"en", "zh"})
 _SELDOM_PREPOSITIONS = frozenset({"up", "down", "out", "off", "away", "back"})
+# They complete the word before them, as a unit does its figure: 椅子上, 吃完, 15年.
+_CHINESE_CLOSERS = frozenset({*"上里中内完掉成", "完了", "时候"})
 # How good a phrase one word makes, on the scale of `naturalness`.
 _LONE_CONTENT_WORD = 0.45
 _LONE_FUNCTION_WORD = 0.05
@@ -58,11 +60,12 @@ class Analysis:
         return self.tags[word] == "PARTICLE"
 
     def is_compound(self, word: int) -> bool:
-        """Whether it goes on with a name or a compound noun that the word before it began."""
+        """Whether it goes on with a name, figure or compound that the word before it began."""
         if not 0 < word < len(self.tags) or self.marks[word]:
             return False
-        if self.language.code == "zh" and self.tokens[word - 1].shape == "9":
-            return True  # a figure and its unit
+        before, token = self.tokens[word - 1 : word + 1]
+        if self.language.code == "zh" and (before.shape == "9" or token.form in _CHINESE_CLOSERS):
+            return True
         pair = self.tags[word - 1], self.tags[word]
         return (self.is_name_or_number(word - 1) and self.is_name_or_number(word)) or (
             pair == ("NOUN", "NOUN") and self.language.code in _OPEN_COMPOUNDS
