@@ -1,8 +1,8 @@
 """What format version 2 stored opens whole. Never make these files again with a later release.
 
-The deck has a set that follows a deck (one note studied, one edited by hand, the notes of one source
-deleted), Light in Chinese, a target, new words, a poem by heart, a sentence that Find and Replace
-corrected, the Markdown file, and exercises.
+The deck has a set that follows a deck (one note studied, one edited by hand, the notes of one
+source deleted), Light in Chinese, a target, new words, a poem by heart, a sentence that Find and
+Replace corrected, the Markdown file, and exercises.
 """
 
 import shutil

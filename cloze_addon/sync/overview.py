@@ -24,7 +24,7 @@ KEEP, OVERWRITE, REMOVE = "Keep", "Overwrite", "Remove"
 KEEP_HISTORY, START_OVER, LEAVE = "Keep History", "Start Over", "Don't Change"
 
 
-class Row(NamedTuple):
+class PlanRow(NamedTuple):
     # Field HTML, like the values of `before` and `after`.
     subject: str
     detail: str = ""
@@ -52,7 +52,7 @@ class Section:
     title: str
     explanation: str
     items: Sequence[Any]
-    describe: Callable[[Any], Row]
+    describe: Callable[[Any], PlanRow]
     # One for each item; None where there is no note yet.
     note_ids: Sequence[int | None]
     studied: Set[int]
@@ -141,7 +141,7 @@ def overview_of(col: Collection, plan: Plan, policy: Policy) -> Overview:
     decks = {
         d: d if isinstance(d, str) else col.decks.name(d) for d in {c.deck for c in plan.create}
     }
-    listed: tuple[tuple[str, Sequence[Any], Callable[[Any], Row]], ...] = (
+    listed: tuple[tuple[str, Sequence[Any], Callable[[Any], PlanRow]], ...] = (
         ("Conflicts", [c for c in plan.conflict if not c.is_about_answers], _conflict_row),
         (
             "New answers",
@@ -217,34 +217,34 @@ def _subject(note: StoredNote, changed: Mapping[str, str]) -> str:
     return changed.get(name, note.fields[name])
 
 
-def _notice_row(notice: Notice) -> Row:
-    return Row(notice.subject, notice.reason, is_html=False, remark=notice.reason)
+def _notice_row(notice: Notice) -> PlanRow:
+    return PlanRow(notice.subject, notice.reason, is_html=False, remark=notice.reason)
 
 
-def _stored_row(note: StoredNote) -> Row:
-    return Row(_subject(note, {}))
+def _stored_row(note: StoredNote) -> PlanRow:
+    return PlanRow(_subject(note, {}))
 
 
-def _create_row(decks: Mapping[Any, str], create: Create) -> Row:
+def _create_row(decks: Mapping[Any, str], create: Create) -> PlanRow:
     subject = create.wanted.fields.get(KINDS[create.wanted.kind].generated[0], "")
     place = " → ".join(filter(None, (create.label, decks[create.deck])))
-    return Row(subject, place, remark=place)
+    return PlanRow(subject, place, remark=place)
 
 
-def _answer_row(row: ChangedAnswer) -> Row:
+def _answer_row(row: ChangedAnswer) -> PlanRow:
     old, new = escape(row.old), escape(row.new)
     detail = counted(len(row.cards), "card") + ", another fact" * row.is_other_fact
     remark = f"In: {excerpt(reveal(_subject(row.notes[0], {})))}"
-    return Row(f"{old} → {new}", detail, {"": old}, {"": new}, remark=remark)
+    return PlanRow(f"{old} → {new}", detail, {"": old}, {"": new}, remark=remark)
 
 
-def _move_row(move: Move) -> Row:
-    return Row(_subject(move.stored, {}), f"To {move.deck}")
+def _move_row(move: Move) -> PlanRow:
+    return PlanRow(_subject(move.stored, {}), f"To {move.deck}")
 
 
-def _update_row(update: Update) -> Row:
+def _update_row(update: Update) -> PlanRow:
     if update.reason:
-        return Row(_subject(update.stored, {}), update.reason)
+        return PlanRow(_subject(update.stored, {}), update.reason)
     before, after = _differences(update.stored, update.fields)
     parts = list(after)
     if list(update.tags) != list(update.stored.tags):
@@ -252,23 +252,23 @@ def _update_row(update: Update) -> Row:
     if update.dropped_cards:
         parts.append(f"{counted(len(update.dropped_cards), 'card')} fewer")
     detail = ", ".join(parts) or ("Mode" if MODE_FIELD in update.fields else "Options")
-    return Row(_subject(update.stored, update.fields), detail, before, after)
+    return PlanRow(_subject(update.stored, update.fields), detail, before, after)
 
 
-def _rebuild_row(rebuild: Rebuild) -> Row:
+def _rebuild_row(rebuild: Rebuild) -> PlanRow:
     detail = f"Becomes {KINDS[rebuild.kind].name}" if rebuild.kind else "Its cards become one"
     before, after = _differences(rebuild.stored, rebuild.fields)
-    return Row(_subject(rebuild.stored, rebuild.fields), detail, before, after)
+    return PlanRow(_subject(rebuild.stored, rebuild.fields), detail, before, after)
 
 
-def _conflict_row(conflict: Conflict) -> Row:
+def _conflict_row(conflict: Conflict) -> PlanRow:
     stored, reason, wanted, _ = conflict
     subject = _subject(stored, {})
     if wanted and isinstance(stored, GeneratedNote):
         merged = merge(wanted, stored)
         lost = dict.fromkeys(merged.overwritten, "")
-        return Row(subject, "", *_differences(stored, lost | merged.fields), remark=reason)
-    return Row(
+        return PlanRow(subject, "", *_differences(stored, lost | merged.fields), remark=reason)
+    return PlanRow(
         subject, "", _differences(stored, dict.fromkeys(stored.fields, ""))[0], remark=reason
     )
 

@@ -24,7 +24,7 @@ from aqt.qt import (
 from aqt.theme import theme_manager
 from aqt.utils import tr
 
-from ...sync.overview import LEAVE, Row, Section, question_about
+from ...sync.overview import LEAVE, PlanRow, Section, question_about
 
 _LINE_END = re.compile(r"<br\s*/?>|<[ou]l>|</(?:div|p|li|tr|h\d)>", re.IGNORECASE)
 _LONGEST_CELL = 300
@@ -48,7 +48,7 @@ class SectionModel(QAbstractTableModel):
         self._decided = decided
         self._cells = lru_cache(maxsize=256)(self._word)
 
-    def row(self, number: int) -> Row:
+    def row(self, number: int) -> PlanRow:
         return self.section.describe(self.section.items[number])
 
     def rowCount(self, parent: QModelIndex = _ROOT) -> int:
@@ -141,7 +141,7 @@ class Comparison(QWidget):
             label.setText(title)
             pane.setAccessibleName(title)
 
-    def show_row(self, row: Row) -> None:
+    def show_row(self, row: PlanRow) -> None:
         before, after = _text(row.before), _text(row.after)
         if before == after:  # only the formatting differs
             before, after = "\n".join(row.before.values()), "\n".join(row.after.values())
