@@ -35,6 +35,10 @@ class Facts:
     """Ends of forms that the dictionary takes for words of their own: "puesto>poner"."""
     guesses: Sequence[tuple[str, str]] = ()
     """Regular expressions, and what to put for them, that may undo an inflection."""
+    hosts: Sequence[tuple[str, str]] = ()
+    """The like, to take attached pronouns off a verb: the "dá" of "dámelo"."""
+    prepositions: frozenset[str] = frozenset()
+    """Last words of a headword that a sentence may merge or leave out: "se souvenir de"."""
     articles: frozenset[str] = frozenset()
     """What dictionaries put before a headword: "die", "to"."""
     placeholders: frozenset[str] = frozenset()
@@ -50,7 +54,7 @@ class Facts:
     clitics: frozenset[str] = frozenset()
     """Words that an apostrophe joins to the one before: "I've"."""
     prefixes: frozenset[str] = frozenset()
-    """Words that are written as one with the next."""
+    """Words that are written as one with the next: the その of その後."""
     clinging: frozenset[str] = frozenset()
     """Words that the splitter leaves attached to a neighbour: the 很 of 很多."""
     suffixes: frozenset[str] = frozenset()
@@ -72,6 +76,9 @@ class Facts:
     """Whether nouns are freely joined into one word."""
     free_order: bool = False
     """Whether the words of an expression may change places."""
+
+
+_NO_FACTS = Facts()
 
 
 @cache
@@ -99,6 +106,6 @@ def fold(word: str, code: str = "") -> str:
     word = unmarked(word)
     if code == "zh":
         word = word.translate(TO_SIMPLIFIED)
-    for capital, small in all_facts().get(code, Facts()).letters.items():
+    for capital, small in all_facts().get(code, _NO_FACTS).letters.items():
         word = word.replace(capital, small)
     return word.casefold().replace("i\u0307", "i").replace("ё", "е")

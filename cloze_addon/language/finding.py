@@ -11,7 +11,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import permutations
 from typing import TYPE_CHECKING, NamedTuple
 
-from . import headwords, japanese, korean
+from . import headwords, korean, korean_patterns
+from .finding_unspaced import unspaced_attempts
 from .headwords import Headword
 from .unspaced import has_unspaced
 
@@ -24,7 +25,6 @@ Occurrence = tuple[Span, ...]
 _CLAUSE_END = re.compile(r"[,;:.!?()\n–—，。！？；]| - ")
 _PIECE = re.compile(r"[^-‐‑'’/]+")
 _LONGEST_GAP = 4
-_FUNCTION_WORD = 6
 
 
 class Word(NamedTuple):
@@ -41,17 +41,34 @@ Matcher = Callable[["Language", str, str], bool]
 def find(
     language: Language, written: str, text: str, spans: Sequence[Span], *, strict: bool
 ) -> list[Occurrence]:
-    wanted = headwords.read(written, language.facts)
-    unspaced = [headword for headword in wanted if has_unspaced("".join(headword.words))]
-    spaced = [headword for headword in wanted if headword not in unspaced]
-    for attempts in (
-        _unspaced_attempts(language, unspaced, text, spans, strict),
-        _spaced_attempts(language, spaced, text, spans, strict),
-    ):
-        for attempt in attempts:
-            if found := without_overlaps(attempt):
-                return found
-    return []
+    attempts = _attempts(language, written, text, spans, strict)
+    return next(filter(None, map(without_overlaps, attempts)), [])
+
+
+def _attempts(
+    language: Language, written: str, text: str, spans: Sequence[Span], strict: bool
+) -> Iterator[Iterable[Occurrence]]:
+    def attempts_at(wanted: list[Headword]) -> Iterator[Iterable[Occurrence]]:
+        unspaced = [headword for headword in wanted if has_unspaced("".join(headword.words))]
+        spaced = [headword for headword in wanted if headword not in unspaced]
+        yield from unspaced_attempts(language, unspaced, text, spans, strict)
+        yield from _spaced_attempts(language, spaced, text, spans, strict)
+
+    facts = language.facts
+    wanted = headwords.read(written, facts)
+    attempts = attempts_at(wanted)
+    if language.code == "ko" and not strict:
+        if not korean_patterns.is_marked(written):
+            yield next(attempts, ())
+        yield ((span,) for span in korean_patterns.find(written, text))
+    yield from attempts
+    if strict:
+        return
+    yield from attempts_at([loose for each in wanted for loose in headwords.loosened(each, facts)])
+    if language.code == "ja":
+        yield from attempts_at(headwords.read(headwords.in_kana(written), facts))
+        others = (other for each in wanted for other in language.spellings("".join(each.words)))
+        yield from attempts_at([Headword((other,)) for other in others])
 
 
 def without_overlaps(occurrences: Iterable[Occurrence]) -> list[Occurrence]:
@@ -76,7 +93,8 @@ def _spaced_attempts(
     ways = [(_is_form, words)]
     if not strict:
         ways += [(_is_form, pieces), (_shares_stem, words), (_shares_stem, pieces)]
-        ways += [(_is_guessed, words), (_is_in_compound, words), (_begins_alike, words)]
+        ways += [(_is_guessed, words), (_has_pronouns, words)]
+        ways += [(_is_in_compound, words), (_begins_alike, words)]
     for matches, among in ways:
         search = _Search(language, matches, among)
         yield (found for headword in wanted for found in search.occurrences(headword))
@@ -195,6 +213,14 @@ def _is_guessed(language: Language, wanted: str, word: str) -> bool:
     return language.stem(wanted) in _stems(language, language.guesses(word))
 
 
+def _has_pronouns(language: Language, wanted: str, word: str) -> bool:
+    return language.fold(wanted).endswith(tuple(language.facts.verb_endings)) and any(
+        matches(language, wanted, host)
+        for host in language.hosts(word)
+        for matches in (_is_form, _is_guessed)
+    )
+
+
 def _stems(language: Language, words: Iterable[str]) -> set[str]:
     return {language.stem(word) for word in words if word}
 
@@ -222,69 +248,3 @@ def _begins_alike(language: Language, wanted: str, word: str) -> bool:
             return word.startswith(wanted.removesuffix(ending))
     shared = max(n for n in range(len(wanted) + 1) if word.startswith(wanted[:n]))
     return shared >= max(4, len(wanted) - 2) and len(word) - shared <= 3
-
-
-def _unspaced_attempts(
-    language: Language, wanted: list[Headword], text: str, spans: Sequence[Span], strict: bool
-) -> Iterator[Iterable[Occurrence]]:
-    if not wanted:
-        return
-    # Letter for letter, so that offsets hold.
-    folded = "".join(one if len(one := language.fold(letter)) == 1 else letter for letter in text)
-    starts, ends = {start for start, _ in spans}, {end for _, end in spans}
-
-    def at_word_edges(start: int, end: int) -> bool:
-        if language.code == "ja":
-            return japanese.stands_alone(folded, start, end, starts)
-        return start in starts and end in ends
-
-    def in_a_word(start: int, end: int) -> bool:
-        """One letter is a word of its own only beside a function word or number: 很好, not 学生."""
-        if end - start > 1:
-            return True
-        word = next((folded[first:last] for first, last in spans if first <= start < last), "")
-        rest = word.replace(folded[start], "", 1)
-        if language.code == "ja":
-            return folded[start - 1 : start].isnumeric()
-        return folded[start] in language.facts.clinging or language.zipf(rest) >= _FUNCTION_WORD
-
-    parts = [[language.fold(word) for word in headword.words] for headword in wanted]
-    for fits in [at_word_edges] if strict else [at_word_edges, in_a_word]:
-        for each in (parts, [["".join(words)] for words in parts]):
-            yield (found for words in each for found in _parts(language, words, folded, fits))
-    if language.code == "zh" and not strict:
-        # A verb may take other words between its two halves: 见过面.
-        halves = [list(words[0]) for words in parts if len(words[0]) == 2]
-        parted = (
-            found for pair in halves for found in _parts(language, pair, folded, lambda *_: True)
-        )
-        yield (found for found in parted if found[-1][0] - found[0][1] <= _LONGEST_GAP)
-
-
-def _parts(
-    language: Language, parts: list[str], text: str, fits: Callable[[int, int], bool]
-) -> Iterator[Occurrence]:
-    """Each place where the parts follow each other, with anything between."""
-
-    def places(part: str) -> Iterator[Span]:
-        for start in range(len(text)):
-            if language.code == "ja":
-                end = japanese.form_end(part, text, start)
-            else:
-                end = start + len(part) if text.startswith(part, start) else None
-            if end and fits(start, end):
-                yield start, end
-
-    found: list[Occurrence] = [(span,) for span in places(parts[0])]
-    for part in parts[1:]:
-        later = list(places(part))
-        found = [
-            _joined(spans, after[0])
-            for spans in found
-            if (after := [span for span in later if span[0] >= spans[-1][1]])
-        ]
-    yield from found
-
-
-def _joined(spans: Occurrence, span: Span) -> Occurrence:
-    return (*spans[:-1], (spans[-1][0], span[1])) if spans[-1][1] == span[0] else (*spans, span)

@@ -13,7 +13,10 @@ _ENTRY = re.compile(rf"(?:{_BRACKETED}|(?<=\d),(?=\d)|[^,;、，；|\n])+")
 _ATTACHED_BRACKETS = re.compile(r"(?<=\w)\((\w+)\)|\((\w+)\)-?(?=\w)")
 _PRONUNCIATION = re.compile(r"(?<!\S)/[^/]+/(?!\S)")
 # A preposition with the case that it takes: "teilnehmen an + Dat".
-_GOVERNED = re.compile(r"(?<=\w) \w+ ?\+.*")
+_GOVERNED = re.compile(r"(?<=\w)(?: \w+)? ?\+.*")
+# Brackets with the word in its other script: 林檎(りんご), りんご【林檎】.
+_RESPELLED = re.compile(r"[^(【\[]+[(【\[]([\u3041-\u30ff]{2,}|[\u3400-\u9fff]\w*)[)】\]]\s*")
+_FURIGANA = re.compile(r" ?[\u3005\u3400-\u9fff]+[(\[]([\u3041-\u30ff]+)[)\]]")
 _GAP = re.compile(r"\.{2,}|[~〜+]")
 _ELIDED = re.compile(r"(\w+')(.+)")
 _DASHES = '-–—¨="'
@@ -43,10 +46,24 @@ def read(text: str, facts: Facts) -> list[Headword]:
     """Every word or expression that the text may stand for."""
     found: list[Headword] = []
     for entry in entries(_PRONUNCIATION.sub("", unmarked(text)), facts):
-        for spelling in _spellings(_ENTRY.findall(entry)[0], facts):
+        for spelling in dict.fromkeys(_spellings(_ENTRY.findall(entry)[0], facts)):
             for alternative in _alternatives(spelling, facts):
                 found += _headwords(alternative, facts)
     return list(dict.fromkeys(found))
+
+
+def loosened(headword: Headword, facts: Facts) -> Iterator[Headword]:
+    """What may be left of it in a sentence: "se souvenir" of "se souvenir de", 공부 and 하다."""
+    *first, last = headword.words
+    if first and last.lower() in facts.prepositions:
+        yield Headword(tuple(first))
+    elif last.endswith("하다") and len(last) > 2:
+        yield Headword((*first, last.removesuffix("하다"), "하다"))
+
+
+def in_kana(text: str) -> str:
+    """With each reading in place of its kanji: たべる for 食[た]べる."""
+    return _FURIGANA.sub(r"\1", unmarked(text))
 
 
 def _is_note(text: str, facts: Facts) -> bool:
@@ -61,10 +78,9 @@ def _spellings(entry: str, facts: Facts) -> Iterator[str]:
     """Without what is in brackets, and with it where it may be part of the word: "gern(e)"."""
     if has_unspaced(entry):
         yield _BRACKETS.sub("", entry).replace("・", "/")
-        # A reading after the whole word is another way to write it.
-        reading = re.fullmatch(r"[^(【\[]+[(【]([\u3041-\u30ff]{2,})[)】]\s*", entry)
-        if reading and reading[1] not in facts.variants:
-            yield reading[1]
+        other = _RESPELLED.fullmatch(entry)
+        if other and other[1] not in facts.variants:
+            yield other[1]
     else:
         yield _BRACKETS.sub("", entry)
         yield _GOVERNED.sub("", _BRACKETS.sub("", entry.replace("(+", "+(")))

@@ -59,6 +59,8 @@ _IRREGULAR = (
     ("さる", "さ", "nasaru"), ("しゃる", "しゃ", "nasaru"), ("ざる", "ざ", "nasaru"),
 )  # fmt: skip
 _BEFORE_ICHIDAN = re.compile(f"[いきぎしじちにひびみりえけげせぜてでねへべめれ{_KANJI}]る$")
+_VERB_STEM = re.compile(f"[{_KANJI}][いきぎしちびみりえけげせべめれ]")
+_VERB = re.compile(f"[{_KANJI}][\u3041-\u309f]*[{''.join(_GODAN)}]")
 _LAST_LETTERS = (*_GODAN, "い")
 _LONGEST_WORD = 8
 _COMMON = 5
@@ -138,10 +140,13 @@ def content_words(phrase: str, zipf: Callable[[str], float]) -> list[tuple[int, 
         katakana = _KATAKANA.match(phrase, at)
         end = max(form.end if form else at + 1, katakana.end() if katakana else 0)
         word = phrase[at:end]
-        if _is_lone_kanji(word) and spans and spans[-1][1] == at and _ends_in_kanji(phrase[:at]):
-            # Two lone kanji are a word that the list lacks. After a longer word, one is a suffix.
-            if spans[-1][0] == at - 1:
-                spans[-1] = at - 1, end
+        before = phrase[slice(*spans[-1])] if spans and spans[-1][1] == at else ""
+        if _is_lone_kanji(before) and (_is_lone_kanji(word) or _VERB_STEM.fullmatch(word)):
+            spans[-1] = at - 1, end  # a word that the list lacks: 早押し
+        elif _is_verb_stem(before, zipf) and form and _VERB.fullmatch(form.headword):
+            spans[-1] = spans[-1][0], end  # 詰め込む
+        elif _is_lone_kanji(word) and _takes_a_suffix(phrase[at - 1 : at]):
+            pass
         elif katakana or _KANJI_LETTER.search(word) or (at == 0 and _is_kana_word(form, zipf)):
             spans.append((at, end))
         at = end
@@ -150,12 +155,22 @@ def content_words(phrase: str, zipf: Callable[[str], float]) -> list[tuple[int, 
     return [(a, b) for a, b in spans if not (b in starts and _is_lone_kanji(phrase[a:b]))]
 
 
+def has_hiragana(word: str) -> bool:
+    return _HIRAGANA.search(word) is not None
+
+
+def _takes_a_suffix(letter: str) -> bool:
+    """After kanji, katakana or a number, a lone kanji is a suffix or a counter."""
+    return letter.isalnum() and not has_hiragana(letter)
+
+
+def _is_verb_stem(word: str, zipf: Callable[[str], float]) -> bool:
+    forms = first_forms(word, 0, zipf) if _VERB_STEM.fullmatch(word) else []
+    return any(form.end == len(word) and _VERB.fullmatch(form.headword) for form in forms)
+
+
 def _is_lone_kanji(word: str) -> bool:
     return _KANJI_LETTER.fullmatch(word) is not None
-
-
-def _ends_in_kanji(text: str) -> bool:
-    return _is_lone_kanji(text[-1])
 
 
 def _is_kana_word(form: Form | None, zipf: Callable[[str], float]) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from .japanese import has_hiragana
 from .language import Language
 
 # A word list rarely has every contraction and particle, but whoever knows a thousand words knows
@@ -25,8 +26,9 @@ class Known:
         return self._answers[word]
 
     def has(self, headword: str) -> bool:
-        """Whether this very dictionary form is among the words."""
-        return self.language.fold(headword) in self._folded
+        """Whether this very dictionary form is among the words, in any spelling."""
+        folded = self.language.fold(headword)
+        return not self._folded.isdisjoint((folded, *self.language.spellings(folded)))
 
     def _knows(self, word: str) -> bool:
         language = self.language
@@ -39,6 +41,8 @@ class Known:
         word, facts = self.language.fold(word), self.language.facts
         if word in facts.wholes:
             return False
+        if self.language.code == "ja":
+            return any(self._knows_both(word[:cut], word[cut:]) for cut in range(1, len(word)))
         if word[-1:] in facts.suffixes:
             return len(word) == 1 or word[:-1] in self
         cuts = range(1, len(word)) if facts.clinging else ()
@@ -46,3 +50,13 @@ class Known:
             not facts.clinging.isdisjoint(parts) and all(part in self for part in parts)
             for parts in ((word[:cut], word[cut:]) for cut in cuts)
         )
+
+    def _knows_both(self, head: str, tail: str) -> bool:
+        """As in 本当に, その後 and 事務所. Two lone kanji make a new word, though."""
+        facts = self.language.facts
+        if tail in facts.suffixes:
+            return self.has(head) and (len(head) > 1 or not has_hiragana(head))
+        if head in facts.prefixes:
+            return self.has(tail) and (len(tail) > 1 or not has_hiragana(tail))
+        is_compound = len(head) > 1 and not has_hiragana(head + tail)
+        return is_compound and self.has(head) and self.has(tail)

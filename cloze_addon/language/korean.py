@@ -10,6 +10,7 @@ _PARTICLE = """들 님 씩 쯤 이 가 은 는 을 를 의 에게 에서 에 께
     라도 라고 라는 라면 라 란 야 요"""
 _COPULA = "예요|[입인일임였].*|이[다고며면지죠기니었어던네자므거].*|다|(?<=[에서])[다고며]"
 _PARTICLES = re.compile(f"(?:{'|'.join(_PARTICLE.split())})*(?:{_COPULA})?")
+_SUBJECTS = {"내가": "나", "제가": "저", "네가": "너", "누가": "누구"}
 _AFTER_A_NOUN = re.compile("[하한할함합해했되된될됨됩돼됐]")
 
 
@@ -58,11 +59,17 @@ def form_length(headword: str, word: str) -> int:
     """How many of the word's letters are a form of the headword: a noun leaves its particles."""
     if headword.endswith("다") and _is_conjugated(headword, word):
         return len(word)
+    if _SUBJECTS.get(word) == headword:
+        return 1
     if word.startswith(headword):
         rest = word[len(headword) :]
         if _PARTICLES.fullmatch(rest) or (len(headword) > 1 and _AFTER_A_NOUN.match(rest)):
             return len(headword)
     return 0
+
+
+def is_particle(word: str) -> bool:
+    return word in _PARTICLE.split()
 
 
 def _is_conjugated(headword: str, word: str) -> bool:

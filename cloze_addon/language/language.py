@@ -14,6 +14,7 @@ from . import finding, japanese, korean
 from .facts import Facts, all_facts, fold, unmarked
 from .finding import Occurrence, Span
 from .frequency import fitting_codes, likely_codes, word_list
+from .japanese_spellings import other_spellings
 from .splitter_libraries import is_guessed_word
 from .vendor import HOW_TO_GET_LIBRARIES, LEMMA_LANGUAGES, library, library_folder
 
@@ -27,6 +28,7 @@ _LONE_LETTER = 6
 # So many of a language's thousand commonest words may be in a foreign script.
 _BORROWED = 60
 _JOINERS = re.compile("['\u200c‐-]")
+_UNSTRESSED = str.maketrans("áéêíóôú", "aeeioou")
 _CACHED_WORDS = 100_000
 # A Snowball stemmer keeps the word that it is working on.
 _stemming = threading.Lock()
@@ -100,6 +102,18 @@ class Language:
         return [
             re.sub(pattern, instead, self.fold(word)) for pattern, instead in self.facts.guesses
         ]
+
+    def hosts(self, word: str) -> set[str]:
+        """What may be left without attached pronouns, and without the accent that they bring."""
+        folded = self.fold(word)
+        hosts = {re.sub(pattern, instead, folded) for pattern, instead in self.facts.hosts}
+        return {
+            each for host in hosts - {folded, ""} for each in (host, host.translate(_UNSTRESSED))
+        }
+
+    def spellings(self, headword: str) -> list[str]:
+        """The other ways to write this dictionary form: 分かる for わかる."""
+        return other_spellings(headword) if self.code == "ja" else []
 
     def could_be_a_word(self, word: str) -> bool:
         """Unlike a number, an address, a lone letter or a word in another script."""

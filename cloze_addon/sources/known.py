@@ -26,7 +26,7 @@ from .roles import Role, roles_in
 _PAGE = 2000
 # Of a longer field, such as a glossary, the rest is not read.
 _LONGEST_FIELD = 2000
-_SENTENCE_END = re.compile(r"[!?。！？]|\w{4}\.\W*$")
+_SENTENCE_END = re.compile(r"[!?。！？]|\.(?<=\w{4}\.)\W*$")
 _WORDS_OF_A_HEADWORD = 3
 _LETTERS_OF_A_HEADWORD = 6
 # With this share of its words seen before, a text is in their language.
@@ -99,7 +99,7 @@ def _read(
     words: set[str] = set()
     for text in tracked(texts, progress):
         if _is_headword(text):
-            found = _headwords(language, text)
+            found = _headwords(language, text, beside=words)
             words.update(found[:1] if only_headwords else found)
         elif not only_headwords:
             words.update(_running_words(language, text, beside=words))
@@ -158,13 +158,12 @@ def _is_headword(text: str) -> bool:
     return len(first.split()) <= _WORDS_OF_A_HEADWORD + text[0].islower()
 
 
-@lru_cache(maxsize=50_000)
-def _headwords(language: Language, text: str) -> list[str]:
+def _headwords(language: Language, text: str, beside: Set[str]) -> list[str]:
     """What a short text stands for as a whole, and then its single words."""
     wholes, parts = [], []
     for words, _ in headwords.read(text, language.facts):
         first, *rest = words
-        found = _running_words(language, " ".join(words))
+        found = _running_words(language, " ".join(words), beside)
         if not found:
             continue
         if rest and language.is_split_verb(first, rest[-1]) and language.facts.particles:
@@ -177,10 +176,10 @@ def _headwords(language: Language, text: str) -> list[str]:
     return list(dict.fromkeys([*wholes, *parts]))
 
 
-def _running_words(language: Language, text: str, beside: Set[str] = frozenset()) -> list[str]:
+def _running_words(language: Language, text: str, beside: Set[str]) -> list[str]:
     """Nothing, if the text is in another language. `beside` are words of this one."""
     words = [word for token in text.split() for word in _words_in(language, token)]
-    is_familiar = sum(word in beside for word in words) >= _FAMILIAR * len(words)
+    is_familiar = sum(map(beside.__contains__, words)) >= _FAMILIAR * len(words)
     return words if is_familiar or _is_in(language, text, words) else []
 
 

@@ -66,7 +66,7 @@ def _headwords(sentence: Sentence, target: str, language: Language) -> list[list
     for entry in [target] if is_one else entries(target, language.facts):
         as_written: list[Occurrence] = [(span,) for span in find_phrase(sentence, entry)]
         in_any_form = [] if is_one and "," in target else _forms(sentence, entry, language)
-        if found := as_written + in_any_form:
+        if found := as_written + in_any_form or _by_reading(sentence, entry, language):
             cards.append(found)
     return cards
 
@@ -78,6 +78,21 @@ def _forms(sentence: Sentence, headword: str, language: Language) -> list[Occurr
         for occurrence in language.find(headword, text, sentence.spans)
         if not any(BLOCK_EDGE in text[start:end] for start, end in occurrence)
     ]
+
+
+def _by_reading(sentence: Sentence, headword: str, language: Language) -> list[Occurrence]:
+    """A word in kana is respelled with the kanji that the sentence gives those readings."""
+    markup = sentence.markup
+    bases = [(markup.readings.get(a), markup.text[a:b]) for a, b in sorted(markup.atoms)]
+    for first in range(len(bases)):
+        spelling = headword
+        for reading, base in bases[first:]:
+            if not reading or reading not in spelling or not has_unspaced(reading):
+                break
+            spelling = spelling.replace(reading, base, 1)
+            if found := _forms(sentence, spelling, language):
+                return found
+    return []
 
 
 def _bold_words(sentence: Sentence, language: Language) -> list[list[Occurrence]]:

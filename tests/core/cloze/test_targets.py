@@ -114,6 +114,76 @@ def test_a_headword_is_read_as_dictionaries_write_it(target, expected):
 
 
 @pytest.mark.parametrize(
+    ("target", "expected"),
+    [
+        ("dar", "[Dámelo] ahora mismo."),
+        ("contar", "[Cuéntamelo] todo."),
+        ("irse", "¡[Vete] a casa!"),
+        ("fare", "Non voglio [farlo] adesso."),
+        ("dire", "[Dimmi] la verità."),
+        ("andarsene", "Me ne [vado] domani."),
+        ("dizer", "[Dir-te-ei] a verdade."),
+        ("pôr", "Vou [pô-lo] na mesa."),
+    ],
+)
+def test_a_verb_is_found_with_or_without_its_pronouns(target, expected):
+    check(target, expected)
+
+
+@pytest.mark.parametrize(
+    ("target", "expected"),
+    [
+        ("se souvenir de", "Je me [souviens de] toi."),
+        ("se souvenir de", "Je me [souviens] du voyage."),
+        ("avere bisogno di", "[Ho bisogno] del tuo aiuto."),
+        ("нравиться + dat.", "Мне [нравится] этот город."),
+    ],
+)
+def test_a_last_preposition_may_be_merged_or_missing(target, expected):
+    check(target, expected)
+
+
+@pytest.mark.parametrize(
+    ("target", "expected"),
+    [
+        ("分かる", "意味が[わかりません]。"),
+        ("きれい", "この花は[綺麗]です。"),
+        ("齧[かじ]る", "パンを[かじりました]。"),
+        ("蝸牛[かたつむり]", "庭に[かたつむり]がいます。"),
+        ("かたつむり【蝸牛】", "庭に[蝸牛]がいます。"),
+    ],
+)
+def test_a_japanese_word_is_found_in_its_other_script(target, expected):
+    check(target, expected)
+
+
+def test_a_word_in_kana_is_found_by_the_readings_in_the_sentence():
+    text = "パンを<ruby>齧<rt>かじ</rt></ruby>りました。"
+    assert marked(text, "かじる", html=True) == "パンを[<ruby>齧<rt>かじ</rt></ruby>りました]。"
+    assert marked("庭に 蝸牛[かたつむり]がいます。", "かたつむり").endswith(
+        "[蝸牛[かたつむり]]がいます。"
+    )
+
+
+@pytest.mark.parametrize(
+    ("target", "expected"),
+    [
+        ("이다", "이 사람은 학생[입니다]."),
+        ("이다", "제 친구는 의사[예요]."),
+        ("-고 싶다", "밥을 먹고 한국에 가[고 싶어요]."),
+        ("V-(으)ㄹ 수 있다", "저는 수영을 [할 수 있어요]."),
+        ("-(으)면", "시간이 있[으면] 오세요."),
+        ("-아/어야 하다", "지금 [가야 해요]."),
+        ("은/는", "저[는] 학생이에요."),
+        ("에서", "도서관[에서] 공부해요."),
+        ("공부하다", "매일 [공부를 해요]."),
+    ],
+)
+def test_korean_grammar_is_found_as_textbooks_write_it(target, expected):
+    check(target, expected)
+
+
+@pytest.mark.parametrize(
     ("target", "text"),
     [
         ("part", "The party was over."),
@@ -122,6 +192,8 @@ def test_a_headword_is_read_as_dictionaries_write_it(target, expected):
         ("aufstehen", "Die Vase ist auf dem Tisch."),
         ("가다", "가방이 큽니다."),
         ("見る", "見物が好きです。"),
+        ("箸", "この橋は長いです。"),
+        ("-고 싶다", "밥을 먹고 있어요."),
     ],
 )
 def test_a_word_that_only_looks_alike_is_not_hidden(target, text):

@@ -54,6 +54,12 @@ def test_words_that_share_a_sentence_get_a_note_each():
     assert sorted(answers(new_words("She bought two plums."))) == ["bought", "plums"]
 
 
+def test_a_japanese_word_is_known_in_another_spelling_or_by_its_parts():
+    known = Known(named("ja"), ["分かる", "本当", "事務", "所", "後", "大", "人", "ところ"])
+    assert all(word in known for word in ["わかりません", "本当に", "事務所", "その後"])
+    assert not any(word in known for word in ["大人", "ところで", "事務員"])
+
+
 def test_a_text_that_is_all_known_gives_nothing():
     assert new_words("We like it. I've seen the 12 new ones in Paris.", [*KNOWN, "one"]) == []
 

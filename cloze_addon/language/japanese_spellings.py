@@ -1,0 +1,22 @@
+"""The ways to write one Japanese word: わかる, 分かる and 判る. Each line of the data is a word."""
+
+import gzip
+from functools import cache
+
+from .facts import DATA_FOLDER
+
+SPELLINGS_FILE = DATA_FOLDER / "japanese-spellings.txt.gz"
+
+
+def other_spellings(headword: str) -> list[str]:
+    return [each for each in _spellings().get(headword, ()) if each != headword]
+
+
+@cache
+def _spellings() -> dict[str, list[str]]:
+    index: dict[str, list[str]] = {}
+    for line in gzip.decompress(SPELLINGS_FILE.read_bytes()).decode().splitlines():
+        spellings = line.split()
+        for spelling in spellings:
+            index.setdefault(spelling, []).extend(spellings)
+    return index
