@@ -21,6 +21,7 @@ _OTHER_WORDS_ZIPF = 3.5
 # Below this share of telling words, a text is in none of the languages.
 _LEAST_SHARE = 0.36
 _LEAST_LISTED = 0.6
+_SURELY_LISTED = 0.7
 _CLOSE = 2.5
 # Short texts fit several languages, and then the one that more people learn is the better guess.
 _HEAD_START = {"en": 1.2, "de": 0.8, "es": 0.8, "fr": 0.8, "ru": 0.8, "it": 0.6, "pt": 0.6}
@@ -92,12 +93,20 @@ def _fitting_words(words: Iterable[str]) -> list[str]:
             hits[code] += count
     best, *others = sorted(scores, key=lambda code: -scores[code])
     # Every alphabet's lone letters are among some language's commonest words.
-    if hits[best] <= _LEAST_SHARE * counts.total() or max(map(len, counts)) == 1:
+    if max(map(len, counts), default=1) == 1:
         return []
+    if hits[best] <= _LEAST_SHARE * counts.total():
+        return [best] if hits[best] and _are_mostly_listed(counts, best) else []
     return [
         best,
         *(code for code in others[:3] if hits[code] and scores[best] - scores[code] < _CLOSE),
     ]
+
+
+def _are_mostly_listed(counts: Counter[str], code: str) -> bool:
+    """A sentence of an inflected language may have few of the commonest forms."""
+    listed = sum(count for word, count in counts.items() if word in word_list(code).ranks)
+    return listed > _SURELY_LISTED * counts.total()
 
 
 @cache

@@ -30,6 +30,7 @@ from tools import ROOT
         ("zh", "我用iPhone打电话。"),
         ("ja", "パンを食べました。"),
         ("ko", "밥을 먹었어요."),
+        ("ru", "Учёные внимательно изучали древние рукописи этого монастыря."),
         ("th", "ฉันชอบกินข้าว"),
         ("en", "The word 猫 means cat in the north of the country."),
         (
