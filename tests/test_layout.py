@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from functools import cache
 from importlib.util import resolve_name
 
 import pytest
@@ -25,7 +26,12 @@ def part_of(path):
     return path.relative_to(ROOT / "cloze_addon").parts[0].removesuffix(".py")
 
 
+@cache
 def imports(path):
+    return list(_imports(path))
+
+
+def _imports(path):
     """Every name a file imports, as written, in functions and for type checking too."""
     for node in ast.walk(ast.parse(path.read_bytes())):
         if isinstance(node, ast.Import):

@@ -26,7 +26,6 @@ class Facts:
 
     name: str = ""
     aliases: frozenset[str] = frozenset()
-    right_to_left: bool = False
     letters: Mapping[str, str] = field(default_factory=dict)
     """Letters that are compared as others: Turkish I as ı, French œ as oe."""
     stemmer: str = ""

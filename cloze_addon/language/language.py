@@ -52,10 +52,6 @@ class Language:
     def name(self) -> str:
         return self.facts.name
 
-    @property
-    def is_right_to_left(self) -> bool:
-        return self.facts.right_to_left
-
     def fold(self, word: str) -> str:
         """The spelling by which words are compared."""
         return _fold(word, self.code)

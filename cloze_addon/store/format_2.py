@@ -51,7 +51,7 @@ _MEDIA_NAME = re.compile('(?<=[ \uf40a]src=")[^"\'/:\uf400-\uf5ff]+(?=")')
 _MEDIA_TAG = re.compile('<img src="([^"]*)"[^>]*>')
 
 
-class Document(NamedTuple):
+class Decoded(NamedTuple):
     values: dict[str, Any]
     # Whether its text in plain sight is no longer as it was written.
     is_corrected: bool
@@ -93,7 +93,7 @@ def write_document(
     return _TEXT.join([_pack(check) + hidden, *spelled])
 
 
-def read_document(spelled: str, shown: str | None) -> Document:
+def read_document(spelled: str, shown: str | None) -> Decoded:
     """Raises ValueError if it is damaged."""
     data, *rest = spelled.split(_TEXT)
     texts = [_read_text(text) for text in rest]
@@ -104,7 +104,7 @@ def read_document(spelled: str, shown: str | None) -> Document:
         raise ValueError from error
     if unread:
         raise ValueError
-    return Document(values, _unpack(data[:2]) != _check(texts))
+    return Decoded(values, _unpack(data[:2]) != _check(texts))
 
 
 def header_glob(offset: int, start: str) -> str:

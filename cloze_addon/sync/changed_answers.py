@@ -8,7 +8,7 @@ from functools import lru_cache
 from anki.cards import CardId
 
 from ..core.cloze.answers import answers_by_number
-from ..core.cloze.changes import Change, changes
+from ..core.cloze.changes import Rewording, changes
 from ..core.text.clozes import reveal
 from ..core.text.notation import plain_text
 from ..core.wanted import WantedNote
@@ -17,7 +17,7 @@ from ..store.stored import GeneratedNote, StoredCard
 from .plan import ChangedAnswer, Match
 
 # By unit and change, so that a word which many cards hide is asked about once.
-Changed = dict[tuple[str, Change], ChangedAnswer]
+Changed = dict[tuple[str, Rewording], ChangedAnswer]
 
 _READING = re.compile(r'<rt(?: data-reading="([^"]*)")?>([^<]*)</rt>')
 
@@ -76,7 +76,7 @@ def _answers(
             yield card.id, " … ".join(old.values()), " … ".join(new.values())
 
 
-def _changes(old: str, new: str, wanted: WantedNote, stored: GeneratedNote) -> Sequence[Change]:
+def _changes(old: str, new: str, wanted: WantedNote, stored: GeneratedNote) -> Sequence[Rewording]:
     name = KINDS[wanted.kind].answer
     if old == new or _shown(stored.fields[name]) == _shown(wanted.fields[name]):
         return ()

@@ -60,7 +60,6 @@ def test_a_code_may_have_a_region_or_be_one_without_data():
     assert named("no") is named("nb")
     assert (named("sw").code, named("sw").lemmas("watoto")) == ("sw", ("watoto",))
     assert named("../de") is named("") is UNKNOWN
-    assert [named(code).is_right_to_left for code in ("he", "de")] == [True, False]
 
 
 def test_common_words_rank_first_however_they_are_written():

@@ -29,7 +29,7 @@ _NEGATION = re.compile(
 )
 
 
-class Change(NamedTuple):
+class Rewording(NamedTuple):
     """Words of an answer, and what stands in their place. Either may be empty."""
 
     old: tuple[str, ...]
@@ -45,14 +45,14 @@ class Change(NamedTuple):
         return len(old) != len(new)
 
 
-def changes(old: str, new: str, *, sentence: str, language: str = "") -> Iterator[Change]:
+def changes(old: str, new: str, *, sentence: str, language: str = "") -> Iterator[Rewording]:
     """Of two answers as plain text, leaving out what is plainly a correction.
 
     `sentence` names the language where that is not known.
     """
     before, after = (_TOKEN.findall(comparable(text).translate(_MINUS)) for text in (old, new))
     for action, a, a_end, b, b_end in SequenceMatcher(None, before, after, False).get_opcodes():
-        change = Change(tuple(before[a:a_end]), tuple(after[b:b_end]))
+        change = Rewording(tuple(before[a:a_end]), tuple(after[b:b_end]))
         if action != "equal" and (
             change.is_other_fact
             or not _is_correction(change, [named(language)] if language else likely([sentence]))
@@ -60,7 +60,7 @@ def changes(old: str, new: str, *, sentence: str, language: str = "") -> Iterato
             yield change
 
 
-def _is_correction(change: Change, languages: Sequence[Language]) -> bool:
+def _is_correction(change: Rewording, languages: Sequence[Language]) -> bool:
     """A space or a hyphen has moved, or what was no word has become one."""
     if "".join(change.old) == "".join(change.new):
         return True
