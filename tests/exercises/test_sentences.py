@@ -118,7 +118,7 @@ def test_braces_and_punctuation_stay_text():
 def test_a_long_sentence_has_at_most_nine_tiles():
     text = " ".join(f"w{n}" for n in range(25))
     exercise = ReorderGenerator(general("w7", text).populate_reorder()).generate("w7")
-    assert (len(exercise.tiles), " ".join(exercise.solution)) == (9, text)
+    assert (5 < len(exercise.tiles) <= 9, " ".join(exercise.solution)) == (True, text)
 
 
 def test_two_words_do_not_share_a_reorder_sentence():

@@ -140,9 +140,11 @@ def test_in_a_profile_that_syncs_they_wait_for_a_sync(gui, mw, phone):
     assert styling_after_opening(gui) != todays
 
     mw.on_sync_button_clicked()
+    # Anki says that it has synced only once its progress window has gone.
+    gui.wait_until(lambda: mw.col.models.by_name("Multi-Word Cloze")["css"] == todays)
     gui.wait_for_ops()
 
-    assert mw.col.models.by_name("Multi-Word Cloze")["css"] == todays
+    assert mw.col.undo_status().undo == "Update Multi-Word Cloze Templates"
 
 
 @pytest.mark.parametrize("accepts", [False, True])

@@ -123,14 +123,10 @@ class ClozeSet:
             raise OptionError("The chunk size belongs to a sentence of another length.")
 
     @property
-    def arrangements(self) -> list[Arrangement]:
+    def arrangements(self) -> Iterator[Arrangement]:
         spans, size = self.sentence.spans, self.size.value
-        return [
-            Arrangement.of(
-                size, [(spans[first][0], spans[first + size - 1][1]) for first in firsts]
-            )
-            for firsts in self._first_words()
-        ]
+        for firsts in self._first_words():
+            yield Arrangement.of(size, [(spans[at][0], spans[at + size - 1][1]) for at in firsts])
 
     @property
     def count(self) -> int:
@@ -184,11 +180,11 @@ class Pattern(Protocol):
 
     def arrangements(
         self, sentence: Sentence, options: Options, setting: Setting
-    ) -> list[Arrangement]:
+    ) -> Iterable[Arrangement]:
         """One for each note, smallest chunks first."""
 
     def note_count(self, sentence: Sentence, options: Options) -> int:
-        return len(self.arrangements(sentence, options, Setting()))
+        return sum(1 for _ in self.arrangements(sentence, options, Setting()))
 
     def numbers(self, sentence: Sentence, arrangement: Arrangement, mode: Mode) -> Sequence[int]:
         return arrangement.numbers(mode)

@@ -1,6 +1,6 @@
 """The table of patterns, and those that need no file of their own."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from ...language import Language
 from ..errors import NothingToHideError
@@ -20,8 +20,8 @@ class Ladder(Pattern):
 
     def arrangements(
         self, sentence: Sentence, options: Options, setting: Setting
-    ) -> list[Arrangement]:
-        return [each for rung in self._rungs(sentence, options) for each in rung.arrangements]
+    ) -> Iterable[Arrangement]:
+        return (each for rung in self._rungs(sentence, options) for each in rung.arrangements)
 
     def note_count(self, sentence: Sentence, options: Options) -> int:
         return sum(rung.count for rung in self._rungs(sentence, options))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, islice
 
 from ...core.cloze.answers import hides_everything
 from ...core.cloze.budget import best_blanks
@@ -92,7 +92,9 @@ class UnitNotes:
 
     def chosen(self) -> list[Arrangement]:
         """What `fresh` writes, which is enough to count by. Marked text has to be written."""
-        chosen = asked = self.arrangements()
+        budget = self.options.max_cards if self.pattern.has_sizes else None
+        # One more than a budget allows is enough to see that it has to choose.
+        chosen = asked = self.arrangements(budget and budget + 1)
         if self.budget_chooses(asked):
             chosen = self.best(self.options.max_cards or 0)
             self.record_budget(len(chosen), asked)
@@ -110,10 +112,11 @@ class UnitNotes:
             cards.setdefault(number, []).append(blank)
         return list(cards.values())
 
-    def arrangements(self) -> list[Arrangement]:
+    def arrangements(self, most: int | None = None) -> list[Arrangement]:
         """All that the pattern asks for, before any budget."""
         try:
-            return self.pattern.arrangements(self.sentence, self.options, self.setting)
+            asked = self.pattern.arrangements(self.sentence, self.options, self.setting)
+            return list(islice(asked, most))
         except NothingToHideError:
             if self.choice.added:
                 return []

@@ -98,7 +98,7 @@ def test_every_rung_follows_the_rule(words):
         n, rung = size.value, ClozeSet(sentence, size)
         fitting, spare = divmod(len(words), n)
         assert rung.count == (len(words) if n == 1 else spare + 1 if fitting > 1 else 1)
-        assert len(rung.arrangements) == rung.count
+        assert len(list(rung.arrangements)) == rung.count
         for shift, arrangement in enumerate(rung.arrangements):
             starts = [firsts.index(start) for start, _ in arrangement.blanks]
             assert starts == [shift + at * n for at in range(1 if n == 1 else fitting)]

@@ -117,7 +117,7 @@ class Predecessor:
     def _asked(self) -> list[Arrangement]:
         setting = Setting(named(self.recipe.language))
         try:
-            return self.pattern.arrangements(self._old, self.recipe.options, setting)
+            return list(self.pattern.arrangements(self._old, self.recipe.options, setting))
         except ClozeError:
             return []
 
