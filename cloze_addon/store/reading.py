@@ -58,7 +58,7 @@ def read_generated(
     col: Collection,
     groups: Several[str] | None = None,
     *,
-    holding: Several[tuple[str, ...]] = (),
+    holding: Iterable[tuple[str, ...]] = (),
     prefix: str = "",
 ) -> Found:
     """Our notes by group: all of them, or at least those of the `groups` named.
@@ -69,7 +69,7 @@ def read_generated(
         return _read(col, _note_rows(col, _ours(col)))
     starts = [f"{group}." for group in groups] + [prefix] * bool(prefix)
     globs = [glob for start in starts for glob in search_globs(start)]
-    has_words, words = _holding(holding)
+    has_words, words = _holding(list(holding))
     wanted = " or ".join([*["flds glob ?"] * len(globs), has_words])
     return _read(col, _note_rows(col, f"{_ours(col)} and ({wanted})", *globs, *words))
 

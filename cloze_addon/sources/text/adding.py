@@ -184,7 +184,8 @@ class StoredTexts:
         keys = {*self._keys.values(), *filter(None, map(key_on_old_python, sources))}
         has_passage = any(key.startswith(PASSAGE_PREFIX) for key in keys)
         # A corrected sentence is no longer named after its text, so its words are looked for.
-        typed = [longest_words(s.spelling(s.text)) for s in sources if s.origin == TYPED]
+        sentences = (s for s in sources if s.origin == TYPED and not s.options.passage)
+        typed = (longest_words(source.spelling(source.text)) for source in sentences)
         self.found = read_generated(col, keys, holding=typed, prefix=PASSAGE_PREFIX * has_passage)
         self._renamed: dict[str, str] = {}
         for key, notes in self.found.groups.items():
