@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable
 from itertools import cycle, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from aqt.main import AnkiQt
 from aqt.qt import QApplication, QEventLoop, QMessageBox, Qt, QTimer, qconnect
@@ -89,8 +89,13 @@ def measure_dialog(mw: AnkiQt, dialog: Any, preset: str, text: str) -> None:
         return bool(dialog.preview.picks.listing.pages)
 
     def confirm_and_wait() -> bool:
-        if isinstance(box := QApplication.activeModalWidget(), QMessageBox):
-            next(button for button in box.buttons() if button.text() == "Add All").click()
+        for window in QApplication.topLevelWidgets():
+            if not window.isVisible():
+                continue
+            if isinstance(window, QMessageBox):
+                next(button for button in window.buttons() if button.text() == "Add All").click()
+            elif type(window).__name__ == "PlanDialog":  # a warning, as of the collection's size
+                cast(Any, window).go_button.click()
         return bool(closed)
 
     def type_key(key: str) -> float:
@@ -117,7 +122,8 @@ def measure_dialog(mw: AnkiQt, dialog: Any, preset: str, text: str) -> None:
         f"{RESULT}{preset}, {SENTENCES:,} sentences: "
         f"first page in {first_page:.2f} s (within 0.5), "
         f"total of {mw.col.note_count() - before:,} notes in {waited:.1f} s; "
-        f"longest stall (under 100 ms): {listed}"
+        f"longest stall (under 100 ms): {listed}",
+        flush=True,
     )
 
 
@@ -127,7 +133,7 @@ def main(data: Path, launched: float) -> None:
         mw, name = start_with_addon(Path(folder), launched)
         launch = importlib.import_module(f"{name}.cloze_addon.ui.add.launch")
         # The first also loads the language.
-        for preset in ("Light", "Full ladder", "Light"):
+        for preset in ("Light", "Light", "Full ladder"):
             measure_dialog(mw, launch.add_from_text(mw), preset, read_sentences(data))
             mw.col.remove_notes(mw.col.find_notes(""))
         QTimer.singleShot(0, mw.unloadProfileAndExit)
