@@ -3,8 +3,6 @@
 from itertools import islice, product
 from math import ceil
 
-import aqt
-
 from tests.harness.add_dialog import AddDriver, add_basic_notes, cloze_texts
 from tests.harness.studying import answer_next_card, undo
 from tools import ROOT
@@ -76,7 +74,6 @@ def test_500_chinese_sentences_with_translations_in_light_from_the_browser(gui, 
     assert len(mw.col.find_cards("deck:Chinese")) == total
     assert [tuple(mw.col.get_note(note.id).fields) for note in sources] == list(pairs.items())
 
-    aqt.dialogs.open("Browser", mw).close()
     mw.col.decks.select(mw.col.decks.id("Chinese"))
     card, front, back = answer_next_card(gui)
     assert "[...]" in front

@@ -1,6 +1,7 @@
 """Exercise cards in Anki's reviewer, and on a bare phone-sized page without the add-on."""
 
 import json
+from random import Random
 
 import pytest
 from aqt.qt import QAction, QPoint, QShortcut, Qt, QUrl, QWebEngineSettings, QWebEngineView
@@ -71,10 +72,13 @@ class Phone(Page):
         self.view.resize(360, 640)
         self.view.show()
         self._path = folder / "card.html"
+        self._chance = Random(1)
 
     def show(self, html, classes="card"):
+        draws = [self._chance.random() for _ in range(50)]
+        seeded = f"<script>Math.random = (draws => () => draws.pop())({draws})</script>"
         self._path.write_text(
-            f'<!doctype html><meta charset="utf-8"><body class="{classes}">{html}'
+            f'<!doctype html><meta charset="utf-8">{seeded}<body class="{classes}">{html}'
         )
         loaded = []
         connection = self.view.loadFinished.connect(loaded.append)
@@ -191,7 +195,7 @@ def test_equal_tiles_are_interchangeable_and_the_start_is_never_solved(col, phon
     add_exercises(col, ids.values(), kinds=["reorder"], example_field="Example")
     front = exercise(col, "day").cards()[0].question()
     starts = set()
-    for _ in range(15):
+    for _ in range(8):
         phone.show(front)
         starts.add(" ".join(phone.texts(".bank button")))
     assert starts == {"by day day", "day day by"}
@@ -213,7 +217,7 @@ def test_each_review_picks_a_stored_set_and_shuffles_it(col, phone):
     note["Options"] = "<ul><li><b>a</b></li><li>b</li></ul><ol><li>c</li><li><b>a</b></li></ol>"
     col.update_note(note)
     seen = set()
-    for _ in range(60):
+    for _ in range(15):
         phone.show(card.question(reload=True))
         seen.add("".join(phone.texts("button")))
     assert seen == {"ab", "ba", "ca"}

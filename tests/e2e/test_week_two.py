@@ -47,7 +47,6 @@ def go_through_week_two(gui, first, later):
         add_note(col, *row, type_name="German")
     driver = AddDriver.from_browser(gui, "deck:Sources")
     in_one_undo(gui, driver.add_and_close)
-    gui.window("Browser").close()
     made = len(generated(col))
     session = Reviewing(gui).start()
     for _ in range(3):

@@ -32,16 +32,23 @@ class AddDriver:
 
     @classmethod
     def from_browser(cls, gui, search, entry="Add Multi-Word Cloze Notes"):
+        """Closes the Browser again.
+
+        Its editor saves a note 0.6 s after each time it loads it, over whatever a test has written
+        or undone since.
+        """
         browser = aqt.dialogs.open("Browser", gui.mw, search=(search,))
         gui.wait_for_ops()
         browser.table.select_all()
         gui.wait_for_ops()
         if browser.table.len_selection() == 1:
-            # Anki's editor saves a note 0.6 s after loading it, over whatever was written since.
             gui.wait_until(lambda: browser.editor.state is not EditorState.INITIAL)
-            gui.wait(1)
         trigger(browser.form.menu_Notes, entry)
-        return cls(gui)
+        driver = cls(gui)
+        browser.close()
+        gui.wait_until(lambda: browser not in gui.windows())
+        gui.wait_for_ops()
+        return driver.settle()
 
     @classmethod
     def from_notes(cls, gui, search):
