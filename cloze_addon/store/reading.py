@@ -1,5 +1,6 @@
 """Reads notes and cards in bulk."""
 
+import glob
 from collections import defaultdict
 from collections.abc import Collection as Several
 from collections.abc import Iterable, Iterator
@@ -68,7 +69,7 @@ def read_generated(
     if groups is None or len(groups) > _MOST_SEARCHED:
         return _read(col, _note_rows(col, _ours(col)))
     starts = [f"{group}." for group in groups] + [prefix] * bool(prefix)
-    globs = [glob for start in starts for glob in search_globs(start)]
+    globs = [each for start in starts for each in search_globs(start)]
     has_words, words = _holding(list(holding))
     wanted = " or ".join([*["flds glob ?"] * len(globs), has_words])
     return _read(col, _note_rows(col, f"{_ours(col)} and ({wanted})", *globs, *words))
@@ -228,8 +229,9 @@ def _state_index(note_type: NoteType) -> int | ClozeError | None:
 
 def _holding(tuples: Several[tuple[str, ...]]) -> tuple[str, list[str]]:
     """A condition for notes that have all the words of one tuple, and its arguments."""
-    tests = (" and ".join(["instr(flds, ?)"] * len(each)) for each in tuples if each)
-    return " or ".join(["0", *tests]), [word for each in tuples for word in each]
+    # SQLite's glob takes half the time of its instr.
+    tests = (" and ".join(["flds glob ?"] * len(each)) for each in tuples if each)
+    return " or ".join(["0", *tests]), [f"*{glob.escape(w)}*" for each in tuples for w in each]
 
 
 def _ours(col: Collection) -> str:

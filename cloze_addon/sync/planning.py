@@ -1,6 +1,7 @@
 """Gathers what sources ask for, reads the cards concerned, and runs the planner."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from pathlib import Path
 
 from anki.collection import Collection
@@ -26,7 +27,7 @@ ANKIWEB_MEGABYTES = 250
 # What a note and a card take beyond their text, indexes included, in bytes.
 _NOTE, _CARD = 330, 130
 _SAMPLED = 1000
-# For more cards than this, reading every note is faster than searching for the words of each.
+# Reading every note is faster than making more searches than this.
 _MOST_SEARCHED = 48
 _NO_RECIPE = Recipe()
 
@@ -134,11 +135,7 @@ class Planning:
         """Among the wanted notes, and between them and those that the plan leaves as they are."""
         matches = [match for group in self.groups for match in group.matches]
         wanted = [match.wanted for match in matches if match.wanted]
-        holding: set[tuple[str, ...]] = set()
-        for note in wanted:
-            holding.update(telling_words(note))
-            if len(holding) > _MOST_SEARCHED:
-                break
+        holding = list(islice(telling_words(wanted), _MOST_SEARCHED + 1))
         if not holding:
             return
         leaving = {match.stored.id for match in matches if match.stored}

@@ -28,8 +28,8 @@ _FLOODS = (
         "-",
     ),
 )
-_SMALL = 20_000
-_ROUNDS = 3
+_SMALL = 5_000
+_ROUNDS = 2
 
 
 def measure(folder: Path) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise, takewhile
+from itertools import chain, pairwise, takewhile
 from operator import eq
 
 from ...language.unspaced import UNSPACED
@@ -28,19 +28,32 @@ def warn_of_same_fronts(notes: Iterable[WantedNote]) -> None:
                 note.warning = note.warning or SAME_FRONT
 
 
-def telling_words(note: WantedNote) -> Iterator[tuple[str, ...]]:
-    """For each card, a few words that any card which looks the same must hold too."""
-    if note.kind == BASIC:
-        yield longest_words(note.fields[FRONT])
-    elif note.kind == CLOZE:
-        text = note.fields[TEXT]
-        for hidden in _cards_within(text, len(text), len(text)):
-            yield longest_words(reveal(splice(text, ((c.start, c.end, " ") for c in hidden))))
+def telling_words(notes: Iterable[WantedNote]) -> Iterator[tuple[str, ...]]:
+    """A card that looks like one of these notes' cards holds all the words of one tuple.
+
+    A tuple serves every card that shows it, so a sentence's whole ladder needs only a few.
+    """
+    given: list[tuple[str, ...]] = []
+    for shown in chain.from_iterable(map(_shown, notes)):
+        words = set(_WORD.findall(shown))
+        if not any(map(words.issuperset, given)) and (longest := longest_words(shown)):
+            given.append(longest)
+            yield longest
 
 
 def longest_words(html: str) -> tuple[str, ...]:
     words = dict.fromkeys(filter(None, _WORD.findall(html)))
     return tuple(sorted(words, key=len, reverse=True)[:_TELLING_WORDS])
+
+
+def _shown(note: WantedNote) -> Iterator[str]:
+    """What each card shows of its sentence."""
+    if note.kind == BASIC:
+        yield note.fields[FRONT]
+    elif note.kind == CLOZE:
+        text = note.fields[TEXT]
+        for hidden in _cards_within(text, len(text), len(text)):
+            yield reveal(splice(text, ((c.start, c.end, " ") for c in hidden)))
 
 
 def _cards(notes: Sequence[WantedNote]) -> Iterator[tuple[WantedNote, tuple[str, ...], str]]:
