@@ -23,7 +23,7 @@ from ..store.errors import CancelledError
 from .window import Window
 
 _SECONDS_BETWEEN_UPDATES = 0.1
-_PAUSE_IN_TYPING_MS = 150
+_PAUSE_IN_TYPING_SECONDS = 0.15
 _SHORT_TURN_SECONDS = 0.0002
 Result = TypeVar("Result")
 # Runs off the UI thread, and so touches no widget.
@@ -74,9 +74,9 @@ def read_in_background(
 class LivePreview(QObject, Generic[Result]):
     """Keeps a preview in step with its form and the collection, from `start` until `stop`.
 
-    After a pause in the changes, `prepare` reads the form and gives the work. Only the latest
-    work is finished and passed to `show`. The text of a ClozeError from either goes to `refuse`.
-    It stops by itself when the window closes.
+    After a change, or after the pause that ends a run of them, `prepare` reads the form and gives
+    the work. Only the latest work is finished and passed to `show`. The text of a ClozeError from
+    either goes to `refuse`. It stops by itself when the window closes.
     """
 
     # The preview has gone out of date, or has caught up.
@@ -97,6 +97,7 @@ class LivePreview(QObject, Generic[Result]):
         self.is_current = False
         self._is_running = False
         self._dropped = Event()
+        self._last_change = 0.0
         self._pause = QTimer(self)
         self._pause.setSingleShot(True)
         qconnect(self._pause.timeout, self._begin)
@@ -115,7 +116,9 @@ class LivePreview(QObject, Generic[Result]):
     def outdate(self) -> None:
         if self._is_running:
             self._dropped.set()
-            self._pause.start(_PAUSE_IN_TYPING_MS)
+            before, self._last_change = self._last_change, time.monotonic()
+            is_typing = self._last_change - before < _PAUSE_IN_TYPING_SECONDS
+            self._pause.start(int(1000 * _PAUSE_IN_TYPING_SECONDS) if is_typing else 0)
             self.is_current = False
             self.state_changed.emit()
 

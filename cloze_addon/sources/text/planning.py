@@ -25,7 +25,7 @@ class Texts:
         self.planning = planning
         # Why texts were skipped, for callers that refuse when nothing came of them.
         self.errors: list[ClozeError] = []
-        self.knowledge = Knowledge(sources, planning.progress)
+        self.knowledge = Knowledge(sources)
 
     def add(
         self,

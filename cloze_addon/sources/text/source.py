@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from ...core.cloze.budget import count_words
@@ -18,7 +19,7 @@ from ...core.cloze.units import Unit, split_units
 from ...core.errors import MAX_NOTES, ClozeError, TooManyNotesError
 from ...core.options import AUTO, Options
 from ...core.recipe import TYPED, Origin, Recipe, without_mode
-from ...core.report import Notice, Progress, no_progress, tracked
+from ...core.report import Notice
 from ...core.text.canonical import canonical, digest
 from ...core.text.markup import Span, text_to_html
 from ...core.text.notation import excerpt, plain_text
@@ -164,11 +165,10 @@ class Surroundings:
 class Knowledge:
     """What the texts at hand tell when taken together. Each part is read when first asked for."""
 
-    def __init__(
-        self, sources: Sequence[TextSource] = (), progress: Progress = no_progress
-    ) -> None:
+    def __init__(self, sources: Sequence[TextSource] = ()) -> None:
         self._sources = sources
-        self._progress = progress
+        self._unread = _budgeted_units(sources)
+        self._stretch_of: dict[str, Surroundings] = {}
 
     def language(self, source: TextSource) -> Language:
         """The one that was chosen, else stored, else detected."""
@@ -180,29 +180,20 @@ class Knowledge:
 
     def around(self, source: TextSource, unit: SourceUnit) -> Surroundings:
         """What the stretch of units that it is in tells a budget. A first page reads only one."""
-        if unit.id not in self._stretch_of:
-            self._stretch_of.update(_in_stretches([source]))
+        for unread in (self._unread, _budgeted_units([source])):
+            while unit.id not in self._stretch_of and (stretch := list(islice(unread, _STRETCH))):
+                surroundings = Surroundings(stretch)
+                for each, _ in stretch:
+                    self._stretch_of.setdefault(each.id, surroundings)
         return self._stretch_of[unit.id]
 
     @cached_property
     def _detected(self) -> Language:
         return detect(text for source in self._sources for text in _plain_units(source))
 
-    @cached_property
-    def _stretch_of(self) -> dict[str, Surroundings]:
-        return _in_stretches(tracked(self._sources, self._progress))
 
-
-def _in_stretches(sources: Iterable[TextSource]) -> dict[str, Surroundings]:
-    """By unit id, for the texts that have a budget."""
-    units = [
-        (unit, s.options.html) for s in sources if s.options.max_cards for unit in s.every_unit
-    ]
-    found: dict[str, Surroundings] = {}
-    for start in range(0, len(units), _STRETCH):
-        stretch = units[start : start + _STRETCH]
-        found |= dict.fromkeys((unit.id for unit, _ in stretch), Surroundings(stretch))
-    return found
+def _budgeted_units(sources: Iterable[TextSource]) -> Iterator[tuple[SourceUnit, bool]]:
+    return ((u, s.options.html) for s in sources if s.options.max_cards for u in s.every_unit)
 
 
 def refuse_a_flood(sources: Sequence[TextSource]) -> None:

@@ -52,8 +52,8 @@ class Census:
     It is good until the collection changes.
     """
 
-    def __init__(self, gathered: Gathered, deck: str, progress: Progress) -> None:
-        self._knowledge = Knowledge(gathered.sources, progress)
+    def __init__(self, gathered: Gathered, deck: str) -> None:
+        self._knowledge = Knowledge(gathered.sources)
         self._gathered = replace(gathered, knowledge=self._knowledge)
         self._deck = deck
         self._counts: dict[int, _Count] = {}

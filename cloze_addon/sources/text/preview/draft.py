@@ -82,7 +82,7 @@ class Adding(Draft):
         if self._counted and self._counted.version == version:
             return self._counted.listing(col, choices, progress)
         gathered, picked = picked_for_learner(col, self.gather(col, progress), progress)
-        counted = _Counted(Census(gathered, self.deck, progress), picked, version)
+        counted = _Counted(Census(gathered, self.deck), picked, version)
         if len(gathered.sources) > 5 * SENTENCES_ON_A_PAGE:
             glimpse(counted.listing(col, choices, progress, first_page=True))
             self._counted = counted  # clicks on that page need not have it all read again
