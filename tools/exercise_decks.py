@@ -24,7 +24,7 @@ from cloze_addon.core.report import no_progress
 from cloze_addon.exercises.exercise import KINDS, ChoiceExercise, Exercise, Refusal
 from cloze_addon.exercises.marks import END, READING, bare
 from cloze_addon.sources.roles import guess_vocabulary_roles
-from cloze_addon.sources.vocabulary.adding import Draft, Request
+from cloze_addon.sources.vocabulary.adding import ExerciseDraft, Request
 from cloze_addon.sources.vocabulary.fields import VocabularyFields
 
 Notes = list[dict[str, str]]
@@ -59,7 +59,7 @@ def report(col: Collection, notes: Notes, sample_size: int) -> Iterator[str]:
     roles = asdict(guess_vocabulary_roles(notes))
     del roles["tags"]
     fields = VocabularyFields(**roles)
-    draft = Draft(col, Request(add_notes(col, notes), fields, KINDS), no_progress)
+    draft = ExerciseDraft(col, Request(add_notes(col, notes), fields, KINDS), no_progress)
     with_example = sum(bool(note.get(fields.example)) for note in notes)
     yield f"{len(notes)} notes in {draft.language}, {with_example} with an example"
     for form in dict.fromkeys(form for _, form in draft.results):

@@ -1,8 +1,15 @@
-"""Japanese conjugation: where a form of a word ends, and which word a form belongs to."""
+"""The forms of a Japanese word: where one ends, which word it belongs to, and its spellings."""
 
+import gzip
 import re
 from collections.abc import Callable, Container, Iterator
+from functools import cache
 from typing import NamedTuple
+
+from .facts import DATA_FOLDER
+
+# Each line has the spellings of one word.
+SPELLINGS_FILE = DATA_FOLDER / "japanese-spellings.txt.gz"
 
 _KANJI = "\u3005\u3400-\u9fff"
 _KANJI_LETTER = re.compile(f"[{_KANJI}]")
@@ -198,3 +205,18 @@ def stands_alone(text: str, start: int, end: int, phrase_starts: Container[int])
     if start in phrase_starts or not _HIRAGANA.match(text, start):
         return True
     return text[start] in "しすさせ" or end in phrase_starts or not _HIRAGANA.match(text, end)
+
+
+def other_spellings(headword: str) -> list[str]:
+    """The other ways to write one word: わかる, 分かる and 判る."""
+    return [each for each in _spellings().get(headword, ()) if each != headword]
+
+
+@cache
+def _spellings() -> dict[str, list[str]]:
+    index: dict[str, list[str]] = {}
+    for line in gzip.decompress(SPELLINGS_FILE.read_bytes()).decode().splitlines():
+        spellings = line.split()
+        for spelling in spellings:
+            index.setdefault(spelling, []).extend(spellings)
+    return index

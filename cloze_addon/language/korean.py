@@ -14,18 +14,18 @@ _SUBJECTS = {"내가": "나", "제가": "저", "네가": "너", "누가": "누�
 _AFTER_A_NOUN = re.compile("[하한할함합해했되된될됨됩돼됐]")
 
 
-def _apart(text: str) -> str:
+def apart(text: str) -> str:
     return unicodedata.normalize("NFD", text)
 
 
-def _together(text: str) -> str:
+def together(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
 _A, _AE, _EO, _E, _YEO, _O, _WA, _WAE, _OE, _U, _WO, _EU, _I, _YA, _YAE = (
-    _apart(syllable)[1] for syllable in "아애어에여오와왜외우워으이야얘"
+    apart(syllable)[1] for syllable in "아애어에여오와왜외우워으이야얘"
 )
-_N, _D, _L, _M, _B, _S, _SS, _H = (_apart(syllable)[2] for syllable in "안앋알암압앗았앟")
+_N, _D, _L, _M, _B, _S, _SS, _H = (apart(syllable)[2] for syllable in "안앋알암압앗았앟")
 # A stem's last vowel, and what it becomes with the 아 or 어 of the plain and past forms.
 _MERGED = {_O: [_WA], _U: [_WO], _I: [_YEO], _OE: [_WAE], _EU: [_EO, _A]}
 
@@ -36,7 +36,7 @@ _LATER_IN_ENDINGS = "아어았었서야까래록수만에를의가로써부터�
 
 
 def _one_of(syllables: str) -> str:
-    return f"(?:{'|'.join(map(_apart, ''.join(syllables.split())))})"
+    return f"(?:{'|'.join(map(apart, ''.join(syllables.split())))})"
 
 
 _TAIL = f"{_one_of(_FIRST_IN_ENDINGS + _LATER_IN_ENDINGS)}*$"
@@ -73,7 +73,7 @@ def is_particle(word: str) -> bool:
 
 
 def _is_conjugated(headword: str, word: str) -> bool:
-    letters = _apart(word)
+    letters = apart(word)
     return any(
         letters.startswith(stem) and follows.match(letters, len(stem))
         for stem, follows in _stems(headword)
@@ -83,7 +83,7 @@ def _is_conjugated(headword: str, word: str) -> bool:
 @lru_cache(maxsize=4096)
 def _stems(headword: str) -> list[tuple[str, re.Pattern[str]]]:
     """Each shape that the stem may take, regular or not, with what may follow it."""
-    stem = _apart(headword[:-1])
+    stem = apart(headword[:-1])
     if not stem:
         return []
     body, last = stem[:-1], stem[-1]
@@ -91,12 +91,12 @@ def _stems(headword: str) -> list[tuple[str, re.Pattern[str]]]:
     if last in (_A, _AE, _EO, _E, _YEO):
         plain.append(stem)
     if headword.endswith("하다"):
-        plain = [body + _AE, stem + _apart("여")]
+        plain = [body + _AE, stem + apart("여")]
     elif headword.endswith("르다"):
-        plain += [stem[:-2] + _L + _apart(syllable) for syllable in "라러"] + [stem + _apart("러")]
+        plain += [stem[:-2] + _L + apart(syllable) for syllable in "라러"] + [stem + apart("러")]
     elif last == _B:
-        open_stems.append(body + _apart("우"))
-        plain += [body + _apart("워"), body + _apart("와")]
+        open_stems.append(body + apart("우"))
+        plain += [body + apart("워"), body + apart("와")]
     elif last == _H:
         plain += [body[:-1] + _AE, body[:-1] + _YAE]
     stems = [(shape, _AFTER_STEM) for shape in open_stems] + [(s, _AFTER_PLAIN) for s in plain]
@@ -124,13 +124,13 @@ def _candidates(word: str) -> Iterator[tuple[str, str]]:
             yield start, start
         elif _AFTER_A_NOUN.match(word, length):
             yield start + ("하다" if word[length] in "하한할함합해했" else "되다"), start
-        letters = _apart(start)
-        syllable = _apart(start[-1])
+        letters = apart(start)
+        syllable = apart(start[-1])
         opened = letters[:-1] if len(syllable) == 3 else letters
         unmerged = [
             opened[:-1] + plain for plain, merged in _MERGED.items() if opened[-1] in merged
         ]
         closed = [opened + final for final in (_L, _B, _D, _S, _H)]
-        for stem in map(_together, [letters, opened, opened[:-1] + _A, *unmerged, *closed]):
+        for stem in map(together, [letters, opened, opened[:-1] + _A, *unmerged, *closed]):
             yield stem + "다", stem
-        yield _together(opened) + "르다", _together(opened) + "르"
+        yield together(opened) + "르다", together(opened) + "르"

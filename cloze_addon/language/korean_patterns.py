@@ -1,10 +1,9 @@
 """Korean grammar as textbooks write it: "-고 싶다", "V-(으)ㄹ 수 있다", "은/는", "이다"."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 
-from . import korean
+from .korean import apart, form_length, is_particle, together
 
 _MARK = re.compile(r"^(?:[AVN/ ]*[-–~〜]|[AVN][AVN/]* ?\+?) ?")
 _SYLLABLES = re.compile("[가-힣]+")
@@ -31,7 +30,7 @@ def find(written: str, text: str) -> Iterator[tuple[int, int]]:
     if pattern == "이다":
         yield from (found.span() for found in _COPULA.finditer(text))
     elif _PATTERN.fullmatch(pattern) and (
-        is_marked(written) or korean.is_particle(pattern) or not _SYLLABLES.fullmatch(pattern)
+        is_marked(written) or is_particle(pattern) or not _SYLLABLES.fullmatch(pattern)
     ):
         ending, *words = pattern.split()
         for start, end in _endings(ending, text):
@@ -43,10 +42,10 @@ def _endings(ending: str, text: str) -> Iterator[tuple[int, int]]:
     shapes = re.compile(f"(?:{'|'.join(_shapes(ending))})$")
     for word in _SYLLABLES.finditer(text):
         for end in range(word.start() + 1, word.end() + 1):
-            letters = _apart(text[word.start() : end])
+            letters = apart(text[word.start() : end])
             # Something must come before an ending.
             if found := shapes.search(letters, 1):
-                before = unicodedata.normalize("NFC", letters[: found.start() + 1])
+                before = together(letters[: found.start() + 1])
                 yield word.start() + len(before) - 1, end
 
 
@@ -54,23 +53,19 @@ def _shapes(ending: str) -> Iterator[str]:
     """Regular expressions over letters. Of "ㅂ/습니다", the first shares the end of the last."""
     *others, last = ending.split("/")
     if last[:1] in ("아", "어", "여", "았", "었", "였"):
-        yield _PLAIN_VOWEL + _PAST * (last[0] in "았었였") + re.escape(_apart(last[1:]))
+        yield _PLAIN_VOWEL + _PAST * (last[0] in "았었였") + re.escape(apart(last[1:]))
         return
-    shared = "" if korean.is_particle(last) else last[1:]
+    shared = "" if is_particle(last) else last[1:]
     for shape in [last, *(each + shared * (len(each) == 1) for each in others)]:
         for spelling in (re.sub("[()]", "", shape), re.sub(r"\(.*?\)", "", shape)):
-            yield re.escape(_apart(spelling.translate(_FINALS))) or "(?!)"
+            yield re.escape(apart(spelling.translate(_FINALS))) or "(?!)"
 
 
 def _end_of(words: list[str], text: str, at: int) -> int | None:
     """Where these words end, if they come next in any form."""
     for wanted in words:
         found = _NEXT_WORD.match(text, at)
-        if not found or not any(korean.form_length(each, found[1]) for each in wanted.split("/")):
+        if not found or not any(form_length(each, found[1]) for each in wanted.split("/")):
             return None
         at = found.end()
     return None if _SYLLABLES.match(text, at) else at
-
-
-def _apart(text: str) -> str:
-    return unicodedata.normalize("NFD", text)

@@ -14,7 +14,6 @@ from . import finding, japanese, korean
 from .facts import Facts, all_facts, fold, unmarked
 from .finding import Occurrence, Span
 from .frequency import fitting_codes, likely_codes, word_list
-from .japanese_spellings import other_spellings
 from .splitter_libraries import is_guessed_word
 from .vendor import HOW_TO_GET_LIBRARIES, LEMMA_LANGUAGES, library, library_folder
 
@@ -109,7 +108,7 @@ class Language:
 
     def spellings(self, headword: str) -> list[str]:
         """The other ways to write this dictionary form: 分かる for わかる."""
-        return other_spellings(headword) if self.code == "ja" else []
+        return japanese.other_spellings(headword) if self.code == "ja" else []
 
     def could_be_a_word(self, word: str) -> bool:
         """Unlike a number, an address, a lone letter or a word in another script."""

@@ -17,7 +17,7 @@ _LAO_MYANMAR_KHMER = "\u0e81-\u0ecf\u0edc-\u0edf\u1000-\u103f\u1050-\u108f\u1780
 UNSPACED = _HAN + _KANA + _THAI + _LAO_MYANMAR_KHMER
 """The body of a regular expression's character class for scripts written without spaces."""
 
-_UNSPACED_LETTER = re.compile(f"[{UNSPACED}]")
+UNSPACED_LETTER = re.compile(f"[{UNSPACED}]")
 _HAN_LETTER = re.compile(f"[{_HAN}]")
 _THAI_RUN = re.compile(f"[{_THAI}]+")
 _LETTERWISE_RUN = re.compile(f"[{_LAO_MYANMAR_KHMER}]+")
@@ -43,7 +43,7 @@ _MYANMAR_ASAT = "\u103a"
 
 
 def has_unspaced(text: str) -> bool:
-    return not text.isascii() and _UNSPACED_LETTER.search(text) is not None
+    return not text.isascii() and UNSPACED_LETTER.search(text) is not None
 
 
 def is_japanese(text: str) -> bool:
@@ -142,7 +142,7 @@ def _punctuation_cuts(text: str) -> Iterator[int]:
 
 
 def _touches_unspaced(text: str, offset: int) -> bool:
-    return _UNSPACED_LETTER.search(text, max(offset - 1, 0), offset + 1) is not None
+    return UNSPACED_LETTER.search(text, max(offset - 1, 0), offset + 1) is not None
 
 
 def _is_between_clusters(text: str, offset: int) -> bool:

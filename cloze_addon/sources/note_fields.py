@@ -10,7 +10,7 @@ from ..core.errors import ClozeError, NewerVersionError, OptionError, TargetNotF
 from ..core.options import Options
 from ..core.recipe import Origin
 from ..core.text.canonical import canonical, digest
-from ..core.text.notation import plain_text
+from ..core.text.notation import SOUND, plain_text
 from ..core.wanted import SourceNote
 from .text.source import TextSource
 
@@ -19,7 +19,6 @@ NOTE = "note"
 NOT_COPIED = ("leech", "marked")
 _DETAILS = ("fields", "positions", "copied")
 _PART = re.compile(r"text|prompt|extra\d*|target")
-_SOUND = re.compile(r"\[sound:[^\]]*\]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,8 +136,8 @@ def _one_below_the_other(values: Sequence[str]) -> str:
     """A sound takes no line of its own, since sounds go to the end of a field."""
     if not values[1:]:
         return "".join(values)
-    shown = [value for value in values if canonical(_SOUND.sub("", value))]
-    sounds = (sound for value in values if value not in shown for sound in _SOUND.findall(value))
+    shown = [value for value in values if canonical(SOUND.sub("", value))]
+    sounds = (sound for value in values if value not in shown for sound in SOUND.findall(value))
     return "<br>".join(shown) + "".join(sounds)
 
 

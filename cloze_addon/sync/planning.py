@@ -7,7 +7,7 @@ from pathlib import Path
 from anki.collection import Collection
 from anki.notes import NoteId
 
-from ..core.cloze.same_fronts import telling_words, warn_of_same_fronts
+from ..core.cloze.same_fronts import searched_words, warn_of_same_fronts
 from ..core.errors import MAX_NOTES, TooManyNotesError
 from ..core.recipe import Recipe
 from ..core.report import Notice, Progress, no_progress, tracked
@@ -135,7 +135,7 @@ class Planning:
         """Among the wanted notes, and between them and those that the plan leaves as they are."""
         matches = [match for group in self.groups for match in group.matches]
         wanted = [match.wanted for match in matches if match.wanted]
-        holding = list(islice(telling_words(wanted), _MOST_SEARCHED + 1))
+        holding = list(islice(searched_words(wanted), _MOST_SEARCHED + 1))
         if not holding:
             return
         leaving = {match.stored.id for match in matches if match.stored}

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from unicodedata import bidirectional
 
 from ...language import Language
 from ...language.unspaced import has_unspaced
 from ..options import AUTO, Options
 from ..text.markup import text_to_html
-from ..text.notation import UNSEEN, plain_text
+from ..text.notation import UNSEEN, direction, plain_text
 from ..wanted import CUES
 from .recitations import Line, Recitation
 from .writer import inert_html
@@ -22,16 +21,13 @@ _PLACES_BEFORE, _WHOLE_DIGITS, _FRACTION_DIGITS = 4096, 10, 10
 
 
 def language_mark(language: Language, source: str, options: Options) -> str:
-    """Most of the letters decide the direction, and not the first, which may start a name."""
     if not language.code:
         return ""
     text = "" if source.isascii() else plain_text(source) if options.html else source
-    directions = list(map(bidirectional, text))
-    is_rtl = directions.count("R") + directions.count("AL") > directions.count("L")
     code = language.code if options.language == AUTO else options.language.replace("_", "-")
     if code == "zh" and any(language.fold(char) != char for char in filter(has_unspaced, text)):
         code = "zh-Hant"
-    return f'<span lang="{code}" dir="{"rtl" if is_rtl else "ltr"}"></span>'
+    return f'<span lang="{code}" dir="{direction(text)}"></span>'
 
 
 def without_language(cue: str) -> str:

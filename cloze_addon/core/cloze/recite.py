@@ -1,20 +1,17 @@
 """The pattern that asks whole lines, and on the way up to them their phrases."""
 
-import re
 from collections.abc import Sequence
 
 from ...language import Language
 from ..errors import NothingToReciteError
 from ..options import Options
-from ..text.markup import BLOCK_EDGE, Span
+from ..text.markup import LINE_BREAK, Span
 from .chunks import Arrangement, Chunk, Pattern, Setting
 from .clauses import natural_phrases
 from .sentence import Sentence
 
 # The steps, which stand where the ladder has sizes.
 PHRASE, LINE, STANZA = 1, 2, 3
-
-_LINE_BREAK = re.compile(f"[\n\u2028{BLOCK_EDGE}]")
 
 
 class Recite(Pattern):
@@ -41,7 +38,7 @@ class Recite(Pattern):
 def stretches_outside(sentence: Sentence, left_out: Sequence[Span]) -> list[Span]:
     """The runs of words that no line break and nothing `left_out` interrupts."""
     stretches: list[Span] = []
-    if not left_out and not _LINE_BREAK.search(sentence.visible):
+    if not left_out and not LINE_BREAK.search(sentence.visible):
         return [(sentence.spans[0][0], sentence.spans[-1][1])]
     is_open = False
     for first, end in sentence.spans:
@@ -52,7 +49,7 @@ def stretches_outside(sentence: Sentence, left_out: Sequence[Span]) -> list[Span
         elif (
             is_open
             and start == first
-            and not _LINE_BREAK.search(sentence.visible, stretches[-1][1], start)
+            and not LINE_BREAK.search(sentence.visible, stretches[-1][1], start)
         ):
             stretches[-1] = stretches[-1][0], end
         else:

@@ -28,7 +28,7 @@ def warn_of_same_fronts(notes: Iterable[WantedNote]) -> None:
                 note.warning = note.warning or SAME_FRONT
 
 
-def telling_words(notes: Iterable[WantedNote]) -> Iterator[tuple[str, ...]]:
+def searched_words(notes: Iterable[WantedNote]) -> Iterator[tuple[str, ...]]:
     """A card that looks like one of these notes' cards holds all the words of one tuple.
 
     A tuple serves every card that shows it, so a sentence's whole ladder needs only a few.

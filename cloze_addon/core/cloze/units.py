@@ -6,14 +6,13 @@ from itertools import pairwise
 
 from ..options import Options, Split
 from ..text.clozes import find_clozes
-from ..text.markup import BLOCK_EDGE, FORMULA, Markup, Span, parse, storable
+from ..text.markup import BLOCK_EDGE, FORMULA, LINE_BREAK, Markup, Span, parse, storable
 from ..text.notation import Notation, find_notations
 from ..text.sentence_ends import sentence_ends
 from .marked import marked_spans
 from .patterns import pattern_of
 from .writer import html_between
 
-_LINE_BREAK = re.compile(f"[\n\u2028{BLOCK_EDGE}]")
 _FULL_LINE = re.compile(f"[^\n\u2028{BLOCK_EDGE}]+")
 
 
@@ -35,13 +34,13 @@ def split_units(source: str, options: Options) -> list[Unit]:
     split = options.split
     if split is Split.AUTO:
         split = Split.NONE if options.html and not options.passage else Split.LINES
-    is_one_line = not _LINE_BREAK.search(source) and not (options.html and "<" in source)
+    is_one_line = not LINE_BREAK.search(source) and not (options.html and "<" in source)
     if split is Split.NONE or (split is Split.LINES and is_one_line):
         return [Unit(source.strip())] if source.strip() else []
 
     markup = parse(source, html=options.html)
     text = _protected(markup, options)
-    cuts = {0, len(text), *(match.start() for match in _LINE_BREAK.finditer(text))}
+    cuts = {0, len(text), *(match.start() for match in LINE_BREAK.finditer(text))}
     if split is Split.SENTENCES:
         cuts = _sentence_cuts(markup, text, is_wrapped=not options.html)
     spans = [span for pair in pairwise(sorted(cuts)) if (span := _strip(text, *pair))]

@@ -6,11 +6,10 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
-from ...language.unspaced import UNSPACED
+from ...language.unspaced import UNSPACED_LETTER
 from .markup import BLOCK_EDGE, Markup, Span
 from .words import find_words, is_mark
 
-_UNSPACED_CHARACTER = re.compile(f"[{UNSPACED}]")
 _DOUBLED = re.compile(r"(.)(?=\1)")
 _MOST_INSERTED_IN_A_SPAN = 4
 _LONG_WORD = 9  # from here on, two slips are still a typo
@@ -137,9 +136,9 @@ def _matcher(before: Sequence[str], after: Sequence[str]) -> SequenceMatcher[str
 
 def _tokens(text: str) -> list[Span]:
     characters: list[Span] = []
-    for match in _UNSPACED_CHARACTER.finditer(text):
+    for match in UNSPACED_LETTER.finditer(text):
         if match[0].isalnum():
             characters.append(match.span())
         elif is_mark(match[0]) and characters and characters[-1][1] == match.start():
             characters[-1] = characters[-1][0], match.end()
-    return sorted(characters + find_words(_UNSPACED_CHARACTER.sub(" ", text)))
+    return sorted(characters + find_words(UNSPACED_LETTER.sub(" ", text)))

@@ -12,6 +12,7 @@ Tags = tuple[Token, ...]
 
 BLOCK_EDGE = "\u2029"
 FORMULA = "\ufffc"
+LINE_BREAK = re.compile(f"[\n\u2028{BLOCK_EDGE}]")
 
 _PLAIN_CELLS = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "<br>"}
 _NOT_PLAIN = re.compile(f"[{''.join(_PLAIN_CELLS)}]")

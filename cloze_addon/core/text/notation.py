@@ -12,6 +12,7 @@ from .markup import BLOCK_EDGE, FORMULA, Markup, parse
 CODE_TAGS = frozenset({"code", "pre"})
 # The word joiner and the invisible operators, in which a recited note spells its order.
 UNSEEN = "\u2060\u2061\u2062\u2063\u2064"
+SOUND = re.compile(r"\[sound:[^\]]*\]")
 _EXCERPT_LENGTH = 60
 
 _CLOSERS = {
@@ -49,7 +50,7 @@ class Notation(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Found:
+class Notated:
     notation: Notation
     start: int
     end: int
@@ -58,7 +59,7 @@ class Found:
     reading: str = ""
 
 
-def find_notations(markup: Markup) -> Iterator[Found]:
+def find_notations(markup: Markup) -> Iterator[Notated]:
     text = markup.text
     # Remembering how far a search got keeps a flood of unclosed openers linear.
     next_at: dict[str, int] = {}
@@ -83,9 +84,9 @@ def find_notations(markup: Markup) -> Iterator[Found]:
             if close < find(BLOCK_EDGE, position):
                 position = close + len(_CLOSERS[opener])
                 kind = Notation.SOUND if opener == "[sound:" else Notation.FORMULA
-                yield Found(kind, start, position)
+                yield Notated(kind, start, position)
         elif match["dollars"]:
-            yield Found(Notation.FORMULA, start, position)
+            yield Notated(Notation.FORMULA, start, position)
         elif not match["reading"] or is_reading(text[start - 1], match["reading"]):
             yield _reading(markup, start, position)
         else:
@@ -99,7 +100,7 @@ def is_reading(base_end: str, reading: str) -> bool:
     return bool(_IS_HAN.match(base_end)) and any(map(str.isalpha, reading))
 
 
-def _reading(markup: Markup, start: int, end: int) -> Found:
+def _reading(markup: Markup, start: int, end: int) -> Notated:
     """As in Anki, a base reaches back to a space or a tag. Before round brackets it is kanji."""
     text, base = markup.text, start - 1
     belongs = _is_letter if text[start] == "[" else _IS_HAN.match
@@ -111,14 +112,14 @@ def _reading(markup: Markup, start: int, end: int) -> Found:
     ):
         base -= 1
     reading = _PITCH.sub("", text[start + 1 : end - 1])
-    return Found(Notation.READING, start, end, base, reading)
+    return Notated(Notation.READING, start, end, base, reading)
 
 
 def _is_letter(character: str) -> bool:
     return unicodedata.category(character)[0] in "LMN"
 
 
-def _has_separator(text: str, found: Found) -> bool:
+def _has_separator(text: str, found: Notated) -> bool:
     """Whether the space before a base only marks where it starts, and is not shown."""
     base = found.base
     is_spaced = text[found.start] == "[" and text[base - 1 : base] == " "
@@ -193,11 +194,11 @@ def fold(markup: Markup, *, only_furigana: bool = False) -> Markup:
     )
 
 
-def _notations(markup: Markup, *, only_furigana: bool) -> list[Found]:
+def _notations(markup: Markup, *, only_furigana: bool) -> list[Notated]:
     return [f for f in find_notations(markup) if not only_furigana or _is_ankis(markup, f)]
 
 
-def _is_ankis(markup: Markup, found: Found) -> bool:
+def _is_ankis(markup: Markup, found: Notated) -> bool:
     if found.notation is not Notation.READING:
         return True
     base_end, bracket = markup.text[found.start - 1], markup.text[found.start]
@@ -214,3 +215,9 @@ def excerpt(html: str) -> str:
     """The start of some field HTML, as plain text to name it by."""
     text = plain_text(html[: _EXCERPT_LENGTH * 20])
     return text if len(text) <= _EXCERPT_LENGTH else text[:_EXCERPT_LENGTH].rstrip() + "…"
+
+
+def direction(text: str) -> str:
+    """Most of the letters decide, and not the first, which may start a name or a hint."""
+    kinds = list(map(unicodedata.bidirectional, text))
+    return "rtl" if kinds.count("R") + kinds.count("AL") > kinds.count("L") else "ltr"

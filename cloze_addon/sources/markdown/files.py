@@ -23,7 +23,7 @@ class FileNotWrittenError(ClozeError):
 
 
 @dataclass
-class Listing:
+class FolderContents:
     files: list[Path] = field(default_factory=list)
     """Every file, Markdown or not, in a fixed order."""
     folders: list[Path] = field(default_factory=list)
@@ -42,9 +42,9 @@ class Listing:
         return sorted(by_identity.values())
 
 
-def list_folder(folder: Path) -> Listing:
+def list_folder(folder: Path) -> FolderContents:
     """Follows links, and leaves out hidden entries such as .obsidian and .trash."""
-    listing = Listing()
+    listing = FolderContents()
     visited: set[Path] = set()
     waiting, linked = [folder], list[Path]()
     while waiting or linked:
@@ -65,7 +65,7 @@ def list_folder(folder: Path) -> Listing:
     return listing
 
 
-def _entries(folder: Path, listing: Listing) -> list[os.DirEntry[str]]:
+def _entries(folder: Path, listing: FolderContents) -> list[os.DirEntry[str]]:
     try:
         entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
     except OSError as error:

@@ -41,7 +41,7 @@ _BRACES = re.compile(rf"\\.|{OPENER.pattern}|[{{}}]")
 
 
 @dataclass
-class Setting:
+class Parsing:
     """How one text is to be read, and what was noticed in it. The parser's `env` holds it."""
 
     has_blanks: bool = False
@@ -51,14 +51,14 @@ class Setting:
 
 
 # Adds the tokens for a match, or gives False to leave it to the other rules.
-Handler = Callable[["StateInline", re.Match[str], Setting], bool]
+Handler = Callable[["StateInline", re.Match[str], Parsing], bool]
 
 
 def add_inline_rules(parser: "MarkdownIt") -> None:
     def rule(state: "StateInline", silent: bool) -> bool:
         for pattern, handle in _RULES.get(state.src[state.pos], ()):
             match = pattern.match(state.src, state.pos, state.posMax)
-            if match and (silent or handle(state, match, state.env["setting"])):
+            if match and (silent or handle(state, match, state.env["parsing"])):
                 state.pos = match.end()
                 return True
         return False
@@ -66,7 +66,7 @@ def add_inline_rules(parser: "MarkdownIt") -> None:
     parser.inline.ruler.before("escape", "note_taking", rule)
 
 
-def _formula(state: "StateInline", match: re.Match[str], _: Setting) -> bool:
+def _formula(state: "StateInline", match: re.Match[str], _: Parsing) -> bool:
     tex = " ".join(_TEX_COMMENT.sub("", match[match.lastgroup or 0]).split())
     if OPENER.search(state.src, 0, match.end()):
         tex = _with_braces_apart(tex)
@@ -89,7 +89,7 @@ def _with_braces_apart(tex: str) -> str:
     return _BRACES.sub(spaced, tex)
 
 
-def _wiki_link(state: "StateInline", match: re.Match[str], _: Setting) -> bool:
+def _wiki_link(state: "StateInline", match: re.Match[str], _: Parsing) -> bool:
     """Of a link, which leads nowhere in Anki, the text is shown."""
     target, _bar, label = match[2].partition(KEPT_BAR)
     target, label = target.strip(), match[3] or label
@@ -101,7 +101,7 @@ def _wiki_link(state: "StateInline", match: re.Match[str], _: Setting) -> bool:
     return True
 
 
-def _spaced_image(state: "StateInline", match: re.Match[str], _: Setting) -> bool:
+def _spaced_image(state: "StateInline", match: re.Match[str], _: Parsing) -> bool:
     token = state.push("image", "img", 0)
     token.attrs, token.content = {"src": match[2].strip()}, match[1]
     return True
@@ -112,17 +112,17 @@ def link_text(target: str) -> str:
     return " > ".join(part for part in target.split("#") if part and not part.startswith("^"))
 
 
-def _nothing(state: "StateInline", match: re.Match[str], _: Setting) -> bool:
+def _nothing(state: "StateInline", match: re.Match[str], _: Parsing) -> bool:
     if match[0][0] == "^":
         state.pending = state.pending.rstrip()
     return True
 
 
-def _highlight(state: "StateInline", match: re.Match[str], setting: Setting) -> bool:
-    return not setting.highlights_are_blanks and _enclose(state, match, "mark")
+def _highlight(state: "StateInline", match: re.Match[str], parsing: Parsing) -> bool:
+    return not parsing.highlights_are_blanks and _enclose(state, match, "mark")
 
 
-def _bold_in_cjk(state: "StateInline", match: re.Match[str], _: Setting) -> bool:
+def _bold_in_cjk(state: "StateInline", match: re.Match[str], _: Parsing) -> bool:
     """CommonMark wants a space after **重要。**, and these scripts have none."""
     is_cjk = _CJK.search(state.src, max(0, match.start() - 1), match.end() + 1)
     return bool(is_cjk) and _enclose(state, match, "strong")
@@ -138,21 +138,21 @@ def _enclose(state: "StateInline", match: re.Match[str], tag: str) -> bool:
     return True
 
 
-def _escaped_mark(state: "StateInline", match: re.Match[str], setting: Setting) -> bool:
+def _escaped_mark(state: "StateInline", match: re.Match[str], parsing: Parsing) -> bool:
     """The reader of marked blanks comes later, and must still see that it is no mark."""
-    if setting.has_blanks:
+    if parsing.has_blanks:
         state.pending += "\u2060=\u2060" if match[0] == "\\=" else match[0]
-    return setting.has_blanks
+    return parsing.has_blanks
 
 
-def _numbered_blank(state: "StateInline", match: re.Match[str], setting: Setting) -> bool:
+def _numbered_blank(state: "StateInline", match: re.Match[str], parsing: Parsing) -> bool:
     """The other tools write {c2|text}, {2|text} and {2:text} for {c2:text}."""
     letter, number, sign = match.groups()
-    if setting.has_blanks and (letter or setting.is_adopted):
+    if parsing.has_blanks and (letter or parsing.is_adopted):
         state.pending += f"{{c{number}:"
         return True
-    if setting.has_blanks and not state.src[match.end()].isdigit():  # as in {10:30 train}
-        setting.warnings.append(
+    if parsing.has_blanks and not state.src[match.end()].isdigit():  # as in {10:30 train}
+        parsing.warnings.append(
             f"“{number}{sign}” is part of the answer. For card {number}, write {{c{number}:…}}."
         )
     return False

@@ -26,7 +26,7 @@ from ..text.source import TextSource
 from ..text.unit_notes import HIDES_EVERYTHING
 from .blocks import PRESET_TAG, BlockError, CardTag
 from .cues import is_part_of, is_question, obsidian_link, obsidian_vault, tells, without_answers
-from .inline import Setting
+from .inline import Parsing
 from .media import Media, MediaFinder
 from .rendering import Renderer
 from .scan import PlacedBlock
@@ -143,16 +143,16 @@ class BlockNotes:
         renderer = Renderer(self._finder, placed.page.file.path.parent)
         # In the other tools a marker ends the card, and the user's remarks follow it.
         end = block.above_marker if is_adopted and block.above_marker else len(block.body)
-        setting = Setting(has_blanks, has_blanks and self._convert_highlights, is_adopted)
+        parsing = Parsing(has_blanks, has_blanks and self._convert_highlights, is_adopted)
         body = renderer.body(
             f"{block.body[:end]}\n\n{block.definitions}",
-            setting,
+            parsing,
             marks_footnotes=has_blanks or not options,  # a mark would be asked with its word
         )
         title = renderer.title(block.title)
         rendered, back = [title, body], body.back
         if remarks := block.body[end:].strip("\n"):
-            rendered.append(renderer.body(f"{remarks}\n\n{block.definitions}", Setting()))
+            rendered.append(renderer.body(f"{remarks}\n\n{block.definitions}", Parsing()))
             back += rendered[-1].html + rendered[-1].back
         if not options and not title.html:
             raise BlockError("The heading has no text for the front of the card. Add some.")

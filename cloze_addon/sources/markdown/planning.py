@@ -24,7 +24,7 @@ from ...sync.plan import Group, Match, Plan, Policy
 from ...sync.planning import Planning, Studied
 from ...sync.twins import find_twins
 from ..repairing import repair
-from ..text.new_words import for_learner
+from ..text.learner import for_learner
 from ..text.planning import Texts
 from ..text.source import TextSource, refuse_a_flood
 from .adoption import AdoptedNote, Adoption, match_adopted

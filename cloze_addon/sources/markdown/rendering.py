@@ -12,7 +12,7 @@ from urllib.parse import unquote
 from ...core.text.clozes import guard_openers
 from ...core.text.html_tokens import tokenize
 from .blocks import BlockError
-from .inline import KEPT_BAR, MATHS, WIKI_LINK, Setting, add_inline_rules, link_text
+from .inline import KEPT_BAR, MATHS, WIKI_LINK, Parsing, add_inline_rules, link_text
 from .media import Media, MediaFinder, is_image, is_remote, is_sound
 from .syntax import MAX_NESTING, new_parser
 
@@ -62,30 +62,30 @@ class Renderer:
         self._finder = finder
         self._folder = folder
 
-    def body(self, text: str, setting: Setting, *, marks_footnotes: bool = True) -> Rendered:
+    def body(self, text: str, parsing: Parsing, *, marks_footnotes: bool = True) -> Rendered:
         if "|" in text and _TABLE_RULE.search(text):
             text = _MAY_HOLD_A_BAR.sub(_keep_bars, text)
-        env = self._env(text, setting, marks_footnotes=marks_footnotes)
+        env = self._env(text, parsing, marks_footnotes=marks_footnotes)
         tokens = _parser().parse(text, env)
         if any(token.level >= MAX_NESTING - 1 for token in tokens):
             raise BlockError("Lists or quotes are nested too deeply. Flatten them.")
-        setting.warnings += _what_is_lost(tokens, text.split("\n"))
+        parsing.warnings += _what_is_lost(tokens, text.split("\n"))
         front, back = _part_back_from_front(tokens)
-        html = self._html(front, env, has_blanks=setting.has_blanks)
+        html = self._html(front, env, has_blanks=parsing.has_blanks)
         extra = self._html(back, env, has_blanks=False) if back else ""
-        if setting.has_blanks:
+        if parsing.has_blanks:
             extra = re.sub(r"\\([{}])(?![^<]*\\[)\]])", r"\1", extra)
-        warnings = dict.fromkeys(text.replace(KEPT_BAR, "|") for text in setting.warnings)
+        warnings = dict.fromkeys(text.replace(KEPT_BAR, "|") for text in parsing.warnings)
         return Rendered(html, extra, tuple(env["media"]), tuple(warnings))
 
     def title(self, text: str) -> Rendered:
-        env = self._env(text, setting := Setting(), marks_footnotes=False)
+        env = self._env(text, parsing := Parsing(), marks_footnotes=False)
         html = self._html(_parser().parseInline(text, env)[:1], env, has_blanks=False)
-        return Rendered(html, "", tuple(env["media"]), tuple(setting.warnings))
+        return Rendered(html, "", tuple(env["media"]), tuple(parsing.warnings))
 
-    def _env(self, text: str, setting: Setting, **more: bool) -> dict[str, Any]:
+    def _env(self, text: str, parsing: Parsing, **more: bool) -> dict[str, Any]:
         closed = _NEEDS_NO_END_TAG.union(re.findall(r"</([a-z][\w-]*)", text.lower()))
-        return {"setting": setting, "closed": closed, "media": [], "find": self._find, **more}
+        return {"parsing": parsing, "closed": closed, "media": [], "find": self._find, **more}
 
     def _find(self, source: str) -> Media | None:
         return self._finder.find(source, self._folder)
@@ -198,7 +198,7 @@ def _what_is_lost(tokens: Sequence["Token"], lines: Sequence[str]) -> Iterator[s
 def _embed(token: "Token", env: dict[str, Any]) -> str:
     """Both ![[target|size]] and ![label|size](target)."""
     source, label = str(token.attrs["src"]), token.content.replace(KEPT_BAR, "|")
-    warnings, name = env["setting"].warnings, unquote(source)
+    warnings, name = env["parsing"].warnings, unquote(source)
     if is_sound(source) and (sound := not is_remote(source) and env["find"](source)):
         env["media"].append(sound)
         return f"[sound:{sound.name}]"

@@ -32,14 +32,14 @@ class MarkdownKind:
         )
 
 
-class Place(NamedTuple):
+class BlockLocation(NamedTuple):
     file: Path
     line: int
     obsidian_link: str
     """Empty outside a vault."""
 
 
-def find_block(col: Collection, note_id: int) -> Place | None:
+def find_block(col: Collection, note_id: int) -> BlockLocation | None:
     """None for a note that is not from Markdown. Raises NotEditableError if its file is gone."""
     found = read_notes(col, [note_id])
     notes = (*found.generated, *filter(None, map(Adoption(col).as_adopted, found.others)))
@@ -47,7 +47,7 @@ def find_block(col: Collection, note_id: int) -> Place | None:
     return next((_place_of(col, note) for note in ours), None)
 
 
-def _place_of(col: Collection, note: GeneratedNote) -> Place:
+def _place_of(col: Collection, note: GeneratedNote) -> BlockLocation:
     notes = read_generated(col, [note.state.group]).groups.get(note.state.group, [note])
     latest = newest(notes)
     home, stamp = Home.of(latest.origin), Stamp.decode(latest.stamp)
@@ -63,6 +63,6 @@ def _place_of(col: Collection, note: GeneratedNote) -> Place:
         (b for b in blocks if Stamp.of(b).title == stamp.title), None
     )
     vault = obsidian_vault(path.parent)
-    return Place(
+    return BlockLocation(
         path, block.line if block else 1, obsidian_link(vault, path, block) if vault else ""
     )

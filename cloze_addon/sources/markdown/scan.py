@@ -14,7 +14,14 @@ from ...core.report import Notice
 from ...store.format_1 import path_digests
 from ..files.decoding import UnknownEncodingError
 from .blocks import PRESET_TAG, Block, CardTag
-from .files import MARKDOWN_SUFFIXES, Listing, MarkdownFile, is_writable, list_folder, read_file
+from .files import (
+    MARKDOWN_SUFFIXES,
+    FolderContents,
+    MarkdownFile,
+    is_writable,
+    list_folder,
+    read_file,
+)
 from .origin import Folders, Home, exists, file_below
 from .syntax import outline_parser
 
@@ -104,7 +111,7 @@ class Scan:
         elif os.path.isfile(path) and path.suffix.lower() in MARKDOWN_SUFFIXES:  # noqa: PTH113
             own_root = path.parent.resolve()
             self.chosen = own_root / path.name
-            self.listing = Listing([self.chosen])
+            self.listing = FolderContents([self.chosen])
         else:
             raise MarkdownPathError(path)
         folders.recognise(homes, (*own_root.parents, own_root, *self.listing.folders))

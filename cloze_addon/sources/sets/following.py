@@ -24,9 +24,9 @@ from ..kinds import plan_sync
 from ..note_fields import FieldChoice, chosen_tags
 from ..text.adding import gather_notes
 from ..text.batches import batch_name, batches_of, group_key, settle_overlaps
-from ..text.new_words import for_learner
+from ..text.learner import for_learner
 from ..text.planning import Texts
-from ..vocabulary.adding import Draft
+from ..vocabulary.adding import ExerciseDraft
 from ..vocabulary.changing import request_of
 from .card_set import CardSet
 from .listing import by_set, main_deck, read_set
@@ -211,5 +211,5 @@ def _add_exercises(
     """The set's words stay among the options for the new ones."""
     request = request_of(planning.col, notes)
     request = replace(request, note_ids=[*request.note_ids, *new.values()])
-    draft = Draft(planning.col, request, planning.progress)
+    draft = ExerciseDraft(planning.col, request, planning.progress)
     draft.add_to(planning, deck, notes[0].state.shared.tags, only=new)

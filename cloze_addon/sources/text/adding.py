@@ -31,8 +31,9 @@ from .batches import (
     settle_overlaps,
     stored_text,
 )
+from .learner import for_learner
 from .matching.lineage import inherit
-from .new_words import Picked, for_learner
+from .new_words import Picked
 from .planning import Texts
 from .source import Knowledge, TextSource, refuse_a_flood
 

@@ -1,17 +1,14 @@
-"""Tells the texts of a batch what the learner knows, and picks the new words among them."""
-
-from __future__ import annotations
+"""Picks the new words among some texts. Importable without anki."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import islice
-from typing import TYPE_CHECKING
 
-from ...core.cloze.chunks import Arrangement, Pick
+from ...core.cloze.chunks import Pick
 from ...core.cloze.patterns import pattern_of
 from ...core.cloze.sentence import Sentence
-from ...core.cloze.unknown import Context, Coverage, Text, hidden_word
+from ...core.cloze.unknown import Context, Coverage, Text
 from ...core.cloze.unknown_terms import Term, terms_of
 from ...core.errors import ClozeError
 from ...core.report import Progress, no_progress, tracked
@@ -19,9 +16,6 @@ from ...core.text.markup import Span
 from ...language import UNKNOWN, Language
 from ...language.known import Known
 from .source import Knowledge, TextSource
-
-if TYPE_CHECKING:
-    from anki.collection import Collection
 
 _CACHED_SENTENCES = 20_000
 
@@ -32,29 +26,6 @@ class Picked:
     known: Known
     # Only when words were picked.
     coverage: Coverage | None = None
-
-
-def for_learner(
-    col: Collection, sources: Sequence[TextSource], progress: Progress = no_progress
-) -> Picked:
-    """Like `pick`, with all that the collection says the learner knows or has a card for.
-
-    The cards that these texts were given before count toward `max_words`, so that adding them
-    again adds nothing, and raising it adds the next words.
-    """
-    from ..known import learner_words, words_with_cards
-
-    if not sources or not (sources[0].options.max_cards or _is_picked(sources)):
-        return Picked(sources, Known(UNKNOWN))
-    language = _language(sources)
-    known = sources[0].options.known | learner_words(col, language, progress)
-    with_known = cache(lambda options: replace(options, known=known))
-    informed = [replace(source, options=with_known(source.options)) for source in sources]
-    if not _is_picked(sources):
-        return Picked(informed, Known(language, known))
-    earlier = _picked_before(col, sources, language)
-    with_cards = words_with_cards(col, language, progress).union(*earlier.values())
-    return pick(informed, progress, with_cards=with_cards, earlier=earlier)
 
 
 def pick(
@@ -69,9 +40,9 @@ def pick(
 
     `earlier` are the words that sources, by index, have cards for. Other patterns pick nothing.
     """
-    if not sources or not _is_picked(sources):
+    if not sources or not are_picked(sources):
         return Picked(sources, Known(UNKNOWN))
-    options, language, earlier = sources[0].options, _language(sources), earlier or {}
+    options, language, earlier = sources[0].options, language_of(sources), earlier or {}
     places, contexts, unreadable = [], [], []
     units = [(index, unit) for index, source in enumerate(sources) for unit in source.units]
     for index, unit in tracked(units, progress):
@@ -102,11 +73,11 @@ def pick(
     return Picked(picked, known, text.coverage(chosen))
 
 
-def _is_picked(sources: Sequence[TextSource]) -> bool:
+def are_picked(sources: Sequence[TextSource]) -> bool:
     return pattern_of(sources[0].options).is_picked
 
 
-def _language(sources: Sequence[TextSource]) -> Language:
+def language_of(sources: Sequence[TextSource]) -> Language:
     return Knowledge(sources).language(sources[0])
 
 
@@ -116,20 +87,3 @@ def _read(
 ) -> tuple[tuple[Term, ...], int]:
     sentence = Sentence(text, html, for_card, words)
     return terms_of(sentence, language), sentence.word_count
-
-
-def _picked_before(
-    col: Collection, sources: Sequence[TextSource], language: Language
-) -> dict[int, list[str]]:
-    from ...store.reading import read_generated
-    from .batches import group_key
-
-    index_of = {group_key(source): index for index, source in enumerate(sources)}
-    words: dict[int, list[str]] = {}
-    for note in read_generated(col, index_of).generated:
-        state, recipe = note.state, note.state.shared.recipe
-        if state.group in index_of and pattern_of(recipe.options).is_picked:
-            sentence = Sentence(recipe.text, recipe.options.html, True, recipe.words)
-            word = hidden_word(sentence, Arrangement.from_key(1, state.key), language)
-            words.setdefault(index_of[state.group], []).append(word)
-    return words

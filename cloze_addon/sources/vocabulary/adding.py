@@ -72,7 +72,7 @@ class Request:
         check_language(self.language)
 
 
-class Draft:
+class ExerciseDraft:
     """The exercises that a request would add. Those that exist are left as they are.
 
     Given exercises to change, it makes these again, and for their words adds the forms that none
@@ -271,5 +271,5 @@ def plan_exercises(
 ) -> Plan:
     planning = Planning(col, ADD_EXERCISES, policy, progress)
     check_deck(col, deck)
-    Draft(col, request, progress).add_to(planning, deck, tags)
+    ExerciseDraft(col, request, progress).add_to(planning, deck, tags)
     return planning.finish()

@@ -18,7 +18,7 @@ from ...store.reading import read_cards, read_notes, read_sources_by_guid
 from ...store.stored import GeneratedNote
 from ...sync.plan import Plan, Policy
 from ...sync.planning import Planning
-from .adding import Draft, Request
+from .adding import ExerciseDraft, Request
 from .recipe import read_recipes
 
 CHANGE_EXERCISES = "Change Multi-Word Cloze Exercises"
@@ -68,7 +68,9 @@ def plan_exercise_change(
     if not notes:
         raise ClozeError("These exercises have been deleted.")
     only = {note.state.shared.origin.guid for note in notes}
-    Draft(col, request, progress, notes).add_to(planning, None, notes[0].state.shared.tags, only)
+    ExerciseDraft(col, request, progress, notes).add_to(
+        planning, None, notes[0].state.shared.tags, only
+    )
     return planning.finish()
 
 

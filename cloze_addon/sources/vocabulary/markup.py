@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ...core.text.clozes import reveal
 from ...core.text.html_tokens import BLOCKS, Kind, Token, tokenize
 from ...core.text.markup import Markup, parse, text_to_html
-from ...core.text.notation import fold, plain_text
+from ...core.text.notation import SOUND, fold, plain_text
 from ...exercises.marks import BASE, BOLD, END, LOWERED, RAISED, READING, bare
 
 _MARKS = dict.fromkeys(map(ord, RAISED + LOWERED + BOLD + BASE + READING + END))
@@ -18,7 +18,6 @@ _RUBY = str.maketrans({BASE: "<ruby>", READING: "<rt>", END: "</rt></ruby>"})
 # What Anki would take for a sound, a type-in box or a cloze.
 _DIRECTIVE = re.compile(r"\[(?=sound:|anki:|\[type:)|\{(?=\{)")
 _PITCH = re.compile(r"(?:,[^;]*)?;.*")
-_SOUND = re.compile(r"\[sound:[^\]]+\]")
 # Yomitan starts each dictionary's entry with its tags and name: <i>(noun, JMdict)</i>.
 _YOMITAN = re.compile(
     r'yomitan-glossary|data-sc-content=|\A<div style="text-align: left;">.{0,8}<i>\('
@@ -68,7 +67,7 @@ def lines_aloud(html: str, *, with_pitch: bool) -> list[str]:
 def media(html: str) -> str:
     """Only the pictures and sounds."""
     pictures = [token.html for token in tokenize(html) if token.name == "img"]
-    return "".join([*pictures, *_SOUND.findall(html)])
+    return "".join([*pictures, *SOUND.findall(html)])
 
 
 def to_html(text: str) -> str:

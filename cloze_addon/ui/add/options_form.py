@@ -20,14 +20,10 @@ from aqt.qt import (
 
 from ...config import LARGEST_SIZE
 from ...core.cloze.patterns import PATTERNS
-from ...core.options import AUTO, Hint, Mode, Options, Split
+from ...core.options import AUTO, Hint, Options, Split
 from ...language import Language, languages
-from ..widgets import combo_box, form_layout, select, side_button
+from ..widgets import MODES, combo_box, form_layout, select, side_button
 
-_MODES = (
-    ("One chunk at a time (c1, c2, …)", Mode.SEQUENTIAL),
-    ("All chunks at once (c1, c1, …)", Mode.ALL),
-)
 _HINTS = (("None", Hint.NONE), ("First letters", Hint.FIRST_LETTERS), ("Length", Hint.LENGTH))
 _SPLITS = (
     ("Automatic (plain text by line)", Split.AUTO),
@@ -148,7 +144,7 @@ class OptionsForm(QWidget):
         self.title = _line("Shown on every card")
         self.prompt = _line("Shown on the front, such as a translation")
         self.pattern = combo_box((pattern.label, name) for name, pattern in PATTERNS.items())
-        self.mode, self.hint, self.split = map(combo_box, (_MODES, _HINTS, _SPLITS))
+        self.mode, self.hint, self.split = map(combo_box, (MODES, _HINTS, _SPLITS))
         by_name = sorted((language.name, language.code) for language in languages())
         self.language = combo_box([("Automatic", AUTO), *by_name])
         self.speaker = combo_box([("All parts", "")])

@@ -13,7 +13,7 @@ from ...core.errors import ClozeError
 from ...core.report import Progress
 from ...exercises.exercise import Refusal
 from ...exercises.wordnet import load_wordnet
-from ...sources.vocabulary.adding import ADD_EXERCISES, Draft, Request, plan_exercises
+from ...sources.vocabulary.adding import ADD_EXERCISES, ExerciseDraft, Request, plan_exercises
 from ...sources.vocabulary.changing import CHANGE_EXERCISES, plan_exercise_change, request_of
 from ...sources.vocabulary.notes import read_own_notes
 from ...store.reading import read_notes
@@ -138,16 +138,16 @@ class ExerciseDialog(Window):
         layout.addLayout(middle, 1)
         layout.addLayout(bottom)
 
-    def _prepare(self) -> Work[Draft]:
+    def _prepare(self) -> Work[ExerciseDraft]:
         self.warning.setText(self.form.warning())
         self.warning.setVisible(bool(self.warning.text()))
         request = replace(self.form.request(self._note_ids), struck=dict(self.preview.struck))
         changing = self._change.note_ids if self._change else ()
-        return lambda col, progress: Draft(
+        return lambda col, progress: ExerciseDraft(
             col, request, progress, read_notes(col, changing).generated
         )
 
-    def _show(self, draft: Draft) -> None:
+    def _show(self, draft: ExerciseDraft) -> None:
         self._draft = draft
         self.form.show_detected(draft.language)
         self.preview.show_draft(draft)

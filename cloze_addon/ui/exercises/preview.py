@@ -19,7 +19,7 @@ from aqt.qt import (
 from ...exercises.exercise import ChoiceExercise, Exercise, Refusal
 from ...exercises.marks import bare
 from ...exercises.schemas import ANSWER, DISTRACTOR
-from ...sources.vocabulary.adding import Draft, Name
+from ...sources.vocabulary.adding import ExerciseDraft, Name
 
 _GUID = Qt.ItemDataRole.UserRole
 
@@ -31,7 +31,7 @@ class ExercisePreview(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._draft: Draft | None = None
+        self._draft: ExerciseDraft | None = None
         self._names: list[Name] = []
         self.struck: dict[Name, frozenset[str]] = {}
         # How each option was last shown, for when it is struck.
@@ -42,7 +42,7 @@ class ExercisePreview(QWidget):
         self._found.setFilterCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         self._build()
 
-    def show_draft(self, draft: Draft | None) -> None:
+    def show_draft(self, draft: ExerciseDraft | None) -> None:
         """Exercises come first, then what is skipped."""
         self._draft = draft
         results = draft.results if draft else {}

@@ -28,14 +28,10 @@ from aqt.utils import tr
 from ...config import LARGEST_SIZE, Config, standard_shortcut
 from ...core.options import Mode
 from ..config_store import load_config, save_config
-from ..widgets import TagsBox, combo_box, plain_label, select, side_button, warning_label
+from ..widgets import MODES, TagsBox, combo_box, plain_label, select, side_button, warning_label
 from ..window import Window
 from .exercises import ExerciseSettings
 
-_MODES = (
-    ("One chunk at a time (c1, c2, …)", Mode.SEQUENTIAL),
-    ("All chunks at once (c1, c1, …)", Mode.ALL),
-)
 _PROBLEMS_SHOWN = 5
 _Button = QDialogButtonBox.StandardButton
 
@@ -199,7 +195,7 @@ class GeneralSettings(QWidget):
         return ""
 
     def _new_notes_group(self, mw: AnkiQt) -> QGroupBox:
-        self.mode = combo_box(_MODES)
+        self.mode = combo_box(MODES)
         self.min_size = QSpinBox()
         self.min_size.setRange(1, LARGEST_SIZE)
         self.min_size.setAccessibleName("Smallest chunk size")

@@ -7,13 +7,13 @@ from hypothesis import strategies as st
 from cloze_addon.core.cloze.marked import render_marked
 from cloze_addon.core.options import Options
 from cloze_addon.sources.markdown.blocks import BlockError
-from cloze_addon.sources.markdown.inline import KEPT_BAR, Setting
+from cloze_addon.sources.markdown.inline import KEPT_BAR, Parsing
 from cloze_addon.sources.markdown.media import MediaFinder
 from cloze_addon.sources.markdown.rendering import Renderer
 
 
 def render(root, markdown, *, has_blanks=False, folder=""):
-    setting = Setting(has_blanks, highlights_are_blanks=has_blanks)
+    setting = Parsing(has_blanks, highlights_are_blanks=has_blanks)
     return Renderer(MediaFinder(root), root / folder).body(markdown, setting)
 
 

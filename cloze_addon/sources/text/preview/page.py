@@ -1,11 +1,9 @@
 """One page of the preview, as the plain values that ui/add/web/preview.js draws."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 from typing import Any
-from unicodedata import bidirectional
 
 from ....core.cloze.patterns import ByHand, pattern_of
 from ....core.cloze.sentence import Sentence
@@ -14,7 +12,7 @@ from ....core.errors import ClozeError
 from ....core.options import Options
 from ....core.text.clozes import Cloze, find_clozes, splice
 from ....core.text.markup import Span
-from ....core.text.notation import plain_text
+from ....core.text.notation import SOUND, direction, plain_text
 from ....core.wanted import (
     ANSWER_FIELD,
     AUDIO,
@@ -32,7 +30,6 @@ from .picks import Picks, joins, splits
 
 _OPEN, _CLOSE = '<span class="cloze">', "</span>"
 _MATHJAX = re.compile(r"\\\(.*?\\\)|\\\[.*?\\\]", re.DOTALL)
-_SOUND = re.compile(r"\[sound:[^\]]*\]")
 
 Values = dict[str, Any]
 
@@ -42,7 +39,7 @@ def describe_page(parts: Sequence[Part], picks: Picks, *, cuts_words: bool) -> l
         {
             "unit": part.unit.id,
             "strip": _strip(part.unit, picks, cuts_words=cuts_words),
-            "direction": _direction(part.unit.recipe.text),
+            "direction": direction(plain_text(part.unit.recipe.text)),
             "remark": _why_blankless(part.unit, picks.listing),
             "sizes": list(_sizes(part, picks)),
         }
@@ -56,7 +53,7 @@ def describe_cards(fields: Mapping[str, str]) -> Values:
     return {
         "cues": _cues(fields),
         "cards": cards,
-        "direction": _direction(cards[0][1] if cards else ""),
+        "direction": direction(plain_text(cards[0][1]) if cards else ""),
     }
 
 
@@ -92,12 +89,6 @@ def _why_blankless(unit: ListedUnit, listing: Listing) -> str:
     if not reason or unit.recipe.options.pattern == ByHand.name:
         return ""
     return f"{reason} Click what to hide."
-
-
-def _direction(html: str) -> str:
-    """As on the card, most letters decide, and not the first, which may start a name or a hint."""
-    kinds = Counter(map(bidirectional, "" if html.isascii() else plain_text(html)))
-    return "rtl" if kinds["R"] + kinds["AL"] > kinds["L"] else "ltr"
 
 
 def _strip(unit: ListedUnit, picks: Picks, *, cuts_words: bool) -> list[Values]:
@@ -158,7 +149,7 @@ def _cues(fields: Mapping[str, str]) -> dict[str, str]:
     shown = {part: fields.get(name, "") for part, name in names.items()}
     shown["extra"] = fields.get(AUDIO, "") + shown["extra"]
     shown["typeIn"] = fields.get(TYPE_IN, "")
-    return {part: _SOUND.sub("♪ ", html) for part, html in shown.items() if html}
+    return {part: SOUND.sub("♪ ", html) for part, html in shown.items() if html}
 
 
 def _face(text: str, clozes: list[Cloze], number: int, *, hide: bool) -> str:

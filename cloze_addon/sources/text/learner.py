@@ -1,0 +1,55 @@
+"""Tells the texts being added what the learner knows, or has a card for."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+
+from anki.collection import Collection
+
+from ...core.cloze.chunks import Arrangement
+from ...core.cloze.patterns import pattern_of
+from ...core.cloze.sentence import Sentence
+from ...core.cloze.unknown import hidden_word
+from ...core.report import Progress, no_progress
+from ...language import UNKNOWN, Language
+from ...language.known import Known
+from ...store.reading import read_generated
+from ..known import learner_words, words_with_cards
+from .batches import group_key
+from .new_words import Picked, are_picked, language_of, pick
+from .source import TextSource
+
+
+def for_learner(
+    col: Collection, sources: Sequence[TextSource], progress: Progress = no_progress
+) -> Picked:
+    """Like `pick`, with all that the collection says the learner knows or has a card for.
+
+    The cards that these texts were given before count toward `max_words`, so that adding them
+    again adds nothing, and raising it adds the next words.
+    """
+    if not sources or not (sources[0].options.max_cards or are_picked(sources)):
+        return Picked(sources, Known(UNKNOWN))
+    language = language_of(sources)
+    known = sources[0].options.known | learner_words(col, language, progress)
+    with_known = cache(lambda options: replace(options, known=known))
+    informed = [replace(source, options=with_known(source.options)) for source in sources]
+    if not are_picked(sources):
+        return Picked(informed, Known(language, known))
+    earlier = _picked_before(col, sources, language)
+    with_cards = words_with_cards(col, language, progress).union(*earlier.values())
+    return pick(informed, progress, with_cards=with_cards, earlier=earlier)
+
+
+def _picked_before(
+    col: Collection, sources: Sequence[TextSource], language: Language
+) -> dict[int, list[str]]:
+    index_of = {group_key(source): index for index, source in enumerate(sources)}
+    words: dict[int, list[str]] = {}
+    for note in read_generated(col, index_of).generated:
+        state, recipe = note.state, note.state.shared.recipe
+        if state.group in index_of and pattern_of(recipe.options).is_picked:
+            sentence = Sentence(recipe.text, recipe.options.html, True, recipe.words)
+            word = hidden_word(sentence, Arrangement.from_key(1, state.key), language)
+            words.setdefault(index_of[state.group], []).append(word)
+    return words
