@@ -34,7 +34,7 @@ class VocabularyKind:
         return "Vocabulary notes"
 
     def reopen(self, col: Collection, note: GeneratedNote) -> NoReturn:
-        raise NotEditableError("This note follows its source note. Edit that one, then sync.")
+        raise NotEditableError("This note follows its source note. Edit that one, then update.")
 
 
 def _refresh(planning: Planning, groups: Groups) -> None:
