@@ -28,7 +28,7 @@ _FLOODS = (
         "-",
     ),
 )
-_SMALL = 5_000
+_SMALL = 20_000
 _ROUNDS = 2
 
 
