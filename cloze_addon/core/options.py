@@ -23,6 +23,16 @@ class Hint(StrEnum):
     LENGTH = "length"
 
 
+class Ask(StrEnum):
+    """What the front of a card leaves for the learner to give."""
+
+    WORD = "word"
+    # The word stands highlighted in its sentence.
+    MEANING = "meaning"
+    # The sentence is played, and its hidden words are asked.
+    SOUND = "sound"
+
+
 class Split(StrEnum):
     AUTO = "auto"
     NONE = "none"
@@ -39,7 +49,7 @@ def choose(kind: type[Member], value: object) -> Member:
         return kind(str(value))
     except ValueError:
         raise OptionError(
-            f"The {kind.__name__.lower()} must be one of {', '.join(kind)}, not {value!r}."
+            f"The option {kind.__name__.lower()} must be one of {', '.join(kind)}, not {value!r}."
         ) from None
 
 
@@ -70,6 +80,9 @@ class Options:
     # The steps below and above a whole line, when reciting.
     phrase_step: bool = False
     stanza_step: bool = False
+    # Whether the patterns that ask vocabulary look their words up.
+    meanings: bool = True
+    ask: Ask = Ask.WORD
     # It only guides the choice of new blanks, so it is neither stored nor compared.
     known: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
 
