@@ -8,6 +8,7 @@ from .errors import MissingFieldError
 from .options import Mode
 
 if TYPE_CHECKING:  # Anki loads this module at every start
+    from .media import MediaFile
     from .recipe import Recipe
 
 CLOZE = "cloze"
@@ -68,3 +69,5 @@ class WantedNote:
     warning: str = ""
     # Fields whose source is as it was, and which therefore stay as the user left them.
     keeps: frozenset[str] = frozenset()
+    # The files that its fields name. They are added only if the note is written and gains them.
+    media: tuple["MediaFile", ...] = ()

@@ -24,6 +24,7 @@ from ..store.notetypes import MODE_FIELD, STATE_FIELD, NoteType, add_note_type, 
 from ..store.reading import read_cards
 from ..store.state import State, field_digests
 from ..store.stored import StoredCard
+from .media import media_added
 from .plan import Create, Job, Plan, Policy, Rebuild, Update
 
 # Small enough for progress, cancelling and memory; large enough that batching costs nothing.
@@ -60,8 +61,9 @@ def apply(col: Collection, plan: Plan, progress: Progress = no_progress) -> Outc
     if plan.version != collection_version(col):
         raise StalePlanError
     executor = _Executor(col, plan, progress)
-    if plan.writes:
-        executor.transaction.run(executor.write)
+    with media_added(col, plan.media, progress):
+        if plan.writes:
+            executor.transaction.run(executor.write)
     unwritten = plan.after_write(col, executor.first_added) if plan.after_write else ()
     report = replace(plan.report(), skipped=(*plan.skipped, *unwritten))
     return Outcome(report, executor.transaction.changes, unwritten)

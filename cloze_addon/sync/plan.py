@@ -11,6 +11,7 @@ from anki.decks import DeckId
 from anki.models import NotetypeDict
 from anki.notes import NoteId
 
+from ..core.media import MediaMaker
 from ..core.recipe import Json, Origin
 from ..core.report import Notice, Progress, Report
 from ..core.wanted import WantedNote
@@ -178,8 +179,8 @@ class Plan:
     restyle: Sequence[NotetypeDict] = ()
     # Another tool's notes, which `Policy.adopt` would take over.
     adoptable: Sequence[Notice] = ()
-    # Media files that the hook will copy, by the name that fields give them.
-    media: Mapping[str, Path] = field(default_factory=dict)
+    # The media files that its notes need, by the name that fields give them.
+    media: Mapping[str, Path | MediaMaker] = field(default_factory=dict)
     after_write: AfterWrite | None = None
 
     @property

@@ -63,6 +63,7 @@ class Planner:
         # Notes whose source names their deck, each with that deck.
         self._verify_deck: list[tuple[StoredNote, str]] = []
         self._studied: set[NoteId] = set()
+        self._media = dict(start.media)
         self._start = start
         self._policy = policy
         self._cards = cards
@@ -89,6 +90,7 @@ class Planner:
             skipped=self.skipped,
             warnings=self.warnings,
             studied=frozenset(self._studied),
+            media=self._media,
         )
 
     def add_group(self, group: Group, new_set: str = "") -> None:
@@ -107,6 +109,7 @@ class Planner:
             elif wanted:
                 shared = revision.shared_for(wanted)
                 self._create.append(Create(wanted, group.key, shared, deck, set_id, group.label))
+                self._media.update(wanted.media)
                 self._warn(wanted)
             elif stored:
                 self.remove.append(stored)
@@ -240,6 +243,8 @@ class Planner:
         set_id = old.set_id if group.set_id is None else group.set_id
         state = new._replace(shared=revision.shared_for(wanted), set_id=set_id)
         revision.witnessed.add(wanted.unit)
+        # A file that the note names already is not made again: its source may be elsewhere.
+        self._media.update(m for m in wanted.media if m.name not in "".join(stored.values))
         fields = {**merged.fields, STATE_FIELD: state.encode(stored.guid)}
         deck = group.deck if group.owns_deck else None
         if wanted.kind != stored.note_type.kind:

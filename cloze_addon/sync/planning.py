@@ -45,6 +45,7 @@ class Planning:
         self.skipped: list[Notice] = []
         self.warnings: list[Notice] = []
         self.adoptable: list[Notice] = []
+        # Files to copy if they are missing, even where no note is written.
         self.media: dict[str, Path] = {}
         self.edit_source: list[Update] = []
         self.policy = policy

@@ -1,6 +1,6 @@
-"""What follows the collection's write: media into their folder, markers into the files.
+"""What follows the collection's write: markers go into the files.
 
-Neither can be part of the transaction. If they are cut short, the next sync finds them missing.
+That cannot be part of the transaction. If it is cut short, the next sync finds them missing.
 """
 
 from collections.abc import Mapping
@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from anki.collection import Collection
-from anki.errors import BackendError
 from anki.notes import NoteId
 
 from ...core.report import Notice
@@ -50,7 +49,7 @@ def with_write_back(
     is_first = not any(group.stored for group in planning.groups)
     if markers and is_first and notes.vault and not KEEPS_CREATION_DATE:
         warnings.insert(0, Notice(notes.vault.name, CREATION_DATE))
-    write_back = _WriteBack(placed_blocks, markers, plan.media, scan.folders)
+    write_back = _WriteBack(placed_blocks, markers, scan.folders)
     return replace(plan, skipped=skipped, warnings=warnings, after_write=write_back)
 
 
@@ -59,18 +58,12 @@ class _WriteBack:
     placed_blocks: Mapping[str, PlacedBlock]
     # By group: the note that its marker is to name, or None for one that the plan adds.
     markers: Mapping[str, NoteId | None]
-    media: Mapping[str, Path]
     folders: Folders
 
     def __call__(self, col: Collection, added: Mapping[str, NoteId]) -> list[Notice]:
         """Returns what could not be done."""
         self.folders.save()
         failures = []
-        for name, path in self.media.items():
-            try:
-                col.media.write_data(name, path.read_bytes())
-            except (OSError, BackendError) as error:
-                failures.append(Notice(str(path), f"The file was not copied: {error}"))
         by_page: dict[Page, dict[Block, int]] = {}
         for group, note_id in self.markers.items():
             placed = self.placed_blocks[group]

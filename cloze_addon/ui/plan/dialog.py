@@ -229,11 +229,11 @@ class PlanDialog(Window):
         )
 
 
-def _with_media(html: str, media: Mapping[str, Path]) -> str:
+def _with_media(html: str, media: Mapping[str, object]) -> str:
     """Puts into the page the pictures that are not in the collection until the plan is applied."""
 
     def inline(source: re.Match[str]) -> str:
-        if path := media.get(unquote(unescape(source[0]))):
+        if isinstance(path := media.get(unquote(unescape(source[0]))), Path):
             with suppress(OSError):
                 data = b64encode(path.read_bytes()).decode()
                 return f"data:{mimetypes.guess_type(path.name)[0]};base64,{data}"
