@@ -2,8 +2,12 @@ from dataclasses import astuple
 
 import pytest
 
-from cloze_addon.sources.roles import guess_sentence_roles, guess_vocabulary_roles
-from cloze_addon.sources.roles_check import sentence_warning, vocabulary_warning
+from cloze_addon.sources.roles import (
+    guess_sentence_roles,
+    guess_vocabulary_roles,
+    sentence_warning,
+    vocabulary_warning,
+)
 
 GLOSSARY = '<div class="glossary"><i>(noun, A Dictionary)</i> cat ' + "<span>猫が鳴く</span>" * 700
 DECKS = {
@@ -75,6 +79,25 @@ DECKS = {
         "Meaning": "To agree is to think alike.",
         "Example": "They agree with me.",
     },
+    "native is studied": {
+        "word": "la ventana",
+        "english_translation": "window",
+        "example_sentence_english": "Please open the window.",
+        "example_sentence_native": "Abre la ventana, por favor.",
+        "Reading": "benˈtana",
+    },
+    "native is known": {
+        "word": "window",
+        "native": "ventana",
+        "sentence_native": "Abre la ventana, por favor.",
+        "sentence_english": "Please open the window.",
+    },
+    "no names, translation first": {
+        "A": "perro",
+        "B": "dog",
+        "C": "The dog is barking.",
+        "D": "El perro ladra.",
+    },
     "Basic": {"Front": "Hund", "Back": "dog"},
 }
 
@@ -90,6 +113,9 @@ DECKS = {
         ("no names", "C", "D", "A"),
         ("English", "Example", "Definition", "Word"),
         ("defined by the word", "Example", "", "Word"),
+        ("native is studied", "example_sentence_native", "example_sentence_english", "word"),
+        ("native is known", "sentence_english", "sentence_native", "word"),
+        ("no names, translation first", "D", "C", "A"),
         ("Basic", "Front", "Back", ""),
     ],
 )
@@ -114,23 +140,44 @@ def test_the_fields_of_cloze_cards(deck, text, prompt, target):
         ("compounds", "Wort,Bedeutung,,,,,Beispielsatz,Satzübersetzung"),
         ("no names", "A,B,,,,,C,D"),
         ("English", "Word,Definition,IPA,,,,Example,"),
+        (
+            "native is studied",
+            "word,english_translation,Reading,,,,example_sentence_native,example_sentence_english",
+        ),
+        ("native is known", "word,native,,,,,sentence_english,sentence_native"),
         ("Basic", "Front,Back,,,,,,"),
     ],
 )
 def test_the_fields_of_exercises(deck, names):
-    assert ",".join(astuple(guess_vocabulary_roles([DECKS[deck]]))) == names
+    assert ",".join(astuple(guess_vocabulary_roles([DECKS[deck]]))[:-2]) == names
+
+
+def test_exercises_get_the_sound_of_the_word_and_not_of_its_sentence():
+    roles = guess_vocabulary_roles([DECKS["Kaishi"]])
+    assert (roles.audio, roles.picture) == ("Word Audio", "Picture")
 
 
 @pytest.mark.parametrize(
     ("deck", "back"),
     [
-        ("Lapis", ("ExpressionAudio", "DefinitionPicture", "SentenceAudio", "Picture")),
-        ("Kaishi", ("Word Meaning", "Word Audio", "Sentence Audio", "Picture")),
+        (
+            "Lapis",
+            (
+                "ExpressionReading",
+                "ExpressionAudio",
+                "DefinitionPicture",
+                "SentenceAudio",
+                "Picture",
+            ),
+        ),
+        ("Kaishi", ("Word Reading", "Word Meaning", "Word Audio", "Sentence Audio", "Picture")),
+        ("Core", ("Vocabulary-Kana", "Vocabulary-English")),
+        ("native is studied", ("Reading", "english_translation")),
         ("German", ("meaning",)),
         ("Basic", ()),
     ],
 )
-def test_meaning_sounds_and_picture_go_to_the_back_but_no_glossary(deck, back):
+def test_reading_meaning_sounds_and_picture_go_to_the_back_but_no_glossary(deck, back):
     assert guess_sentence_roles([DECKS[deck]]).back == back
 
 
@@ -165,6 +212,9 @@ def test_our_own_guesses_draw_no_warning(deck):
         ("Core", {"text": "Expression", "prompt": "Sentence-Kana"}, "by its sound"),
         ("Lapis", {"text": "Sentence", "prompt": "Glossary", "target": "Expression"}, "show the"),
         ("Lapis", {"text": "SentenceAudio"}, "no text"),
+        ("German", {"text": "translation", "target": "word"}, "“sentence” as the sentence"),
+        ("German", {"text": "sentence", "target": "meaning"}, "“word” as the word"),
+        ("German", {"word": "word", "meaning": "meaning", "example": "translation"}, "“sentence”"),
         ("Lapis", {"word": "Expression", "meaning": "ExpressionFurigana"}, "the word itself"),
         ("Lapis", {"word": "Expression", "meaning": "ExpressionReading"}, "spells the word"),
         ("English", {"word": "Word", "meaning": "Example"}, "the word itself"),
@@ -173,3 +223,28 @@ def test_our_own_guesses_draw_no_warning(deck):
 def test_a_choice_that_hides_everything_or_shows_the_answer_is_pointed_out(deck, choice, warning):
     check = sentence_warning if "text" in choice else vocabulary_warning
     assert warning in check([DECKS[deck]], **choice)
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        {"Front": "What is the capital of France?", "Back": "Paris"},
+        {"Question": "How does warfarin act?", "Answer": "It inhibits an enzyme in the liver."},
+        {
+            "Front": "Name the three branches of the government of the United States.",
+            "Back": "They are the legislative, the executive and the judicial branch.",
+        },
+    ],
+)
+def test_an_answer_is_never_the_prompt_of_its_question(note):
+    question, answer = note
+    roles = guess_sentence_roles([note])
+    assert (roles.text, roles.prompt, roles.prompt_is_question) == (answer, question, True)
+    assert "answers" in sentence_warning([note], text=question, prompt=answer)
+
+
+def test_a_translated_question_is_no_answer():
+    roles = guess_sentence_roles(
+        [{"Front": "Wo ist der Bahnhof?", "Back": "Where is the station?"}]
+    )
+    assert (roles.text, roles.prompt, roles.prompt_is_question) == ("Front", "Back", False)

@@ -23,7 +23,7 @@ from ...core.options import Options
 from ...language import is_code
 from ...presets import FULL_LADDER, LIGHT, TARGET_WORD
 from ...sources.note_fields import FieldChoice
-from ...sources.roles_check import sentence_warning
+from ...sources.roles import sentence_warning
 from ...sources.text.adding import gather_notes
 from ...sources.text.preview.draft import Adding, Draft
 from ...sources.text.preview.selection import Selection

@@ -25,8 +25,12 @@ from ...exercises.exercise import CHINESE, FILL_BLANK, MULTIPLE_CHOICE, REORDER
 from ...exercises.patterns import Patterns
 from ...exercises.populator import AUTO
 from ...language import languages, named
-from ...sources.roles import Field, Role, Sample, guess_sentence_roles, guess_vocabulary_roles
-from ...sources.roles_check import vocabulary_warning
+from ...sources.roles import (
+    Sample,
+    guess_sentence_roles,
+    guess_vocabulary_roles,
+    vocabulary_warning,
+)
 from ...sources.vocabulary.adding import Request
 from ...sources.vocabulary.fields import SentenceFields, VocabularyFields, parse_pairs
 from ...sources.vocabulary.files import read_patterns
@@ -41,15 +45,6 @@ _SENTENCE_ROLES = ("sentence", "translation")
 _NONE = "None"
 # In the order of a populator's prompt types.
 _PROMPT_LABELS = ("Choose the meaning", "Choose the word", "Tell apart words that sound alike")
-
-
-def _media_roles(sample: Sample) -> dict[str, str]:
-    """The word's own sound and picture, and not its sentence's."""
-    fields = [f for f in Field.all_in(sample) if any(f.values) and not f.is_named(Role.SENTENCE)]
-    return {
-        key: next((field.name for field in fields if field.is_named(role)), "")
-        for key, role in (("audio", Role.AUDIO), ("picture", Role.PICTURE))
-    }
 
 
 class PatternFile(QPushButton):
@@ -95,9 +90,7 @@ class ExerciseForm(QTabWidget):
         qconnect(self.settings.changed, self._emit_changed)
         self._page("Options").addRow(self.settings)
 
-        self._offer(
-            self._sample, asdict(guess_vocabulary_roles(self._sample)) | _media_roles(self._sample)
-        )
+        self._offer(self._sample, asdict(guess_vocabulary_roles(self._sample)))
         self._on_sentence_deck()
         self._on_words()
         for key in ("language", "word", "reading", "meaning"):
@@ -128,8 +121,8 @@ class ExerciseForm(QTabWidget):
 
     def warning(self) -> str:
         """What is wrong with a choice of fields that can still be made."""
-        word, meaning = self._name("word"), self._name("meaning")
-        return vocabulary_warning(self._sample, word=word, meaning=meaning)
+        word, meaning, example = map(self._name, ("word", "meaning", "example"))
+        return vocabulary_warning(self._sample, word=word, meaning=meaning, example=example)
 
     def choices(self) -> dict[str, str]:
         """What is worth remembering for the note type."""
@@ -172,9 +165,9 @@ class ExerciseForm(QTabWidget):
         self._add_field(form, "reading", "&Reading")
         self._add_field(form, "meaning", "&Meaning")
         self._add_field(form, "pos", "Part of speech")
-        self._add_field(form, "cluster", "Cluster")
+        self._add_field(form, "cluster", "Topic")
         self.fields["cluster"].setToolTip(
-            "Words with the same text here, such as a topic, are each other's distractors."
+            "Words with the same text in this field are offered as wrong options for each other."
         )
         self._add_field(form, "audio", "Audio on the back")
         self._add_field(form, "picture", "Picture on the back")
