@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from anki.collection import Collection
 
 from ..core.options import Mode
+from ..core.plurals import counted
 from ..core.report import Notice, Progress
 from ..core.text.clozes import reveal
 from ..core.text.notation import excerpt
@@ -18,7 +19,7 @@ from ..store.reading import read_studied
 from ..store.stored import MODE_TAGS, ORPHAN_TAG, GeneratedNote, StoredNote
 from .merging import merge
 from .plan import ChangedAnswer, Conflict, Create, Job, Move, Plan, Policy, Rebuild, Update
-from .wording import counted, describe_plan
+from .wording import describe_plan
 
 KEEP, OVERWRITE, REMOVE = "Keep", "Overwrite", "Remove"
 KEEP_HISTORY, START_OVER, LEAVE = "Keep History", "Start Over", "Don't Change"

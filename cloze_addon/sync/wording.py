@@ -2,14 +2,11 @@
 
 from collections.abc import Mapping
 
+from ..core.plurals import counted, plural
 from ..core.report import Report
 from .plan import Plan
 
 UP_TO_DATE = "Everything is up to date."
-
-
-def counted(number: int, noun: str = "note") -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def describe_report(report: Report) -> str:
@@ -26,13 +23,13 @@ def describe_plan(plan: Plan, report: Report) -> str:
     if count := len(plan.changed_answers):
         sentences.append(f"{counted(count, 'answer')} that you have studied would change.")
     if count := sum(not conflict.is_about_answers for conflict in plan.conflict):
-        sentences.append(f"{counted(count)} {'needs' if count == 1 else 'need'} your decision.")
+        sentences.append(plural(count, "{n} note needs", "{n} notes need") + " your decision.")
     if count := report.updated - len(plan.update):
         sentences.append(f"In {counted(count)}, only State is written.")
     if count := len(plan.orphan):
         sentences.append(f"The source of {counted(count)} is gone.")
     if count := len(plan.warnings):
-        sentences.append(f"There {'is' if count == 1 else 'are'} {counted(count, 'warning')}.")
+        sentences.append(plural(count, "There is {n} warning.", "There are {n} warnings."))
     return " ".join(filter(None, sentences))
 
 

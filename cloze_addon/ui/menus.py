@@ -104,8 +104,8 @@ def show_related(window: Browser | AnkiQt, note_ids: Sequence[NoteId]) -> None:
 
 
 def release_waiting(parent: QWidget) -> None:
+    from ..core.plurals import counted
     from ..store.pacing import Paced, release_all
-    from ..sync.wording import counted
 
     def tell(paced: Paced) -> None:
         released = f"{counted(paced.released, 'card')} released."

@@ -18,11 +18,11 @@ from aqt.utils import restoreSplitter, saveSplitter, tr
 
 from ...core.errors import ClozeError
 from ...core.options import AUTO
+from ...core.plurals import counted
 from ...language import Language, named
 from ...sources.text.preview.draft import Draft
 from ...sources.text.preview.listing import Listing
 from ...sync.executor import Outcome
-from ...sync.wording import counted
 from ..background import LivePreview, Work, show_error
 from ..operations import announce
 from ..widgets import side_button

@@ -6,6 +6,7 @@ from functools import partial
 
 from ...core.cloze.patterns import pattern_of
 from ...core.options import Options
+from ...core.plurals import counted
 from ...core.text.markup import text_to_html
 from ...core.text.notation import plain_text
 from ...sources.note_fields import FieldChoice
@@ -16,7 +17,6 @@ from ...sources.text.preview.counting import Choices
 from ...sources.text.preview.draft import Draft, Editing
 from ...sources.text.source import TextSource
 from ...sync.plan import Job
-from ...sync.wording import counted
 from ..widgets import select
 from .notes_pane import FieldsPane
 from .pane import Inputs

@@ -16,12 +16,12 @@ from aqt.qt import (
 )
 from aqt.utils import tr
 
+from ...core.plurals import counted
 from ...core.report import Progress
 from ...language import Language
 from ...sources.files.word_list import read_word_list
 from ...sources.known import learner_words
 from ...sources.known_settings import KnownSettings, load_settings, save_settings
-from ...sync.wording import counted
 from ..background import LivePreview, Work, read_in_background
 from ..widgets import combo_box, form_layout, plain_label, select, side_button
 from ..window import Window

@@ -10,13 +10,13 @@ from aqt.utils import MessageBox
 
 from ...core.cloze.patterns import pattern_of
 from ...core.errors import ClozeError, NoWordsError
+from ...core.plurals import counted
 from ...presets import LIGHT_CARDS
 from ...sources.text.preview.listing import Listing
 from ...sources.text.preview.picks import Picks
 from ...sources.text.preview.remarks import days_for
 from ...sync.executor import Outcome
 from ...sync.plan import Plan
-from ...sync.wording import counted
 from ..background import show_error
 from ..operations import puts_work_at_risk, run_job
 from ..window import Window

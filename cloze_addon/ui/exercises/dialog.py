@@ -10,6 +10,7 @@ from aqt.qt import QHBoxLayout, QLabel, Qt, QVBoxLayout, QWidget, qconnect
 from aqt.utils import tr
 
 from ...core.errors import ClozeError
+from ...core.plurals import counted
 from ...core.report import Progress
 from ...exercises.exercise import Refusal
 from ...exercises.wordnet import load_wordnet
@@ -19,7 +20,6 @@ from ...sources.vocabulary.notes import read_own_notes
 from ...store.reading import read_notes
 from ...store.stored import StoredNote
 from ...sync.executor import Outcome
-from ...sync.wording import counted
 from ..background import LivePreview, Work, read_in_background
 from ..config_store import load_config, recall, remember
 from ..operations import announce, has_news, puts_work_at_risk, run_job

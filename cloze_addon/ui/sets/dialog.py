@@ -23,6 +23,7 @@ from aqt.qt import (
 from aqt.utils import tooltip, tr
 
 from ...core.errors import ClozeError
+from ...core.plurals import counted
 from ...core.report import Progress
 from ...core.wanted import EXERCISE
 from ...sources.markdown.origin import MARKDOWN
@@ -36,7 +37,6 @@ from ...sources.sets.searching import search_for_set
 from ...store.errors import CancelledError
 from ...sync.executor import Outcome
 from ...sync.plan import Job, Policy
-from ...sync.wording import counted
 from .. import menus
 from ..add.launch import change_notes
 from ..background import LivePreview, Work, read_in_background

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from ....core.cloze.patterns import ByHand, pattern_of
 from ....core.options import Options
+from ....core.plurals import counted, plural
 from ....core.text.notation import plain_text
 from ....language.language import dictionary_advice
 from ....language.unspaced import splitter_advice
-from ....sync.wording import counted
 from .listing import Listing, Name, Part
 from .picks import Picks
 
@@ -41,7 +41,7 @@ def remarks_on(
     if not is_editing:
         yield from _about_stored_notes(listing)
     if count := len(listing.warned):
-        they = "It starts" if count == 1 else "They start"
+        they = plural(count, "It starts", "They start")
         remedy = f"{they} unticked: give a prompt, a title or a hint to go by."
         text = f"{counted(count)} would show too little to be answered. {remedy}"
         yield Remark("caution", text, names=listing.warned)
@@ -66,7 +66,7 @@ def _about_stored_notes(listing: Listing) -> Iterator[Remark]:
     elif listing.locked and not listing.notes:
         yield Remark("info", "These notes are already in your collection. There is nothing to add.")
     elif listing.locked:
-        are = "is" if listing.locked == 1 else "are"
+        are = plural(listing.locked, "is", "are")
         text = f"{counted(listing.locked)} {are} already in your collection, and not added again."
         yield Remark("info", text, names=listing.stored)
 
