@@ -1,10 +1,8 @@
 """Runs work off the UI thread, once or as a live preview, and words what goes wrong."""
 
-import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import contextmanager
 from functools import partial
 from threading import Event
 from typing import Generic, TypeVar
@@ -24,24 +22,9 @@ from .window import Window
 
 _SECONDS_BETWEEN_UPDATES = 0.1
 _PAUSE_IN_TYPING_SECONDS = 0.15
-_SHORT_TURN_SECONDS = 0.0002
 Result = TypeVar("Result")
 # Runs off the UI thread, and so touches no widget.
 Work = Callable[[Collection, Progress], Result]
-
-
-@contextmanager
-def short_turns() -> Iterator[None]:
-    """For work on Anki's one collection thread, since Python runs one thread at a time.
-
-    The UI thread waits out a turn, by default 5 ms, after each of its many calls into Qt.
-    """
-    usual = sys.getswitchinterval()
-    sys.setswitchinterval(min(usual, _SHORT_TURN_SECONDS))
-    try:
-        yield
-    finally:
-        sys.setswitchinterval(usual)
 
 
 def read_in_background(
@@ -63,7 +46,6 @@ def read_in_background(
             show_error(parent, error)
             on_failure()
 
-    @short_turns()
     def read(col: Collection) -> Result:
         return work(col, progress_of(mw))
 
@@ -162,7 +144,6 @@ class LivePreview(QObject, Generic[Result]):
             if self._wants(dropped):
                 self.progressed.emit(done, total)
 
-        @short_turns()
         def run() -> Callable[[], object]:
             progress = _progress(mw, dropped.is_set, tell)
             try:

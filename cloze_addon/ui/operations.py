@@ -17,7 +17,7 @@ from ..sync.executor import Outcome, carry_out
 from ..sync.overview import Overview, PlanRevisedError, as_seen, overview_of
 from ..sync.plan import Job, Plan, Policy
 from ..sync.wording import describe_report
-from .background import progress_of, read_in_background, short_turns, show_error
+from .background import progress_of, read_in_background, show_error
 from .config_store import load_config
 from .plan.dialog import PlanDialog
 from .syncing import offer_sync, server_has_changes
@@ -129,7 +129,6 @@ class _Run:
     def _write(self, job: Job, answers: Policy) -> None:
         progress = progress_of(self.mw)
 
-        @short_turns()
         def write(col: Collection) -> Outcome:
             return carry_out(col, job, answers, progress)
 
