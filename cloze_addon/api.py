@@ -4,6 +4,7 @@ It imports without anki or Qt, so the functions that take a collection import wh
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from .core.cloze.sentence import Sentence
 from .core.errors import ClozeError, LimitError, NothingToHideError, NoWordsError, OptionError
 from .core.options import Mode, Options, choose
-from .core.report import Report
+from .core.report import Notice, Report
 from .core.text.markup import text_to_html
 from .language import is_code, named
 from .sources.note_fields import FieldChoice
@@ -30,6 +31,7 @@ __all__ = [
     "ClozeError",
     "Report",
     "add_exercises",
+    "add_file",
     "add_from_notes",
     "add_text",
     "card_sets",
@@ -83,6 +85,40 @@ def add_text(
     prompt = (prompt or "") if chosen.html else text_to_html(prompt or "")
     source = TextSource(text, chosen, prompt=prompt, tags=_names(tags))
     return _run(col, partial(plan_typed, texts=[source], deck=deck))
+
+
+def add_file(
+    col: "Collection",
+    path: str | Path,
+    *,
+    deck: str,
+    tags: Iterable[str] = (),
+    prompt_file: str | Path | None = None,
+    film: str | Path | None = None,
+    encoding: str | None = None,
+    **options: Any,
+) -> Report:
+    """Add the notes of any file that the dialog opens, leaving out those that exist.
+
+    For subtitles, `prompt_file` is their translation, and `film` their video or sound file.
+    """
+    from .sources.files.document import InputFile, ReadOptions
+    from .sources.files.formats import read_document
+    from .sources.sets.following import as_set
+    from .sources.text.adding import plan_typed
+
+    translation = InputFile.at(Path(prompt_file), encoding) if prompt_file else None
+    document = read_document(
+        InputFile.at(Path(path), encoding), ReadOptions(prompt_file=translation)
+    )
+    chosen = Options.from_caller(options, has_target=document.has_targets)
+    texts, skipped = document.with_guesses(chosen).sources(chosen, tags=_names(tags))
+    job = partial(plan_typed, texts=texts, deck=deck)
+    report = _run(col, as_set(job, name=document.title))
+    warnings = [Notice("", document.warning)] if document.warning else []
+    return replace(
+        report, skipped=(*skipped, *report.skipped), warnings=(*warnings, *report.warnings)
+    )
 
 
 def add_from_notes(

@@ -16,13 +16,11 @@ from . import api
 from .core.cloze.patterns import PATTERNS, ByHand
 from .core.errors import ClozeError, OptionError
 from .core.options import AUTO, Hint, Mode, Options, Split
-from .core.report import Notice
 from .core.wanted import PROMPT, TEXT
 from .exercises.exercise import KINDS
 from .language.unspaced import splitter_advice
-from .sources.files.decoding import read_bytes
-from .sources.files.sentences import SentenceFile, read_text, refuse_a_sure_flood
-from .sources.files.subtitles import Subtitles, is_subtitles
+from .sources.files.document import Document, InputFile, ReadOptions, Sources
+from .sources.files.formats import read_document
 from .sources.files.table import SEPARATORS
 from .sources.files.word_list import read_word_list
 from .sources.text import portable
@@ -128,8 +126,10 @@ def _generate(arguments: argparse.Namespace) -> None:
     values = {option.name: given.get(option.name) for option in fields(Options)}
     if arguments.known:
         values["known"] = read_word_list(arguments.known, encoding=arguments.encoding)
-    options = Options.from_caller(values, has_target=bool(arguments.target_column))
-    sources, skipped = _read_input(arguments, options)
+    document = _read_input(arguments)
+    options = Options.from_caller(values, has_target=bool(document and document.has_targets))
+    typed = Sources([TextSource(arguments.text, options)])
+    sources, skipped = document.sources(options) if document else typed
     result = portable.generate(sources)
     if not result.notes:
         cause = str(skipped[0]) if skipped else "The text gives no note with these options."
@@ -139,48 +139,27 @@ def _generate(arguments: argparse.Namespace) -> None:
     columns = (TEXT, PROMPT) if arguments.prompt_column or arguments.prompt_file else (TEXT,)
     for note in result.notes:
         print(*(_for_importer(note.fields[name]) for name in columns), sep="\t")
-    skipped += (notice for notice, _ in result.failures)
+    skipped = [*skipped, *(notice for notice, _ in result.failures)]
     _complain(f"skipped {notice}" for notice in skipped)
     _complain({advice for source in sources if (advice := splitter_advice(source.text))})
 
 
-def _read_input(
-    arguments: argparse.Namespace, options: Options
-) -> tuple[list[TextSource], list[Notice]]:
-    if arguments.text is not None and not arguments.prompt_file:
-        return [TextSource(arguments.text, options)], []
-    name = arguments.file.name if arguments.file else "standard input"
-    text = arguments.text
-    if text is None:
-        data = read_bytes(arguments.file) if arguments.file else sys.stdin.buffer.read()
-        text = read_text(data, name=name, encoding=arguments.encoding)
-    columns = arguments.column, arguments.prompt_column, arguments.target_column
-    layout = {"separator": arguments.separator, "has_header": arguments.has_header}
-    is_table = any((*columns, *layout.values()))
-    if is_subtitles(name, text):
-        if is_table:
-            raise OptionError(f"{name} holds subtitles, which have no columns. Try --prompt-file.")
-        return _subtitles(Subtitles.parse(text, name=name), arguments).sources(options), []
-    if arguments.prompt_file:
-        raise OptionError("--prompt-file is for subtitles. A table has --prompt-column.")
-    if not arguments.file and not is_table:
-        refuse_a_sure_flood(text.splitlines(), options)
-        return [TextSource(text, options)], []
-    file = SentenceFile.parse(text, name=name, columns=columns, **layout)
-    if file.table.may_have_columns:
-        _complain([f"{name} is read as whole lines. If it has columns, give --separator comma."])
-    return file.sources(
-        options, column=columns[0], prompt_column=columns[1], target_column=columns[2]
-    )
-
-
-def _subtitles(subtitles: Subtitles, arguments: argparse.Namespace) -> Subtitles:
+def _read_input(arguments: argparse.Namespace) -> Document | None:
+    """The file or standard input. None if the text is an argument."""
+    if arguments.file:
+        file = InputFile.at(arguments.file, arguments.encoding)
+    elif arguments.text is None:
+        file = InputFile("standard input", sys.stdin.buffer.read(), encoding=arguments.encoding)
+    elif arguments.prompt_file:
+        file = InputFile("The text", arguments.text.encode(errors="replace"))
+    else:
+        return None
+    choices = {choice.name: getattr(arguments, choice.name) for choice in fields(ReadOptions)}
     if path := arguments.prompt_file:
-        encoding = arguments.prompt_encoding or arguments.encoding
-        text = read_text(read_bytes(path), name=path.name, encoding=encoding)
-        subtitles = subtitles.translated_by(Subtitles.parse(text, name=path.name))
-    _complain(filter(None, [subtitles.warning]))
-    return subtitles
+        choices["prompt_file"] = InputFile.at(path, arguments.prompt_encoding or arguments.encoding)
+    document = read_document(file, ReadOptions(**choices))
+    _complain(filter(None, [document.warning]))
+    return document
 
 
 def _separator(value: str) -> str:

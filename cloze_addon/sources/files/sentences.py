@@ -1,4 +1,4 @@
-"""A file as a source of sentences: running text, a table or subtitles."""
+"""A text file or a table as a source of sentences."""
 
 import io
 from collections.abc import Sequence
@@ -16,23 +16,13 @@ from ...core.text.markup import text_to_html
 from ...core.text.notation import plain_text
 from ..roles import Role, guess_sentence_roles, roles_in
 from ..text.source import TextSource
-from .decoding import UnreadableFileError, decode
+from .document import Document, FileKind, Format, InputFile, ReadOptions, Sources
 from .rows import heads_sentences, names_a_column
-from .table import Column, Table, parse_table, without_inner_marks
+from .table import Table, parse_table
 
 _SAMPLE_ROWS = 50
 _LINES_TO_ESTIMATE_FROM = 500
 _GUESSED_HEADER = "it looks like a header; if it is not, untick Header or give --no-header"
-
-
-def read_text(data: bytes, *, name: str, encoding: str | None = None) -> str:
-    """Refuses more lines than a run can make notes, before any time is spent on them."""
-    text = without_inner_marks(decode(data, name=name, encoding=encoding).text)
-    if sum(map(bool, text.splitlines())) > MAX_NOTES:
-        raise UnreadableFileError(
-            name, f"has more than {MAX_NOTES:,} lines: split it into smaller files"
-        )
-    return text
 
 
 def refuse_a_sure_flood(lines: Sequence[str], options: Options) -> None:
@@ -50,30 +40,54 @@ def refuse_a_sure_flood(lines: Sequence[str], options: Options) -> None:
 
 
 @dataclass(frozen=True)
-class SentenceFile:
+class SentenceFile(Document):
     """A text, CSV or TSV file."""
 
     name: str
     text: str
     table: Table
-    # Whether the user said that it has a header, or has none.
-    has_header: bool | None = None
+    choices: ReadOptions
 
     @classmethod
-    def parse(
-        cls,
-        text: str,
-        *,
-        name: str,
-        separator: str | None = None,
-        has_header: bool | None = None,
-        columns: tuple[Column | None, ...] = (),
-    ) -> Self:
-        """`columns` are those the user has chosen, which helps to find the header."""
+    def parse(cls, text: str, choices: ReadOptions, *, name: str) -> Self:
         table = parse_table(
-            text, name=name, separator=separator, has_header=has_header, columns=columns
+            text,
+            name=name,
+            separator=choices.separator,
+            has_header=choices.has_header,
+            columns=(choices.column, choices.prompt_column, choices.target_column),
         )
-        return cls(name, text, table, has_header)
+        return cls(name, text, table, choices)
+
+    @property
+    def kind(self) -> FileKind:
+        return FileKind.TEXT if self.is_running_text else FileKind.TABLE
+
+    @property
+    def sample(self) -> str:
+        if self.is_running_text:
+            return self.text
+        index = self.table.column_index(self.choices.column or self.likely_column)
+        cells = (row.cells[index] for row in self.table.rows[:_SAMPLE_ROWS])
+        return "\n".join(map(plain_text, cells) if self.table.is_html else cells)
+
+    @property
+    def warning(self) -> str:
+        if not self.table.may_have_columns:
+            return ""
+        return f"{self.name} is read as whole lines. If it has columns, give --separator comma."
+
+    @property
+    def has_targets(self) -> bool:
+        return self.choices.target_column is not None
+
+    def with_guesses(self, options: Options) -> Self:
+        prompt, target = self.likely_prompt_and_target
+        takes_column = pattern_of(options).takes_target and not options.target
+        choices = replace(
+            self.choices, prompt_column=prompt, target_column=target if takes_column else None
+        )
+        return replace(self, choices=choices)
 
     @cached_property
     def is_running_text(self) -> bool:
@@ -109,24 +123,17 @@ class SentenceFile:
         cells = [row.cells[index] for row in self.table.rows[:_SAMPLE_ROWS]]
         return any(map(str.isalpha, "".join(cells)))
 
-    def sources(
-        self,
-        options: Options,
-        *,
-        column: Column | None = None,
-        prompt_column: Column | None = None,
-        target_column: Column | None = None,
-        tags: tuple[str, ...] = (),
-    ) -> tuple[list[TextSource], list[Notice]]:
-        """The sources, and the rows that were skipped."""
+    def sources(self, options: Options, *, tags: tuple[str, ...] = ()) -> Sources:
+        column, has_header = self.choices.column, self.choices.has_header
+        prompt_column, target_column = self.choices.prompt_column, self.choices.target_column
         if self.table.is_html:
             options = replace(options, html=True)
         if not self.table.rows:
-            return [TextSource("", options, tags=tags)], []
+            return Sources([TextSource("", options, tags=tags)])
         index = self.table.column_index(column or self.likely_column)
         refuse_a_sure_flood([row.cells[index] for row in self.table.rows], options)
         if not (column or prompt_column or target_column) and self.is_running_text:
-            return [TextSource(self.text, options, tags=tags)], []
+            return Sources([TextSource(self.text, options, tags=tags)])
         table = self.table.select(column or index + 1, optional=[prompt_column, target_column])
         sources = []
         for line, (text, prompt, target) in table.rows:
@@ -138,6 +145,21 @@ class SentenceFile:
         header = self.table.header
         names = set(map(str.casefold, header))
         is_named = any(str(name).casefold() in names for name in (column, prompt_column))
-        if table.header_line and not (self.has_header or is_named or names_a_column(header)):
+        if table.header_line and not (has_header or is_named or names_a_column(header)):
             skipped.insert(0, Notice(f"line {table.header_line}", _GUESSED_HEADER))
-        return sources, skipped
+        return Sources(sources, skipped)
+
+
+def _read(file: InputFile, choices: ReadOptions) -> SentenceFile:
+    if not file.path and choices == ReadOptions():
+        choices = ReadOptions(separator="")  # standard input is a table only if the user says so
+    return SentenceFile.parse(file.text, choices, name=file.name)
+
+
+TEXT_OR_TABLE = Format(
+    "text or a table",
+    (".txt", ".csv", ".tsv", ".tab"),
+    lambda _file: True,
+    _read,
+    choices=("separator", "has_header", "column", "prompt_column", "target_column"),
+)

@@ -18,9 +18,10 @@ from ...language import Language, detect
 from ...language.vendor import HOW_TO_GET_LIBRARIES, library
 from ..text.source import TextSource
 from .cues import Timed, whole_sentences
-from .decoding import UnreadableFileError, decode, read_bytes
+from .decoding import UnreadableFileError
+from .document import Document, FileKind, Format, InputFile, ReadOptions, Sources, origin_html
 
-SUBTITLE_SUFFIXES = (".srt", ".vtt", ".ass", ".ssa")
+_SUFFIXES = (".srt", ".vtt", ".ass", ".ssa")
 
 _SIGNATURE = re.compile(r"\A\s*(?:WEBVTT|\[Script Info\]|(?:\d+\s+)?[\d:.,]{9,} +--> +\d)")
 _VTT_CUE = re.compile(r"^.*-->.*(?:\n.+)*", re.MULTILINE)
@@ -28,6 +29,7 @@ _VTT_CUE = re.compile(r"^.*-->.*(?:\n.+)*", re.MULTILINE)
 _UNSPOKEN_STYLE = re.compile(r"\bsigns?\b|rub[iy]|furigana|karaoke|romaji|staff", re.IGNORECASE)
 # After a film's name: ".en", "_pt-BR", ".English.sdh".
 _LANGUAGE_TAG = re.compile(r"(?:[._ -]+[\[(]?[^\W\d_]+[\])]?){0,3}")
+_LANGUAGE_SUFFIXES = re.compile(r"(?:\.(?:[a-z]{2,3}(?:[-_][A-Za-z]{2,4})?|forced|SDH|CC)){1,2}$")
 _MOST_TRANSLATIONS = 30
 
 # Releases of one film start at other moments, and run at 25 or 23.976 frames a second.
@@ -37,8 +39,18 @@ _STEP = 200
 _LEAST_TO_TELL = 20
 
 
-def is_subtitles(name: str, text: str) -> bool:
-    return PurePath(name).suffix.lower() in SUBTITLE_SUFFIXES or bool(_SIGNATURE.match(text))
+def _is_subtitles(file: InputFile) -> bool:
+    return file.suffix in _SUFFIXES or bool(_SIGNATURE.match(file.text))
+
+
+def _read(file: InputFile, choices: ReadOptions) -> "Subtitles":
+    film = Subtitles.parse(file.text, name=file.name)
+    if other := choices.prompt_file:
+        return film.translated_by(Subtitles.parse(other.text, name=other.name))
+    return film
+
+
+SUBTITLES = Format("subtitles", _SUFFIXES, _is_subtitles, _read, choices=("prompt_file",))
 
 
 def translations_beside(path: Path) -> list[Path]:
@@ -50,14 +62,14 @@ def translations_beside(path: Path) -> list[Path]:
         return any(all(_LANGUAGE_TAG.fullmatch(stem, at) for stem in stems) for at in starts)
 
     try:
-        files = [each for each in path.parent.iterdir() if each.suffix.lower() in SUBTITLE_SUFFIXES]
+        files = [each for each in path.parent.iterdir() if each.suffix.lower() in _SUFFIXES]
     except OSError:
         return []
     return sorted(other for other in files if other != path and is_same_film(other))
 
 
 @dataclass(frozen=True)
-class Subtitles:
+class Subtitles(Document):
     name: str
     sentences: Sequence[Timed]
     language: Language
@@ -72,6 +84,18 @@ class Subtitles:
         if not sentences:
             raise UnreadableFileError(name, "has no subtitle with words, as SRT, VTT or ASS")
         return cls(name, sentences, detect(sentence.text for sentence in sentences))
+
+    @property
+    def kind(self) -> FileKind:
+        return FileKind.SUBTITLES
+
+    @property
+    def title(self) -> str:
+        return _LANGUAGE_SUFFIXES.sub("", PurePath(self.name).stem)
+
+    @property
+    def sample(self) -> str:
+        return "\n".join(sentence.text for sentence in self.sentences)
 
     def translated_by(self, other: "Subtitles") -> Self:
         """Each sentence's prompt is what the other file says at the same time."""
@@ -110,17 +134,24 @@ class Subtitles:
         pairs = zip(self.sentences, self.prompts or [""] * len(self.sentences), strict=True)
         return [(_clock(sentence.start), sentence.text, prompt) for sentence, prompt in pairs]
 
-    def sources(self, options: Options, *, tags: tuple[str, ...] = ()) -> list[TextSource]:
+    def sources(self, options: Options, *, tags: tuple[str, ...] = ()) -> Sources:
         """A film says many things twice. Only a passage keeps the repeats."""
         options = replace(options, html=False)
         if options.passage:
-            return [TextSource("\n".join(each.text for each in self.sentences), options, tags=tags)]
+            return Sources([TextSource(self.sample, options, tags=tags)])
         sources: dict[str, TextSource] = {}
-        for time, text, prompt in self.rows:
+        for sentence, (time, text, prompt) in zip(self.sentences, self.rows, strict=True):
             if text not in sources or (prompt and not sources[text].prompt):
-                html = text_to_html(prompt)
-                sources[text] = TextSource(text, options, prompt=html, tags=tags, label=time)
-        return list(sources.values())
+                sources[text] = TextSource(
+                    text,
+                    options,
+                    prompt=text_to_html(prompt),
+                    extra=origin_html(self.title, time),
+                    tags=tags,
+                    label=time,
+                    spoken=(sentence.start, sentence.end),
+                )
+        return Sources(list(sources.values()))
 
 
 def with_translations_beside(film: Subtitles, path: Path, own: Language) -> list[Subtitles]:
@@ -128,8 +159,7 @@ def with_translations_beside(film: Subtitles, path: Path, own: Language) -> list
     others = []
     for other in translations_beside(path)[:_MOST_TRANSLATIONS]:
         with suppress(ClozeError):  # the user can still choose it, and then learns the cause
-            text = decode(read_bytes(other), name=other.name).text
-            others.append(Subtitles.parse(text, name=other.name))
+            others.append(Subtitles.parse(InputFile.at(other).text, name=other.name))
     return [both for other in most_familiar_first(others, own) if (both := film.if_fitting(other))]
 
 

@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 from ..roles import guess_vocabulary_roles
-from .decoding import UnreadableFileError, read_bytes
-from .sentences import read_text
+from .decoding import UnreadableFileError
+from .document import InputFile
 from .table import parse_table
 
 _ANKIMORPHS_COLUMN = re.compile("morph.lemma", re.IGNORECASE)
@@ -13,7 +13,7 @@ _ANKIMORPHS_COLUMN = re.compile("morph.lemma", re.IGNORECASE)
 
 def read_word_list(path: Path, *, encoding: str | None = None) -> frozenset[str]:
     """A word a line, or the word column of a table, such as AnkiMorphs' export."""
-    text = read_text(read_bytes(path), name=path.name, encoding=encoding)
+    text = InputFile.at(path, encoding).text
     named = _ANKIMORPHS_COLUMN.findall(text[:1000])
     table = parse_table(text, name=path.name, columns=named)
     column = named[0] if named else guess_vocabulary_roles(table.sample).word

@@ -74,6 +74,8 @@ class TextSource:
     picks: Mapping[str, Sequence[Pick]] = field(default_factory=dict)
     # The code of the language that its stored notes are in. None while it has none.
     language: str | None = None
+    # Of a sentence from subtitles: when it starts and ends in the film, in milliseconds.
+    spoken: tuple[int, int] | None = None
 
     @cached_property
     def every_unit(self) -> list[SourceUnit]:

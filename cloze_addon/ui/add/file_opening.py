@@ -10,8 +10,8 @@ from aqt.main import AnkiQt
 from aqt.qt import QPlainTextEdit, QVBoxLayout, QWidget, qconnect
 
 from ...core.report import Progress
-from ...sources.files.decoding import ENCODINGS, UnknownEncodingError, encoding_previews, read_bytes
-from ...sources.files.sentences import read_text
+from ...sources.files.decoding import ENCODINGS, UnknownEncodingError, encoding_previews
+from ...sources.files.document import InputFile
 from ..background import read_in_background
 from ..widgets import combo_box, form_layout, plain_label
 from ..window import Window
@@ -23,21 +23,20 @@ def read_file(
     parent: QWidget,
     mw: AnkiQt,
     path: Path,
-    parse: Callable[[str], Content],
+    parse: Callable[[InputFile], Content],
     on_read: Callable[[Content], object],
     encoding: str | None = None,
 ) -> None:
-    """`parse` is given the file's text, and also runs off the UI thread."""
+    """`parse` also runs off the UI thread."""
 
     def read(_col: Collection, _progress: Progress) -> Callable[[], object]:
-        data = read_bytes(path)
+        file = InputFile.at(path, encoding)
         try:
-            text = read_text(data, name=path.name, encoding=encoding)
+            return partial(on_read, parse(file))
         except UnknownEncodingError:
-            if previews := encoding_previews(data):
+            if previews := encoding_previews(file.data):
                 return partial(ask, previews)
             raise
-        return partial(on_read, parse(text))
 
     def ask(previews: Mapping[str, str]) -> None:
         question = EncodingDialog(mw, parent, path.name, previews)

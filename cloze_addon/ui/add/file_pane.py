@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -24,11 +25,12 @@ from ...core.errors import ClozeError, OptionError
 from ...core.options import Options
 from ...language import named
 from ...presets import NEW_WORDS, TARGET_WORD
+from ...sources.files.document import Document, InputFile, ReadOptions
+from ...sources.files.formats import SUFFIXES, read_document
 from ...sources.files.sentences import SentenceFile
 from ...sources.files.subtitles import (
-    SUBTITLE_SUFFIXES,
+    SUBTITLES,
     Subtitles,
-    is_subtitles,
     most_familiar_first,
     with_translations_beside,
 )
@@ -42,8 +44,12 @@ from ..widgets import combo_box, form_layout, plain_label, select, side_button, 
 from .file_opening import read_file
 from .pane import Inputs, Pane
 
-_SUBTITLES = " ".join(f"*{suffix}" for suffix in SUBTITLE_SUFFIXES)
-FILE_TYPES = f"Text, tables and subtitles (*.txt *.csv *.tsv *.tab {_SUBTITLES});;All files (*)"
+
+def _file_types(label: str, suffixes: Sequence[str]) -> str:
+    return f"{label} ({' '.join(f'*{suffix}' for suffix in suffixes)});;All files (*)"
+
+
+FILE_TYPES = _file_types("Texts, tables, subtitles and books", SUFFIXES)
 
 _ROWS_SHOWN = 30
 _COLUMNS_SHOWN = 20
@@ -62,23 +68,22 @@ def open_pane(
     parent, path, own = current.window() or current, paths[0], named(lang.current_lang)
 
     # Each of these runs off the UI thread, and gives the step to take on it.
-    def read_one(text: str) -> Step:
+    def read_one(file: InputFile) -> Step:
+        film = read_document(file)
         if len(paths) > 1:
-            if len(paths) > 2 or not is_subtitles(path.name, text):
+            if len(paths) > 2 or not isinstance(film, Subtitles):
                 raise ClozeError("Open one file at a time, or subtitles with their translation.")
-            pair = partial(read_pair, Subtitles.parse(text, name=path.name))
-            return lambda: read_file(parent, mw, paths[1], pair, operator.call)
-        if not is_subtitles(path.name, text):
-            file = SentenceFile.parse(text, name=path.name)
-            return lambda: show(TablePane(mw, file))
-        film = Subtitles.parse(text, name=path.name)
+            return lambda: read_file(parent, mw, paths[1], partial(read_pair, film), operator.call)
+        if isinstance(film, SentenceFile):
+            return lambda: show(TablePane(mw, film))
+        assert isinstance(film, Subtitles)
         if isinstance(current, SubtitlePane) and (both := current.film.if_fitting(film)):
             return partial(current.offer, both)
         translated = with_translations_beside(film, path, own)
         return lambda: show(SubtitlePane(mw, film, translated))
 
-    def read_pair(first: Subtitles, text: str) -> Step:
-        second = Subtitles.parse(text, name=paths[1].name)
+    def read_pair(first: Subtitles, file: InputFile) -> Step:
+        second = Subtitles.parse(file.text, name=file.name)
         translation, film = most_familiar_first([second, first], own)
         both = film.translated_by(translation)
         return lambda: show(SubtitlePane(mw, film, [both]))
@@ -110,6 +115,16 @@ class FilePane(Pane):
         layout.addWidget(self.rows, stretch=1)
         layout.addLayout(self._form)
         layout.addWidget(self.warning)
+
+    @property
+    def document(self) -> Document:
+        """The file, read as the controls now say."""
+        raise NotImplementedError
+
+    def draft(self, inputs: Inputs) -> Draft:
+        document = self.document
+        read = partial(document.sources, inputs.options, tags=inputs.tags)
+        return Adding(lambda _col, _progress: gather_typed(*read()), inputs.deck, document.title)
 
     def has_several_sentences(self) -> bool:
         return self._row_count > 1
@@ -156,11 +171,23 @@ class TablePane(FilePane):
         self._form.addRow("P&rompt", self.prompt)
         self._form.addRow("Tar&get", self.target)
         self._show(file)
-        qconnect(self.separator.currentIndexChanged, lambda _: self._cut(self._file.has_header))
+        qconnect(
+            self.separator.currentIndexChanged, lambda _: self._cut(self._file.choices.has_header)
+        )
         qconnect(self.header.toggled, self._cut)
         for box in (self.column, self.prompt, self.target):
             qconnect(box.currentIndexChanged, lambda _index: self._announce())
         self.setFocusProxy(self.column if file.table.width > 1 else self.close_button)
+
+    @property
+    def document(self) -> SentenceFile:
+        choices = replace(
+            self._file.choices,
+            column=self.column.currentData() if self._file.table.width > 1 else None,
+            prompt_column=self.prompt.currentData(),
+            target_column=self.target.currentData() if self._takes_target else None,
+        )
+        return replace(self._file, choices=choices)
 
     def draft(self, inputs: Inputs) -> Draft:
         column, prompt = self.column.currentData(), self.prompt.currentData()
@@ -172,17 +199,7 @@ class TablePane(FilePane):
             names = ["", *table.headings]
             text, cue, word = (names[number or 0] for number in (column, prompt, target))
             self._warn(sentence_warning(table.sample, text=text, prompt=cue, target=word))
-        read = partial(
-            self._file.sources,
-            inputs.options,
-            column=column if table.width > 1 else None,
-            prompt_column=prompt,
-            target_column=target,
-            tags=inputs.tags,
-        )
-        return Adding(
-            lambda _col, _progress: gather_typed(*read()), inputs.deck, Path(self._file.name).stem
-        )
+        return super().draft(inputs)
 
     def first_preset(self) -> str:
         return TARGET_WORD if self.target.currentData() else super().first_preset()
@@ -198,9 +215,9 @@ class TablePane(FilePane):
         self._form.setRowVisible(self.target, self._takes_target and self._file.table.width > 1)
 
     def _cut(self, has_header: bool | None) -> None:
-        text, name, separator = self._file.text, self._file.name, self.separator.currentData()
-        cut = partial(SentenceFile.parse, name=name, separator=separator, has_header=has_header)
-        read_in_background(self, self._mw, lambda _col, _progress: cut(text), self._show)
+        choices = ReadOptions(self.separator.currentData(), has_header)
+        cut = partial(SentenceFile.parse, self._file.text, choices, name=self._file.name)
+        read_in_background(self, self._mw, lambda _col, _progress: cut(), self._show)
 
     def _show(self, file: SentenceFile) -> None:
         self._file, table = file, file.table
@@ -254,38 +271,33 @@ class SubtitlePane(FilePane):
         qconnect(self.other_button.clicked, lambda _checked: self._choose_translation())
         self.setFocusProxy(self.prompt)
 
-    def draft(self, inputs: Inputs) -> Draft:
-        read = partial(self._chosen().sources, inputs.options, tags=inputs.tags)
-        return Adding(
-            lambda _col, _progress: gather_typed(read()), inputs.deck, Path(self.film.name).stem
-        )
+    @property
+    def document(self) -> Subtitles:
+        return self._versions[self.prompt.currentIndex()]
 
     def first_preset(self) -> str:
         return NEW_WORDS
 
     def has_prompt(self) -> bool:
-        return bool(self._chosen().translation)
+        return bool(self.document.translation)
 
     def offer(self, translated: Subtitles) -> None:
         self._versions.append(translated)
         self.prompt.addItem(translated.translation)
         self.prompt.setCurrentIndex(self.prompt.count() - 1)
 
-    def _chosen(self) -> Subtitles:
-        return self._versions[self.prompt.currentIndex()]
-
     def _choose_translation(self) -> None:
-        types = f"Subtitles ({_SUBTITLES});;All files (*)"
+        types = _file_types("Subtitles", SUBTITLES.suffixes)
         if chosen := QFileDialog.getOpenFileName(self, "Open Translation", "", types)[0]:
             path, film = Path(chosen), self.film
 
-            def translate(text: str) -> Subtitles:
-                return film.translated_by(Subtitles.parse(text, name=path.name))
+            def translate(file: InputFile) -> Subtitles:
+                return film.translated_by(Subtitles.parse(file.text, name=file.name))
 
             read_file(self, self._mw, path, translate, self.offer)
 
     def _show(self) -> None:
-        film = self._chosen()
+        film = self.document
         headings = ("Sentence", "Prompt") if film.translation else ()
         self._show_rows(headings, [(time, cells) for time, *cells in film.rows])
         self._warn(film.warning)

@@ -1,17 +1,18 @@
+from pathlib import Path
+
 import pytest
 
 from cloze_addon.core.options import Options
-from cloze_addon.sources.files.sentences import SentenceFile, read_text
+from cloze_addon.sources.files.document import InputFile, ReadOptions
+from cloze_addon.sources.files.formats import read_document
 
 SENTENCES = ["Well, it is fine", "Oh, it is you"]
 
 
 def read(text, name="a.csv", **columns):
     """The sentences, and the lines that were reported."""
-    file = SentenceFile.parse(
-        read_text(text.encode(), name=name), name=name, columns=tuple(columns.values())
-    )
-    sources, skipped = file.sources(Options(), **columns)
+    file = read_document(InputFile(name, text.encode(), Path(name)), ReadOptions(**columns))
+    sources, skipped = file.sources(Options())
     lines = [line for source in sources for line in source.text.splitlines()]
     return lines, [notice.subject for notice in skipped]
 

@@ -4,7 +4,9 @@ import pytest
 
 from cloze_addon.core.errors import ClozeError
 from cloze_addon.core.options import Options
-from cloze_addon.sources.files.subtitles import Subtitles, is_subtitles, translations_beside
+from cloze_addon.sources.files.document import InputFile
+from cloze_addon.sources.files.formats import read_document
+from cloze_addon.sources.files.subtitles import Subtitles, translations_beside
 from tests.sources.files.srt import srt
 
 
@@ -100,8 +102,10 @@ Dialogue: 0,0:00:03.00,0:00:04.00,Default,,0,0,0,,{\p1}m 0 0 l 9 9{\p0}
 @pytest.mark.parametrize("text", [VTT, ASS, srt("We leave\nat noon.", "駅だ。")])
 def test_each_format_reads_alike_whatever_its_name(text, line_end):
     text = text.replace("\n", line_end)
-    assert is_subtitles("a.txt", text)
-    assert texts(Subtitles.parse(text, name="a.txt")) == ["We leave at noon.", "駅だ。"]
+    assert texts(read_document(InputFile("a.txt", text.encode()))) == [
+        "We leave at noon.",
+        "駅だ。",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -154,7 +158,7 @@ def test_another_film_and_the_same_text_are_pointed_out():
 
 def test_a_repeated_sentence_is_one_source_and_prompts_stay_text():
     own = film("Komm her.", "Geh weg.", "Komm her.")
-    sources = own.translated_by(film("Come & see.", "Go away.")).sources(Options())
+    sources = own.translated_by(film("Come & see.", "Go away.")).sources(Options()).texts
     assert [(each.label, each.text, each.prompt) for each in sources] == [
         ("0:00:00", "Komm her.", "Come &amp; see."),
         ("0:00:02", "Geh weg.", "Go away."),

@@ -1,0 +1,127 @@
+"""What a reader is given, and the document that it makes of a file."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from pathlib import Path, PurePath
+from typing import NamedTuple, Self
+
+from ...core.errors import MAX_NOTES
+from ...core.options import Options
+from ...core.report import Notice
+from ...core.text.markup import text_to_html
+from ..text.source import TextSource
+from .decoding import UnreadableFileError, decode, read_bytes
+from .table import Column, without_inner_marks
+
+
+class FileKind(StrEnum):
+    SUBTITLES = "subtitles"
+    BOOK = "book"
+    LOOKUPS = "look-ups"
+    TABLE = "table"
+    TEXT = "text"
+
+
+@dataclass(frozen=True)
+class InputFile:
+    """A file that is not yet read as any format. Standard input has no path."""
+
+    name: str
+    # No more than `read_bytes` gives. A reader of larger files opens the path.
+    data: bytes
+    path: Path | None = None
+    encoding: str | None = None
+
+    @classmethod
+    def at(cls, path: Path, encoding: str | None = None) -> Self:
+        return cls(path.name, read_bytes(path), path, encoding)
+
+    @property
+    def suffix(self) -> str:
+        return PurePath(self.name).suffix.lower()
+
+    @cached_property
+    def text(self) -> str:
+        """Refuses more lines than a run can make notes, before any time is spent on them."""
+        text = without_inner_marks(decode(self.data, name=self.name, encoding=self.encoding).text)
+        if sum(map(bool, text.splitlines())) > MAX_NOTES:
+            raise UnreadableFileError(
+                self.name, f"has more than {MAX_NOTES:,} lines: split it into smaller files"
+            )
+        return text
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """The user's choices of how to read a file. None leaves the choice to the reader."""
+
+    separator: str | None = None
+    has_header: bool | None = None
+    column: Column | None = None
+    prompt_column: Column | None = None
+    target_column: Column | None = None
+    prompt_file: InputFile | None = None
+
+
+class Sources(NamedTuple):
+    texts: list[TextSource]
+    skipped: Sequence[Notice] = ()
+
+
+class Document(ABC):
+    """A file that has been read."""
+
+    name: str
+
+    @property
+    @abstractmethod
+    def kind(self) -> FileKind: ...
+
+    @property
+    @abstractmethod
+    def sample(self) -> str:
+        """Some of its sentences as plain text, from which to guess the language and the preset."""
+
+    @abstractmethod
+    def sources(self, options: Options, *, tags: tuple[str, ...] = ()) -> Sources: ...
+
+    @property
+    def title(self) -> str:
+        """The name of the set that is made from it."""
+        return PurePath(self.name).stem
+
+    @property
+    def warning(self) -> str:
+        """Something that the user should check, though cards can be made."""
+        return ""
+
+    @property
+    def has_targets(self) -> bool:
+        """Whether it names the word to hide in each sentence."""
+        return False
+
+    def with_guesses(self, options: Options) -> Self:
+        """The document with the dialog's guesses, for a caller who has no way to choose."""
+        return self
+
+
+@dataclass(frozen=True)
+class Format:
+    """An entry in the table of formats."""
+
+    # What such a file holds, for messages: "subtitles".
+    contents: str
+    suffixes: tuple[str, ...]
+    recognises: Callable[[InputFile], bool]
+    read: Callable[[InputFile, ReadOptions], Document]
+    # The fields of `ReadOptions` that apply to it.
+    choices: tuple[str, ...] = ()
+
+
+def origin_html(*names: str) -> str:
+    """The line on a card's back that says where its sentence is from."""
+    line = text_to_html(" · ".join(dict.fromkeys(filter(None, names))))
+    return f'<div class="origin">{line}</div>' if line else ""

@@ -1,0 +1,30 @@
+"""The table of file formats. It decides which reader opens a file, for every caller."""
+
+from dataclasses import fields
+
+from ...core.errors import OptionError
+from .document import Document, Format, InputFile, ReadOptions
+from .sentences import TEXT_OR_TABLE
+from .subtitles import SUBTITLES
+
+# The first that recognises a file reads it. The last takes any file.
+FORMATS: tuple[Format, ...] = (
+    SUBTITLES,
+    TEXT_OR_TABLE,
+)
+
+SUFFIXES = tuple(suffix for each in FORMATS for suffix in each.suffixes)
+
+
+def read_document(file: InputFile, choices: ReadOptions | None = None) -> Document:
+    choices = choices or ReadOptions()
+    found = next(each for each in FORMATS if each.recognises(file))
+    for choice in fields(choices):
+        if getattr(choices, choice.name) is not None and choice.name not in found.choices:
+            right = next(each for each in FORMATS if choice.name in each.choices)
+            label = choice.name.removeprefix("has_").replace("_", " ")
+            raise OptionError(
+                f"{file.name} holds {found.contents}, and the option “{label}” is only for "
+                f"{right.contents}."
+            )
+    return found.read(file, choices)
