@@ -104,7 +104,6 @@ def add_file(
     """
     from .sources.files.document import InputFile, ReadOptions
     from .sources.files.formats import read_document
-    from .sources.sets.following import as_set
     from .sources.text.adding import plan_typed
 
     translation = InputFile.at(Path(prompt_file), encoding) if prompt_file else None
@@ -113,8 +112,7 @@ def add_file(
     )
     chosen = Options.from_caller(options, has_target=document.has_targets)
     texts, skipped = document.with_guesses(chosen).sources(chosen, tags=_names(tags))
-    job = partial(plan_typed, texts=texts, deck=deck)
-    report = _run(col, as_set(job, name=document.title))
+    report = _run(col, partial(plan_typed, texts=texts, deck=deck, name=document.title))
     warnings = [Notice("", document.warning)] if document.warning else []
     return replace(
         report, skipped=(*skipped, *report.skipped), warnings=(*warnings, *report.warnings)
@@ -139,7 +137,6 @@ def add_from_notes(
 
     `follow` is an Anki search: `sync` then gives the new notes that it finds their cards too.
     """
-    from .sources.sets.following import as_set
     from .sources.text.adding import plan_from_notes
 
     back = (back_field,) if isinstance(back_field, str) else tuple(back_field or ())
@@ -150,8 +147,9 @@ def add_from_notes(
         options=Options.from_caller(options, has_target=bool(target_field)),
         deck=deck,
         tags=_names(tags),
+        follow=follow or "",
     )
-    return _run(col, as_set(job, follow=follow or ""))
+    return _run(col, job)
 
 
 def add_exercises(
@@ -232,7 +230,7 @@ def sync(
     col: "Collection", *, dry_run: bool = False, keep_studied: bool = True, force: bool = False
 ) -> Report:
     """Bring generated notes up to date with their source notes. `force` applies the conflicts."""
-    from .sources.sets.following import plan_update
+    from .sources.updating import plan_update
 
     return _run(col, plan_update, dry_run=dry_run, keep_studied=keep_studied, force=force)
 

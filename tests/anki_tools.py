@@ -13,6 +13,7 @@ from anki.collection import (
 )
 
 from cloze_addon.sources.kinds import open_source
+from cloze_addon.sources.sharing import plan_scrub
 from cloze_addon.sources.text.editing import plan_edit
 from cloze_addon.store.state import decode_state
 from cloze_addon.sync.executor import carry_out
@@ -81,3 +82,12 @@ def as_format_1(col, notes=None, change=lambda values: None):
         spelled = json.dumps(values, ensure_ascii=False, separators=(",", ":")).encode()
         body = ".".join(["mwc1", *map(str, state[:6]), urlsafe_b64encode(spelled).decode()])
         edit(col, note.id, State=f"{body}.{zlib.crc32(body.encode()):08x}")
+
+
+def run(col, job, policy=None, **arguments):
+    return carry_out(col, partial(job, **arguments), policy or Policy()).report
+
+
+def scrub(col):
+    """What the add-on does just before Anki's export dialog writes its file."""
+    return run(col, plan_scrub, note_ids=col.find_notes(""))

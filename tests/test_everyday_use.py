@@ -12,11 +12,8 @@ from anki.collection import Collection
 from cloze_addon import api
 from cloze_addon.core.text.canonical import canonical, digest
 from cloze_addon.sources.kinds import open_source
-from cloze_addon.sources.sharing import plan_upgrade
 from cloze_addon.store.reading import read_generated
 from cloze_addon.store.state import decode_state
-from cloze_addon.sync.executor import carry_out
-from cloze_addon.sync.plan import Policy
 from tests.anki_tools import (
     as_format_1,
     create_copy,
@@ -24,6 +21,7 @@ from tests.anki_tools import (
     export,
     find_and_replace,
     import_package,
+    scrub,
 )
 from tests.studying import (
     add_with_source,
@@ -119,7 +117,7 @@ def test_notes_follow_their_source_after_find_and_replace(col, old, new):
     assert (report.skipped, report.conflicts, report.warnings, texts(col)) == ((), (), (), shown)
 
     edit(col, source, Front=col.get_note(source)["Front"].replace("Realy", "Really"))
-    assert api.sync(col) == api.Report(updated=len(shown))
+    assert api.sync(col).updated == len(shown)
     assert texts(col) == [text.replace("Realy", "Really") for text in shown]
 
 
@@ -215,16 +213,30 @@ def test_a_shared_deck_does_not_hold_a_name_that_was_replaced(col, tmp_path, for
     find_and_replace(col, "John", "X")
     if format_1:
         assert "John" in all_that_a_deck_holds(col, tmp_path)
-        assert carry_out(col, plan_upgrade, Policy()).report.updated == 4
+        assert scrub(col).updated == 4
     assert "john" not in all_that_a_deck_holds(col, tmp_path).lower()
-    assert carry_out(col, plan_upgrade, Policy()).report == api.Report(unchanged=4)
+    assert scrub(col) == api.Report()
+
+
+@either_format
+def test_an_exported_note_does_not_hold_what_was_taken_out_by_hand(col, tmp_path, format_1):
+    api.add_text(col, "Call Mr Meier {today}", deck="D", pattern="marked", tags=["meier"])
+    api.add_text(col, "Meier sings\nwe listen", deck="D", pattern="recite", title="For Meier")
+    if format_1:
+        as_format_1(col)
+    for note in generated(col):
+        note.fields[:-1] = [field.replace("Meier", "X") for field in note.fields[:-1]]
+        note.tags = []
+        col.update_note(note)
+    scrub(col)
+    assert "meier" not in all_that_a_deck_holds(col, tmp_path).lower()
 
 
 def test_moving_to_format_2_drops_local_paths_and_nothing_else(col, tmp_path):
     import_package(col, DATA / "format-1.apkg")
     before = {note.id: note for note in read_generated(col).generated}
     assert any(note.state.shared.origin.local for note in before.values())
-    assert carry_out(col, plan_upgrade, Policy()).report.updated == len(before)
+    assert scrub(col).updated == len(before)
     for note in read_generated(col).generated:
         assert not note.state.shared.origin.local
         assert note.values[:-1] == before[note.id].values[:-1]

@@ -27,9 +27,9 @@ def imported(col):
 
 
 def test_every_note_is_read_and_none_needs_writing(col):
-    before = snapshot(col)
+    before = snapshot(col)[:-1]  # but for the note type that now holds the records
     assert api.sync(col) == api.Report(unchanged=len(generated(col)))
-    assert snapshot(col) == before
+    assert snapshot(col)[:-1] == before
     notes = read_generated(col).generated
     assert sum("MINE" in note.fields.get("Text", "") for note in notes if note.edited_fields()) == 1
     assert len(api.card_sets(col)) == 8
@@ -79,3 +79,19 @@ def test_markdown_markers_still_name_their_notes(col, tmp_path):
     report = api.sync_markdown(col, tmp_path)
     assert (report.created, report.orphaned, report.skipped) == (0, 0, ())
     assert path.read_bytes() == (DATA / "format-2.md").read_bytes()
+
+
+def test_a_record_is_moved_off_the_notes_that_carried_it(col):
+    before = [(each.id, each.name, each.follows) for each in api.card_sets(col)]
+    api.sync(col)
+    col.remove_notes([note.id for note in read_generated(col).generated if note.state.old_record])
+    follower = next(each for each in api.card_sets(col) if each.follows)
+    assert (follower.id, follower.name, follower.follows) in before
+    add_note(col, "Take the bus")
+    assert api.sync(col).created == 3
+
+
+def test_a_shared_decks_search_is_not_followed_without_its_source_notes(col):
+    col.remove_notes(col.find_notes("-note:Multi*"))
+    add_note(col, "My private note")
+    assert api.sync(col).created == 0

@@ -8,7 +8,7 @@ from typing import Self
 from ..core.cloze.patterns import pattern_of
 from ..core.errors import ClozeError, NewerVersionError, OptionError, TargetNotFoundError
 from ..core.options import Options
-from ..core.recipe import Origin
+from ..core.recipe import TYPED, Origin
 from ..core.text.canonical import canonical, digest
 from ..core.text.notation import SOUND, plain_text
 from ..core.wanted import SourceNote
@@ -88,6 +88,22 @@ def chosen_tags(origin: Origin, tags: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(tag for tag in tags if _tag_digest(tag) not in copied) if copied else tags
 
 
+def is_text(origin: Origin) -> bool:
+    """True for typed text and for a note's field, which the dialog can reopen."""
+    return origin.kind in (TYPED.kind, NOTE)
+
+
+def fields_now(origin: Origin, note: SourceNote) -> FieldChoice:
+    """The fields that `origin` names, under the names that they have in this note."""
+    stored, order = origin.details, list(note.fields)
+    chosen = dict(stored["fields"])
+    count, *positions = stored["positions"]
+    for (part, name), position in zip(stored["fields"].items(), positions, strict=True):
+        if name not in order and count == len(order) and order[position] not in chosen.values():
+            chosen[part] = order[position]
+    return FieldChoice._from_names(chosen, origin)
+
+
 def source_again(
     origin: Origin,
     note: SourceNote,
@@ -100,12 +116,8 @@ def source_again(
     `units` are the ids of the sentences that it had, which show if they went to another field.
     """
     stored, order = origin.details, list(note.fields)
-    chosen = dict(stored["fields"])
-    count, *positions = stored["positions"]
-    for (part, name), position in zip(stored["fields"].items(), positions, strict=True):
-        if name not in order and count == len(order) and order[position] not in chosen.values():
-            chosen[part] = order[position]
-    fields = FieldChoice._from_names(chosen, origin)
+    fields = fields_now(origin, note)
+    chosen = fields.names
     source = fields.source(note, options, chosen_tags(origin, tags))
     if (chosen, _positions(chosen, order)) != (stored["fields"], stored["positions"]):
         _refuse_if_moved(source, fields.text, note, units)

@@ -69,8 +69,13 @@ class Transaction:
         """The rollback restores the data, but would leave our half-done step in the menu."""
         if self._col.undo_status().undo:  # an operation that failed midway has emptied it
             self.merge()
-            self._col.undo()
-            self._col.sched.unsuspend_cards([])  # any new operation clears Redo
+            take_back(self._col)
+
+
+def take_back(col: Collection) -> None:
+    """Undo the last step, and leave nothing to redo."""
+    col.undo()
+    col.sched.unsuspend_cards([])  # any new operation clears Redo
 
 
 def check_deck(col: Collection, name: str) -> DeckId | None:

@@ -24,8 +24,8 @@ class NoteTypeError(ClozeError):
 class DamagedStateError(ClozeError):
     def __init__(self) -> None:
         super().__init__(
-            "Its State field is damaged. Update repairs it, if the field holds no words of yours. "
-            "Empty the field to keep the note as one of your own."
+            "Its State field is damaged, so its cards stay as they are. Update repairs the field "
+            "where enough is left. Otherwise empty it, and the note is one of your own."
         )
 
 

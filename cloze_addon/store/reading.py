@@ -1,14 +1,17 @@
 """Reads notes and cards in bulk."""
 
 import glob
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection as Several
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 import orjson
 from anki.collection import Collection
+from anki.consts import CARD_TYPE_NEW, CARD_TYPE_REV
+from anki.decks import DeckId
 from anki.models import NotetypeDict, NotetypeId
 from anki.notes import NoteId
 from anki.utils import ids2str
@@ -22,13 +25,15 @@ from .corrections import may_have_old_digests, renew_digests, settle_corrections
 from .errors import DamagedStateError, NotEditableError
 from .notetypes import STATE_FIELD, NoteType, describe, our_note_types
 from .state import (
-    HEADER_START,
+    SET_ID_LENGTH,
+    State,
     decode_state,
+    old_record_glob,
     remains_of,
     search_globs,
     set_named_by,
 )
-from .stored import GeneratedNote, StoredCard, StoredNote
+from .stored import MATURE_DAYS, GeneratedNote, StoredCard, StoredNote
 
 # Rows come across as one block of JSON, which holds the interpreter while it is parsed.
 _PAGE = 2000
@@ -92,16 +97,34 @@ def read_fields(
         )
 
 
-def read_set_members(col: Collection) -> Iterator[tuple[NoteId, str, bool]]:
-    """Each note of our types, with its set's id and whether it has a record of the set.
-
-    Nothing is decoded or checked. The id is empty for a note from before there were sets.
-    """
-    start = f"substr(flds, nullif(instr(flds, ?), 0) + 1, {format_2.spelled_length(HEADER_START)})"
+def read_set_members(col: Collection) -> dict[str, list[int]]:
+    """The ids of our notes by set, without decoding them. Format 1's are under the empty id."""
+    start = f"substr(flds, nullif(instr(flds, ?), 0) + 1, {format_2.spelled_length(SET_ID_LENGTH)})"
     query = f"select coalesce({start}, ''), json_group_array(id) from notes where {_ours(col)}"
-    for spelled, note_ids in database(col).all(f"{query} group by 1", format_2.OPEN):
-        set_id, has_record = set_named_by(format_2.read_header_start(spelled))
-        yield from ((note_id, set_id, has_record) for note_id in orjson.loads(note_ids))
+    return {
+        set_named_by(format_2.read_header_start(spelled)): orjson.loads(note_ids)
+        for spelled, note_ids in database(col).all(f"{query} group by 1", format_2.OPEN)
+    }
+
+
+def read_old_records(col: Collection) -> Iterator[State]:
+    """The states that have an `old_record`, in notes of any type."""
+    for joined in database(col).list("select flds from notes where flds glob ?", old_record_glob()):
+        with suppress(ClozeError):
+            if (state := decode_state(joined)) and state.old_record:
+                yield state
+
+
+def newest_own_note(col: Collection) -> int:
+    """The id of the user's newest note. Ours run ahead of the clock when many are added."""
+    query = f"select id from notes where not {_ours(col)} order by id desc limit 1"
+    return database(col).scalar(query) or 0
+
+
+def own_guids(col: Collection, note_ids: Iterable[int]) -> dict[str, int]:
+    """By guid, those of these notes that are not of our types, oldest first."""
+    query = f"select guid, id from notes where id in {ids2str(note_ids)} and not {_ours(col)}"
+    return {row[0]: row[1] for row in database(col).all(f"{query} order by id")}
 
 
 def read_notes(col: Collection, note_ids: Iterable[int]) -> Found:
@@ -143,17 +166,6 @@ def read_sources_by_guid(col: Collection, guids: Several[str]) -> dict[str, Sour
     return {note.guid: note for note in read_sources(col, note_ids)}
 
 
-def note_ids_by_guid(col: Collection) -> dict[str, int]:
-    return {row[0]: row[1] for row in database(col).all("select guid, id from notes")}
-
-
-def read_sources_holding(col: Collection, words: tuple[str, ...]) -> list[SourceNote]:
-    """The user's notes that have all these words somewhere."""
-    has_words, arguments = _holding([words])
-    query = f"select id from notes where not {_ours(col)} and ({has_words}) limit {_PAGE}"
-    return read_sources(col, database(col).list(query, *arguments))
-
-
 def read_cards(col: Collection, note_ids: Iterable[NoteId]) -> dict[NoteId, list[StoredCard]]:
     cards = defaultdict(list)
     for page in _pages(note_ids):
@@ -169,6 +181,24 @@ def read_studied(col: Collection, note_ids: Iterable[int]) -> set[NoteId]:
     """Those of these notes that have a studied card."""
     query = f"select nid from cards where {_IS_STUDIED} and nid in "
     return {note_id for page in _pages(note_ids) for note_id in database(col).list(query + page)}
+
+
+def count_cards(col: Collection, note_ids: Iterable[int]) -> tuple[str, list[int]]:
+    """The deck that holds most of the notes' cards, and how many are new, learning and mature."""
+    decks: Counter[DeckId] = Counter()
+    stages = [0, 0, 0]
+    for deck, stage, count in database(col).all(
+        f"select iif(odid, odid, did), (type != {CARD_TYPE_NEW})"
+        f" + (type = {CARD_TYPE_REV} and ivl >= {MATURE_DAYS}), count()"
+        f" from cards where nid in {ids2str(note_ids)} group by 1, 2"
+    ):
+        decks[deck] += count
+        stages[stage] += count
+    return col.decks.name(max(decks, key=decks.__getitem__)) if decks else "", stages
+
+
+def main_deck(col: Collection, note_ids: Iterable[int]) -> str:
+    return count_cards(col, note_ids)[0]
 
 
 def _read(col: Collection, rows: Iterable[Any]) -> Found:

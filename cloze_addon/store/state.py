@@ -74,23 +74,20 @@ class State(NamedTuple):
     shared: Shared
     # Empty for a note that was added before there were sets.
     set_id: str = ""
-    # What a few notes of a set know about it. Only sources/sets reads it.
-    set_record: Json | None = None
+    # The copy of its set's record that format 2 put on a few notes. It is never written again.
+    old_record: Json | None = None
     # A digest of the guid of the note that it was written for. A copy has another guid.
     owner: str = ""
 
     def encode(self, guid: str = "") -> str:
         """Always in the newest format, for the note with this guid."""
-        group, unit, key, size, digests, declined, shared, set_id, record, _ = self
+        group, unit, key, size, digests, declined, shared, set_id, *_ = self
         header = (
-            f"{set_id:.<{SET_ID_LENGTH}}{_HAS_RECORD if record else _NO_RECORD}{FORMAT_VERSION}."
+            f"{set_id:.<{SET_ID_LENGTH}}{_NO_RECORD}{FORMAT_VERSION}."
             f"{group}.{unit}.{key}.{size}.{digests.replace(_EMPTY_DIGEST, _EMPTY_FIELD)}."
             f"{declined}.{owner_of(guid)}"
         )
-        if not record:
-            return format_2.join(header, shared.encoded)
-        spelled = format_2.write_document(dict(record), None, has_html=False, is_corrected=False)
-        return format_2.join(header, shared.encoded, spelled)
+        return format_2.join(header, shared.encoded)
 
     def with_digest(self, index: int, value: str) -> "State":
         start = index * DIGEST_LENGTH
@@ -162,9 +159,13 @@ def owner_of(guid: str) -> str:
     return guid and f"{zlib.crc32(guid.encode()) >> 16:x}"
 
 
-def set_named_by(header_start: str) -> tuple[str, bool]:
-    """The set's id, and whether the note has a record of it."""
-    return header_start[:SET_ID_LENGTH].rstrip("."), header_start[SET_ID_LENGTH:][:1] == _HAS_RECORD
+def set_named_by(header_start: str) -> str:
+    return header_start[:SET_ID_LENGTH].rstrip(".")
+
+
+def old_record_glob() -> str:
+    """An SQL glob for a state that has an `old_record`."""
+    return f"*{format_2.header_glob(SET_ID_LENGTH, _HAS_RECORD + str(FORMAT_VERSION))}*"
 
 
 def search_globs(start: str) -> tuple[str, str]:
@@ -187,7 +188,7 @@ def _decode_2(field: str) -> State:
 
 def _header_parts(header: str) -> tuple[str, Sequence[str]]:
     parts = header[HEADER_START:].replace(_EMPTY_FIELD, _EMPTY_DIGEST).split(".")
-    return set_named_by(header)[0], parts
+    return set_named_by(header), parts
 
 
 def _decode_1(state: str, *, version: int) -> State:

@@ -18,6 +18,7 @@ from ..core.wanted import TEXT
 from .notetypes import KINDS, MODE_FIELD, NoteType
 from .state import Shared, State, field_digest, owner_of
 
+MATURE_DAYS = 21
 ORPHAN_TAG = "multi-word-cloze::orphan"
 MODE_TAGS = {mode: f"{MODE_FIELD}::{mode}" for mode in Mode}
 
@@ -100,6 +101,11 @@ class GeneratedNote(StoredNote):
             for index, name in enumerate(kind.generated)
             if field_digest(fields[name]) != self.state.digest_at(index)
         } | {name for name in fields.keys() - kind.fields if canonical(fields[name])}
+
+    def added_tags(self) -> set[str]:
+        """The tags that the user gave it, in lower case."""
+        given = {ORPHAN_TAG, *map(str.casefold, self.state.shared.tags)}
+        return {tag.casefold() for tag in self.tags} - given
 
 
 Groups = Sequence[Sequence[GeneratedNote]]

@@ -5,15 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from anki.cards import CardId
-
 from ..core.cloze.answers import answers_by_number
-from ..core.cloze.changes import Rewording, changes
-from ..core.text.clozes import reveal
+from ..core.cloze.changes import Rewording, changes, starts_a_sentence
+from ..core.cloze.cues import without_way_back
 from ..core.text.notation import plain_text
-from ..core.wanted import WantedNote
 from ..store.notetypes import KINDS
-from ..store.stored import GeneratedNote, StoredCard
+from ..store.stored import StoredCard
 from .plan import ChangedAnswer, Match
 
 # By unit and change, so that a word which many cards hide is asked about once.
@@ -25,19 +22,28 @@ _READING = re.compile(r'<rt(?: data-reading="([^"]*)")?>([^<]*)</rt>')
 def changed_answers(
     match: Match, written: Mapping[str, str], cards: Sequence[StoredCard]
 ) -> Changed:
-    """`written` are the fields that the match would change."""
-    wanted, stored, _ = match
-    assert wanted
+    """The changes to studied cards. `written` are the fields that the match would change."""
+    stored, found = match.stored, Changed()
+    assert match.wanted
     assert stored
-    kind = KINDS[wanted.kind]
-    if wanted.kind != stored.note_type.kind or kind.answer not in written:
-        return {}
-    found: Changed = {}
-    for card, old, new in _answers(match, written[kind.answer], cards):
-        for change in _changes(old, new, wanted, stored):
-            row = ChangedAnswer(old, new, [stored], [card], change.is_other_fact)
-            gather(found, {(wanted.unit, change): row})
+    for card, old, new, change in _changes(match, written, [c for c in cards if c.is_studied]):
+        row = ChangedAnswer(old, new, [stored], [card.id], change.is_other_fact)
+        gather(found, {(match.wanted.unit, change): row})
     return found
+
+
+def outdated_cards(
+    match: Match, written: Mapping[str, str], cards: Sequence[StoredCard]
+) -> list[StoredCard]:
+    """The unstudied cards whose answer would change by more than its spelling.
+
+    Such a card may have been studied on a phone that has not synced, and that review would then
+    count for an answer that the user has never seen. So a new card takes its place.
+    """
+    assert match.wanted
+    language = match.wanted.recipe.language
+    changed = _changes(match, written, [card for card in cards if not card.is_studied])
+    return list({card: None for card, *_, change in changed if not change.is_spelling(language)})
 
 
 def gather(rows: Changed, more: Changed) -> None:
@@ -52,45 +58,47 @@ def gather(rows: Changed, more: Changed) -> None:
             rows[key] = row
 
 
+def _changes(
+    match: Match, written: Mapping[str, str], cards: Sequence[StoredCard]
+) -> Iterator[tuple[StoredCard, str, str, Rewording]]:
+    """Each change to one of these cards, with the card's answer before and after."""
+    wanted, stored, _ = match
+    assert wanted
+    assert stored
+    name = KINDS[wanted.kind].answer
+    if not cards or wanted.kind != stored.note_type.kind or name not in written:
+        return
+    before, after = _flattened(stored.fields[name]), _flattened(written[name])
+    for card, old, new in _answers(match, before, after, cards):
+        if old != new:
+            opens = starts_a_sentence(old, _plain(before)) or starts_a_sentence(new, _plain(after))
+            yield from ((card, old, new, each) for each in changes(old, new, opens_sentence=opens))
+
+
 def _answers(
-    match: Match, html: str, cards: Sequence[StoredCard]
-) -> Iterator[tuple[CardId, str, str]]:
-    """Each studied card that goes on, with its answer before and after."""
+    match: Match, before: str, after: str, cards: Sequence[StoredCard]
+) -> Iterator[tuple[StoredCard, str, str]]:
+    """Each card that goes on, with its answer in the old HTML and in the new."""
     wanted, stored, numbers = match
     assert wanted
     assert stored
-    studied = [card for card in cards if card.is_studied]
-    if not studied:
-        return
-    old_html, html = _flattened(stored.fields[KINDS[wanted.kind].answer]), _flattened(html)
     if numbers is None:
-        yield from ((card.id, plain_text(old_html), plain_text(html)) for card in studied)
+        yield from ((card, _plain(before), _plain(after)) for card in cards)
         return
-    old, new = answers_by_number(old_html), answers_by_number(html)
-    for card in studied:
+    old, new = answers_by_number(before), answers_by_number(after)
+    for card in cards:
         if card.number not in old or numbers.get(card.number) not in new:
             continue
         if wanted.mode is stored.mode:
-            yield card.id, old[card.number], new[numbers[card.number]]
+            yield card, old[card.number], new[numbers[card.number]]
         else:  # that its card now hides more or less is what was asked for
-            yield card.id, " … ".join(old.values()), " … ".join(new.values())
-
-
-def _changes(old: str, new: str, wanted: WantedNote, stored: GeneratedNote) -> Sequence[Rewording]:
-    name = KINDS[wanted.kind].answer
-    if old == new or _shown(stored.fields[name]) == _shown(wanted.fields[name]):
-        return ()
-    sentence = _shown(wanted.fields[name])
-    return list(changes(old, new, sentence=sentence, language=wanted.recipe.language))
+            yield card, " … ".join(old.values()), " … ".join(new.values())
 
 
 def _flattened(html: str) -> str:
     """With exponents and readings as text: 10^3 is not 103, nor 今日‹きょう› 今日‹こんにち›."""
-    return _READING.sub(r"‹\1\2›", html).replace("<sup>", "^").replace("<sub>", "_")
-
-
-def _shown(html: str) -> str:
-    return _plain(_flattened(reveal(html)))
+    html = _READING.sub(r"‹\1\2›", without_way_back(html))
+    return html.replace("<sup>", "^").replace("<sub>", "_")
 
 
 _plain = lru_cache(maxsize=16)(plain_text)

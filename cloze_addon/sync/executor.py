@@ -14,12 +14,14 @@ from anki.consts import CARD_TYPE_NEW, QUEUE_TYPE_NEW, QUEUE_TYPE_SUSPENDED
 from anki.decks import DeckId
 from anki.models import NotetypeId
 from anki.notes import Note, NoteId
+from anki.utils import ids2str
 
 from ..core.errors import MAX_CLOZE_NUMBER
 from ..core.report import Notice, Progress, Report, no_progress
-from ..store.collection import Transaction, collection_version
+from ..store.collection import Transaction, collection_version, database
 from ..store.errors import StalePlanError
 from ..store.holding import hold, keeping_held
+from ..store.ledger import write_entries
 from ..store.notetypes import MODE_FIELD, STATE_FIELD, NoteType, add_note_type, find_note_type
 from ..store.reading import read_cards
 from ..store.state import State, field_digests
@@ -64,7 +66,7 @@ def apply(col: Collection, plan: Plan, progress: Progress = no_progress) -> Outc
     with media_added(col, plan.media, progress):
         if plan.writes:
             executor.transaction.run(executor.write)
-    unwritten = plan.after_write(col, executor.first_added) if plan.after_write else ()
+    unwritten = plan.after_write(plan, executor.first_added) if plan.after_write else ()
     report = replace(plan.report(), skipped=(*plan.skipped, *unwritten))
     return Outcome(report, executor.transaction.changes, unwritten)
 
@@ -108,6 +110,10 @@ class _Executor:
             self._col.sched.schedule_cards_as_new(card_ids)
         for note_ids in self._pages(self._gone):
             self._col.remove_notes(note_ids)
+        self._remove_empty_decks()
+        if self._plan.entries:
+            write_entries(self._col, self._plan.entries)
+            self.transaction.merge()
         self._restore_add_defaults()
 
     def _pages(self, items: Sequence[Item]) -> Iterator[Sequence[Item]]:
@@ -120,10 +126,10 @@ class _Executor:
 
     def _create(self, creates: Sequence[Create]) -> None:
         requests = []
-        for wanted, group, shared, deck, set_id, _, record in creates:
+        for wanted, group, shared, deck, set_id, _ in creates:
             name, guid = (group, wanted.unit, wanted.key, wanted.size), next(self._guids)
             digests = field_digests(wanted.kind, wanted.fields)
-            state = State(*name, digests, "", shared, set_id, record).encode(guid)
+            state = State(*name, digests, "", shared, set_id).encode(guid)
             fields = {**wanted.fields, MODE_FIELD: wanted.mode or "", STATE_FIELD: state}
             note = self._note(self._type(wanted.kind), guid, fields, wanted.tags)
             requests.append(AddNoteRequest(note, self._deck(deck)))
@@ -172,7 +178,7 @@ class _Executor:
 
     def _update(self, updates: Sequence[Update]) -> None:
         cards, notes = [], []
-        for stored, fields, tags, changed, dropped, _ in updates:
+        for stored, fields, tags, changed, dropped, *_ in updates:
             # Dropped cards step aside first: saving the note then makes the cards it lacks, and
             # it never stands without one, which would delete it.
             parked = [card._replace(number=MAX_CLOZE_NUMBER + 1) for card in dropped]
@@ -188,7 +194,27 @@ class _Executor:
         with keeping_held(self._col, (note.id for note in notes)):
             self._col.update_notes(notes)
         if dropped_ids := [card.id for update in updates for card in update.dropped_cards]:
+            self._hand_on_places([update for update in updates if update.heirs])
             self._col.remove_cards_and_orphaned_notes(dropped_ids)
+
+    def _hand_on_places(self, updates: Sequence[Update]) -> None:
+        new_cards = read_cards(self._col, (update.stored.id for update in updates))
+        self._col.update_cards(
+            [
+                self._inherit(update.stored.id, card, heir, moves=False)
+                for update in updates
+                for card in new_cards[update.stored.id]
+                if (heir := update.heirs.get(card.number))
+            ]
+        )
+
+    def _remove_empty_decks(self) -> None:
+        for deck in self._plan.vacated_decks:
+            below = ids2str(self._col.decks.deck_and_child_ids(deck))
+            query = f"select 1 from cards where did in {below} or odid in {below} limit 1"
+            if not self._col.decks.children(deck) and not database(self._col).scalar(query):
+                self._col.decks.remove([deck])
+                self.transaction.merge()
 
     def _move_cards(self) -> None:
         """Before notes are updated, because their new cards go where the others are."""

@@ -12,9 +12,10 @@ from anki.models import NotetypeDict
 from anki.notes import NoteId
 
 from ..core.media import MediaMaker
-from ..core.recipe import Json, Origin
+from ..core.recipe import Origin
 from ..core.report import Notice, Progress, Report
 from ..core.wanted import WantedNote
+from ..store.ledger import Entries
 from ..store.state import Shared
 from ..store.stored import GeneratedNote, StoredCard, StoredNote
 
@@ -48,6 +49,8 @@ class Group:
     roster: str = ""
     # Whether the source is the authority on the deck.
     owns_deck: bool = False
+    # If it is not: the deck that it gave earlier. Cards that are still there move to `deck`.
+    former_deck: DeckId | None = None
     # The set of its notes. None is that of its stored notes, or else the plan's new set.
     set_id: str | None = None
     # Where its source is, for the user: "Bio/Cells.md:12".
@@ -83,7 +86,6 @@ class Create(NamedTuple):
     deck: str | DeckId
     set_id: str = ""
     label: str = ""
-    set_record: Json | None = None
 
 
 class Update(NamedTuple):
@@ -96,6 +98,8 @@ class Update(NamedTuple):
     dropped_cards: Sequence[StoredCard] = ()
     # Why it is written, if nothing on its cards changes.
     reason: str = ""
+    # By number: a dropped card whose place in line, flag and suspension the new card takes.
+    heirs: Mapping[int, StoredCard] = {}
 
 
 class Rebuild(NamedTuple):
@@ -143,9 +147,9 @@ class Move(NamedTuple):
     cards: Sequence[StoredCard]
 
 
-# Runs once the notes are safe, given the first note that was added for each group. It returns
-# what it could not do.
-AfterWrite = Callable[[Collection, Mapping[str, NoteId]], Sequence[Notice]]
+# Runs once the notes are safe, given the plan and the first note that was added for each group.
+# It returns what it could not do.
+AfterWrite = Callable[["Plan", Mapping[str, NoteId]], Sequence[Notice]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,6 +185,10 @@ class Plan:
     adoptable: Sequence[Notice] = ()
     # The media files that its notes need, by the name that fields give them.
     media: Mapping[str, Path | MediaMaker] = field(default_factory=dict)
+    # What is written to the ledger, such as the record of a set.
+    entries: Entries = field(default_factory=dict)
+    # Decks that we made. Each is deleted if the plan leaves it empty.
+    vacated_decks: Sequence[DeckId] = ()
     after_write: AfterWrite | None = None
 
     @property
@@ -189,6 +197,7 @@ class Plan:
             (
                 *(self.create, self.update, self.rebuild, self.remove),
                 *(self.change_deck, self.bookkeeping, self.edit_source, self.restyle),
+                self.entries,
             )
         )
 

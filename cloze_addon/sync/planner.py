@@ -8,16 +8,17 @@ from anki.cards import CardId
 from anki.decks import DEFAULT_DECK_ID, DeckId
 from anki.notes import NoteId
 
-from ..core.options import Mode
+from ..core.plurals import plural
 from ..core.report import Notice
 from ..core.text.clozes import cloze_numbers
 from ..core.text.notation import excerpt
-from ..core.wanted import CLOZE, FRONT, TEXT, WantedNote
+from ..core.wanted import FRONT, TEXT, WantedNote
 from ..store.notetypes import KINDS, STATE_FIELD
 from ..store.state import State, field_digest, field_digests
-from ..store.stored import ORPHAN_TAG, Cards, GeneratedNote, StoredNote
-from .changed_answers import Changed, changed_answers, gather
-from .merging import Merged, Succession, merge, succession
+from ..store.stored import ORPHAN_TAG, Cards, GeneratedNote, StoredCard, StoredNote
+from .changed_answers import Changed, changed_answers, gather, outdated_cards
+from .merging import Succession, merge, succession
+from .objections import goes_to_all, objection
 from .plan import (
     Conflict,
     Create,
@@ -42,11 +43,17 @@ _WITNESS = "It remembers which sentences the text has"
 class Planner:
     """Fills the queues that `finish` freezes into a plan, on top of what `start` holds.
 
-    `cards` covers every stored note that may change; `decks` has the id of existing decks.
+    `cards` covers every stored note that may change. `decks` has the ids of the decks that exist,
+    and `made_decks` those that may go once they are empty.
     """
 
     def __init__(
-        self, start: Plan, policy: Policy, cards: Cards, decks: Mapping[str, DeckId | None]
+        self,
+        start: Plan,
+        policy: Policy,
+        cards: Cards,
+        decks: Mapping[str, DeckId | None],
+        made_decks: Sequence[DeckId],
     ) -> None:
         self.remove: list[StoredNote] = []
         self.unchanged: list[StoredNote] = []
@@ -60,21 +67,16 @@ class Planner:
         self._start_over: list[CardId] = []
         # Notes whose state is to be written even if nothing else is, each with the reason.
         self._restated: dict[StoredNote, tuple[State | None, str]] = {}
-        # Notes whose source names their deck, each with that deck.
-        self._verify_deck: list[tuple[StoredNote, str]] = []
+        self._moves: list[Move] = []
         self._studied: set[NoteId] = set()
         self._media = dict(start.media)
         self._start = start
         self._policy = policy
         self._cards = cards
         self._decks = decks
+        self._made_decks = made_decks
 
     def finish(self) -> Plan:
-        moves = [
-            Move(note, deck, astray)
-            for note, deck in self._verify_deck
-            if (astray := [c for c in self._cards[note.id] if c.deck != self._decks[deck]])
-        ]
         return replace(
             self._start,
             create=in_study_order(self._create),
@@ -82,7 +84,8 @@ class Planner:
             rebuild=self._rebuilds,
             remove=self.remove,
             conflict=self._conflict,
-            change_deck=moves,
+            change_deck=self._moves,
+            vacated_decks=self._made_decks if self._moves else (),
             unchanged=[note for note in self.unchanged if note not in self._restated],
             changed_answers=list(self._changed.values()),
             start_over=self._start_over,
@@ -124,8 +127,19 @@ class Planner:
         ):
             # Once its original has changed, nothing would tell that a copy is one.
             self._restated |= dict.fromkeys(group.copies, (None, _COPY))
-        if group.owns_deck and group.deck:
-            self._verify_deck += ((note, group.deck) for note in staying)
+        if group.deck and (group.owns_deck or group.former_deck):
+            self._move(staying, group, group.deck)
+
+    def _move(self, notes: Sequence[StoredNote], group: Group, deck: str) -> None:
+        for note in notes:
+            astray = [
+                card
+                for card in self._cards[note.id]
+                if card.deck != self._decks[deck]
+                and (group.owns_deck or card.deck == group.former_deck)
+            ]
+            if astray:
+                self._moves.append(Move(note, deck, astray))
 
     def restate(self, note: StoredNote, state: State | None, reason: str) -> None:
         """Write this state, unless the plan writes or removes the note anyway. None empties it."""
@@ -163,18 +177,26 @@ class Planner:
         *,
         shrinks_to_all: bool = False,
         deck: str | None = None,
+        outdated: Sequence[StoredCard] = (),
     ) -> None:
-        """Queue a change that is agreed on, as an update or as a rebuild."""
-        is_studied = self._is_studied(stored)
+        """Queue a change that is agreed on, as an update or as a rebuild.
+
+        `outdated` are cards that new ones replace.
+        """
+        is_studied, old_cards = self._is_studied(stored), self._cards.get(stored.id, ())
         if numbers is None:
-            self._update.append(Update(stored, fields, tags))
-            return
-        cards = succession(self._cards.get(stored.id, ()), numbers)
+            numbers = {card.number: card.number for card in old_cards}
+        cards = succession(old_cards, numbers)
         if shrinks_to_all and not (is_studied and self._policy.keep_studied):
             self._rebuild(stored, "", {**stored.fields, **fields}, tags, cards, deck)
         else:
-            dropped = [*cards.ended, *cards.merged]
-            self._update.append(Update(stored, fields, tags, cards.kept_in_place(), dropped))
+            heirs = {number: line[0] for number, line in cards.lines.items() if line[0] in outdated}
+            kept = [card for card in cards.kept_in_place() if card.number not in heirs]
+            dropped = [*cards.ended, *cards.merged, *heirs.values()]
+            self._update.append(Update(stored, fields, tags, kept, dropped, heirs=heirs))
+        if merged := sum(card.is_studied for card in cards.merged):
+            go = plural(merged, "{n} studied card goes", "{n} studied cards go")
+            self.warnings.append(stored.notice(f"Its cards become one, so {go}."))
 
     def _may_apply(self, match: Match, group: Group, preface: str = "") -> bool:
         """Whether the change costs the user nothing, or they agreed to it."""
@@ -184,47 +206,25 @@ class Planner:
         merged = merge(wanted, stored) if wanted else None
         if merged and not group.is_rewording:
             changed = changed_answers(match, merged.fields, self._cards.get(stored.id, ()))
-        reason = self._objection(match, stored, merged, changed)
+        self._is_studied(stored)
+        cards = self._cards.get(stored.id, ())
+        facts = [row for row in changed.values() if not policy.start_over.issuperset(row.cards)]
+        reason = objection(match, merged, cards, facts, is_twin=bool(preface))
         if not reason or policy.force or stored.id in policy.overwrite:
             gather(self._changed, {k: replace(v, is_applied=True) for k, v in changed.items()})
-            cards = {card for row in changed.values() for card in row.cards}
-            self._start_over += sorted(card for card in cards if card in policy.start_over)
+            asked = {card for row in changed.values() for card in row.cards}
+            self._start_over += sorted(card for card in asked if card in policy.start_over)
             return True
         change = field_digest(field_digests(wanted.kind, wanted.fields)) if wanted else _REMOVAL
         if stored.id in policy.keep:
             self.restate(stored, stored.state._replace(declined=change), _DECLINED)
         elif stored.state.declined != change:
             gather(self._changed, changed)
-            is_about_answers = not self._objection(match, stored, merged, {})
+            is_about_answers = not objection(match, merged, cards, (), is_twin=bool(preface))
             self._conflict.append(Conflict(stored, preface + reason, wanted, is_about_answers))
             return False
         self.unchanged.append(stored)
         return False
-
-    def _objection(
-        self, match: Match, stored: GeneratedNote, merged: Merged | None, changed: Changed
-    ) -> str:
-        is_studied = self._is_studied(stored)
-        if match.wanted is None or merged is None:
-            if is_studied:
-                return "You have studied this note, and the change would remove it."
-            if stored.edited_fields():
-                return "You edited this note, and the change would remove it."
-            return ""
-        losses = []
-        if merged.overwritten:
-            losses.append(f"replace your edit to {' and '.join(merged.overwritten)}")
-        if match.numbers is not None and TEXT in merged.fields and stored.note_type.kind == CLOZE:
-            cards = succession(self._cards.get(stored.id, ()), match.numbers)
-            lost = [*cards.ended, *([] if _goes_to_all(match.wanted, stored) else cards.merged)]
-            if any(card.is_studied for card in lost):
-                losses.append("remove a card that you have studied")
-        losses += (
-            f"turn an answer that you have studied from {row.wording}"
-            for row in changed.values()
-            if row.is_other_fact and not self._policy.start_over.issuperset(row.cards)
-        )
-        return f"The change would {', and '.join(dict.fromkeys(losses))}." if losses else ""
 
     def _continue(
         self,
@@ -235,7 +235,7 @@ class Planner:
     ) -> None:
         merged, old, group = merge(wanted, stored), stored.state, revision.group
         name = group.key, wanted.unit, wanted.key, wanted.size
-        new = State(*name, merged.digests, "", old.shared, old.set_id, old.set_record, old.owner)
+        new = State(*name, merged.digests, "", old.shared, old.set_id, old.old_record, old.owner)
         shared = replace(old.shared, origin=group.origin, recipe=wanted.recipe, tags=wanted.tags)
         if not merged.fields and merged.tags == stored.tags and (new, shared) == (old, old.shared):
             self.unchanged.append(stored)
@@ -250,16 +250,27 @@ class Planner:
         if wanted.kind != stored.note_type.kind:
             self._change_kind(wanted, stored, fields, merged.tags, deck)
             return
-        shrinks = False
+        shrinks, outdated = False, list[StoredCard]()
+        if not group.is_rewording:
+            cards = self._cards.get(stored.id, ())
+            outdated = outdated_cards(Match(wanted, stored, numbers), merged.fields, cards)
         if TEXT in merged.fields and KINDS[wanted.kind].is_cloze:
             self._warn(wanted)
             before, after = cloze_numbers(stored.fields[TEXT]), cloze_numbers(fields[TEXT])
-            shrinks = _goes_to_all(wanted, stored) and len(after) < len(before)
+            shrinks = goes_to_all(wanted, stored) and len(after) < len(before)
         else:
             numbers = None
             if FRONT in merged.fields:
                 self._warn(wanted)
-        self.add_change(stored, fields, merged.tags, numbers, shrinks_to_all=shrinks, deck=deck)
+        self.add_change(
+            stored,
+            fields,
+            merged.tags,
+            numbers,
+            shrinks_to_all=shrinks,
+            deck=deck,
+            outdated=outdated,
+        )
 
     def _change_kind(
         self,
@@ -304,8 +315,3 @@ class Planner:
         if wanted.warning:
             subject = excerpt(wanted.fields[KINDS[wanted.kind].generated[0]])
             self.warnings.append(Notice(subject, wanted.warning))
-
-
-def _goes_to_all(wanted: WantedNote, stored: StoredNote) -> bool:
-    """Then merging cards is what was asked for."""
-    return wanted.mode is Mode.ALL and stored.mode is Mode.SEQUENTIAL

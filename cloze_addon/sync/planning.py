@@ -1,27 +1,37 @@
 """Gathers what sources ask for, reads the cards concerned, and runs the planner."""
 
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Collection as Several
+from collections.abc import Container, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import accumulate, islice
 from pathlib import Path
+from typing import Any
 
 from anki.collection import Collection
+from anki.decks import DeckId
 from anki.notes import NoteId
 
 from ..core.cloze.same_fronts import searched_words, warn_of_same_fronts
 from ..core.errors import MAX_NOTES, TooManyNotesError
-from ..core.recipe import Recipe
+from ..core.recipe import Json, Recipe
 from ..core.report import Notice, Progress, no_progress, tracked
 from ..core.text.canonical import digest
 from ..core.text.clozes import cloze_numbers, reveal
+from ..core.text.markup import storable
 from ..core.wanted import TEXT, WantedNote
 from ..store.collection import check_deck, collection_size, collection_version
+from ..store.followed import Followed
+from ..store.ledger import Ledger
 from ..store.notetypes import KINDS, outdated_note_types
-from ..store.reading import read_cards, read_fields
+from ..store.reading import Found, newest_own_note, read_cards, read_fields, read_generated
+from ..store.set_ids import by_set
+from ..store.set_records import SetRecord, SetRecords
 from ..store.state import SET_ID_LENGTH, State
 from ..store.stored import GeneratedNote, StoredCard, StoredNote
-from .plan import Group, Match, Plan, Policy, Update
+from .plan import AfterWrite, Group, Match, Plan, Policy, Update
 from .planner import Planner
-from .twins import find_twins
+from .twins import find_twins, settle_overlaps
 
 ANKIWEB_MEGABYTES = 250
 # What a note and a card take beyond their text, indexes included, in bytes.
@@ -29,6 +39,7 @@ _NOTE, _CARD = 330, 130
 _SAMPLED = 1000
 # Reading every note is faster than making more searches than this.
 _MOST_SEARCHED = 48
+_MADE_DECK = "made-deck/"
 _NO_RECIPE = Recipe()
 
 
@@ -49,11 +60,59 @@ class Planning:
         self.media: dict[str, Path] = {}
         self.edit_source: list[Update] = []
         self.policy = policy
+        self.entries: dict[str, Any] = {}
+        self.after_write: AfterWrite | None = None
+        self._found: list[tuple[Container[str] | None, Found]] = []
         self._name = name
         self._restated: list[tuple[StoredNote, State | None, str]] = []
         self._version = collection_version(col)
         self._cards: dict[NoteId, Sequence[StoredCard]] = {}
         self._wanted = 0
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        return Ledger(self.col)
+
+    @cached_property
+    def sets(self) -> SetRecords:
+        return SetRecords(self.col)
+
+    def read(self, groups: Several[str] | None = None, **more: Any) -> Found:
+        """Like `read_generated`. The planning remembers them, and so makes none of them twice."""
+        found = read_generated(self.col, groups, **more)
+        self._found.append((groups, found))
+        return found
+
+    def record(self, set_id: str, record: SetRecord) -> None:
+        self.entries |= self.sets.entries(set_id, record)
+
+    def record_addition(
+        self, groups: Sequence[Group], making: Json, *, name: str = "", search: str = ""
+    ) -> None:
+        """Record the set of the groups that the user asked for. `making` is as in `SetRecord`."""
+        follows = Followed.of(self.col, search)
+        if not (making or name):
+            return
+        self._settle_overlaps()
+        is_new = any(group.matches and not group.stored and not group.set_id for group in groups)
+        if is_new:
+            set_id = self._new_set()
+        elif sets := by_set(self.col, [note for group in groups for note in group.stored]):
+            set_id = max(sets, key=lambda s: (self.sets[s].follows == follows, len(sets[s])))
+        else:
+            return
+        record = old = self.sets[set_id]
+        record = replace(record, follows=follows if search else old.follows, is_removed=False)
+        if is_new:
+            record = replace(record, name=storable(name) or old.name, making=making)
+        self.record_sources(set_id, record, groups)
+
+    def record_sources(self, set_id: str, record: SetRecord, groups: Iterable[Group]) -> None:
+        """Write the record, with the source notes of these groups as seen."""
+        seen = record.having_seen(g.origin.guid for g in groups if g.matches or g.stored)
+        if seen.seen != self.sets[set_id].seen:
+            seen = replace(seen, newest=newest_own_note(self.col))
+        self.record(set_id, seen)
 
     def add_keyed(
         self, group: Group, wanted: Iterable[WantedNote], stored: Sequence[GeneratedNote] = ()
@@ -96,9 +155,12 @@ class Planning:
 
     def planner(self) -> Planner:
         """A planner that has been given all that was gathered."""
+        self._settle_overlaps()
         self._warn_of_same_fronts()
-        busy = (group for group in self.groups if group.matches or group.twins or group.owns_deck)
-        cards = self.cards([*(note for group in busy for note in group.stored), *self.orphans])
+        busy = [g for g in self.groups if g.matches or g.twins or g.owns_deck or g.former_deck]
+        touched = [*(note for group in busy for note in group.stored), *self.orphans]
+        self._keep_old_records([*touched, *(note for note, _, _ in self._restated)])
+        cards = self.cards(touched)
         names = {group.deck for group in self.groups if group.deck is not None}
         start = Plan(
             self._name,
@@ -111,9 +173,11 @@ class Planning:
             restyle=outdated_note_types(self.col),
             adoptable=self.adoptable,
             media=self.media,
+            entries=self.entries,
+            after_write=self.after_write,
         )
         decks = {name: check_deck(self.col, name) for name in names}
-        planner = Planner(start, self.policy, cards, decks)
+        planner = Planner(start, self.policy, cards, decks, self._made_decks(busy, decks))
         for restated in self._restated:
             planner.restate(*restated)
         new_set = self._new_set()
@@ -123,6 +187,38 @@ class Planning:
 
     def finish(self) -> Plan:
         return self.planner().finish()
+
+    def _settle_overlaps(self) -> None:
+        """A sentence can have notes in several sets, and none is made twice."""
+        by_key: dict[str, list[Group]] = {}
+        for group in self.groups:
+            by_key.setdefault(group.key, []).append(group)
+        by_key = {key: same for key, same in by_key.items() if any(g.matches for g in same)}
+        if unread := {k for k in by_key if not any(r is None or k in r for r, _ in self._found)}:
+            self.read(unread)
+        planned = {note.id for group in self.groups for note in (*group.stored, *group.copies)}
+        for key, same in by_key.items():
+            stored = (note for _, found in self._found for note in found.groups.get(key, ()))
+            others = [note for note in stored if note.id not in planned]
+            if others or len(same) > 1:
+                settle_overlaps([*same, Group(key, same[0].origin, untouched=others)])
+
+    def _keep_old_records(self, notes: Iterable[StoredNote]) -> None:
+        """A note that is written or removed no longer carries format 2's record of its set."""
+        if any(note.state and note.state.old_record for note in notes):
+            self.entries |= self.sets.entries_from_notes()
+
+    def _made_decks(
+        self, groups: Iterable[Group], decks: Mapping[str, DeckId | None]
+    ) -> list[DeckId]:
+        """The decks that we made for files, innermost first. Those yet to be made are recorded."""
+        names = {group.deck for group in groups if group.deck and group.label}
+        for name in (name for name in names if decks[name] is None):
+            for part in accumulate(name.split("::"), "{}::{}".format):
+                if not self.col.decks.id_for_name(part):
+                    self.entries[_MADE_DECK + part] = True
+        made = sorted(self.ledger.keys(_MADE_DECK), reverse=True) if names else []
+        return [*filter(None, (self.col.decks.id_for_name(k[len(_MADE_DECK) :]) for k in made))]
 
     def _new_set(self) -> str:
         """Named after what is added, so that two devices which add the same agree on it."""

@@ -4,6 +4,7 @@ from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from ..store.stored import ORPHAN_TAG, GeneratedNote, has_twins
+from .plan import Group, Match
 
 
 class Sorted(NamedTuple):
@@ -42,3 +43,20 @@ def _are_exact(note: GeneratedNote, other: GeneratedNote) -> bool:
 
 def _tags(note: GeneratedNote) -> set[str]:
     return {tag.casefold() for tag in note.tags} - {ORPHAN_TAG}
+
+
+def settle_overlaps(groups: Sequence[Group]) -> None:
+    """Make sure that no two batches of one source ask for the same note.
+
+    A batch that has the note already keeps it. Otherwise the first that asks gets it.
+    """
+    taken = {(note.state.unit, note.state.key) for group in groups for note in group.untouched}
+    for continues_a_note in (True, False):
+        for group in groups:
+            for index, (wanted, stored, _) in enumerate(group.matches):
+                if wanted and bool(stored) == continues_a_note:
+                    if (wanted.unit, wanted.key) in taken:
+                        group.matches[index] = Match(None, stored)
+                    taken.add((wanted.unit, wanted.key))
+    for group in groups:
+        group.matches = [match for match in group.matches if match.wanted or match.stored]

@@ -8,18 +8,27 @@ from aqt import gui_hooks
 from aqt.browser.table import SearchContext
 from aqt.main import AnkiQt
 from aqt.qt import QApplication
+from aqt.utils import show_warning
 
-from . import menus, reviewing, syncing
+from . import exporting, menus, reviewing, syncing
 
 if TYPE_CHECKING:
     from .add.editor_button import AnyEditor
 
+_INSTALLED_TWICE = (
+    "Multi-Word Cloze is installed twice, and only one copy is running. Delete the other in "
+    "Tools > Add-ons. Your cards are not affected."
+)
 # Each of Anki's hooks is a class of its own.
 Hooks = Sequence[tuple[Any, Callable[..., object]]]
 
 
 def install(mw: AnkiQt, addon: str) -> None:
     """`addon` is the add-on's folder name, under which Anki keeps its settings."""
+    if menus.is_in_tools(mw):
+        mw.progress.single_shot(0, partial(_warn_of_second_copy, mw), False)
+        return
+    exports = exporting.ExportGuard(mw)
     pacer, leeches = reviewing.Pacer(mw), reviewing.LeechWatch(mw)
     templates = syncing.TemplateRenewal(mw)
     hooks: Hooks = (
@@ -33,6 +42,8 @@ def install(mw: AnkiQt, addon: str) -> None:
         (gui_hooks.reviewer_did_show_question, leeches.before_answer),
         (gui_hooks.reviewer_did_answer_card, leeches.after_answer),
         (gui_hooks.operation_did_execute, pacer.after_operation),
+        (gui_hooks.exporter_will_export, exports.before),
+        (gui_hooks.exporter_did_export, exports.after),
         (gui_hooks.sync_did_finish, templates.renew),
         (gui_hooks.profile_did_open, templates.open),
         (gui_hooks.profile_will_close, templates.close),
@@ -54,9 +65,15 @@ def install(mw: AnkiQt, addon: str) -> None:
     gui_hooks.addon_manager_will_install_addon.append(lambda _, name: retire_if_among([name]))
 
 
-def _unless_retired(function: Callable[..., object], *arguments: object) -> None:
+def _warn_of_second_copy(mw: AnkiQt) -> None:
+    show_warning(_INSTALLED_TWICE, parent=mw, title=menus.NAME)
+
+
+def _unless_retired(function: Callable[..., object], *arguments: object) -> object:
+    """Gives back the first argument, which is what a hook that filters expects."""
     if not menus.retired.is_set():
         function(*arguments)
+    return next(iter(arguments), None)
 
 
 def _close_our_windows() -> None:

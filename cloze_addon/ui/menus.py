@@ -71,10 +71,10 @@ def open_sets(mw: AnkiQt) -> None:
 
 
 def update_selected(browser: Browser, note_ids: Sequence[NoteId]) -> None:
-    from ..sources.kinds import plan_sync
+    from ..sources.updating import plan_update
     from .operations import run_job
 
-    run_job(browser, browser.mw, partial(plan_sync, note_ids=note_ids))
+    run_job(browser, browser.mw, partial(plan_update, note_ids=note_ids))
 
 
 def switch(mode: str, browser: Browser, note_ids: Sequence[NoteId]) -> None:
@@ -159,6 +159,11 @@ REVIEWER: Entries[AnkiQt] = (
 
 def add_to_tools(mw: AnkiQt) -> None:
     _add_entries(mw.form.menuTools, mw, TOOLS)
+
+
+def is_in_tools(mw: AnkiQt) -> bool:
+    """True if another copy of the add-on has put its entries there."""
+    return any(action.objectName() == _OURS for action in mw.form.menuTools.actions())
 
 
 def add_to_browser(browser: Browser) -> None:

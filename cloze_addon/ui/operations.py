@@ -34,7 +34,7 @@ def has_news(plan: Plan) -> bool:
 
 def puts_work_at_risk(plan: Plan) -> bool:
     """The `ask_if` of a window that has shown a preview of its own."""
-    dropped = any(update.dropped_cards for update in plan.update)
+    dropped = any(len(update.dropped_cards) > len(update.heirs) for update in plan.update)
     return dropped or bool(plan.conflict or plan.remove or plan.rebuild or plan.changed_answers)
 
 
@@ -58,6 +58,11 @@ def run_job(
     written and `on_abandoned` runs.
     """
     _Run(parent, mw, job, ask_if, on_done, on_abandoned).start()
+
+
+def run_quietly(parent: QWidget, mw: AnkiQt, job: Job, then: Callable[[], object]) -> None:
+    """For a job that changes no card, and so needs neither a plan nor a report."""
+    run_job(parent, mw, job, ask_if=lambda _: False, on_done=lambda _: then())
 
 
 def announce(parent: QWidget, outcome: Outcome) -> None:

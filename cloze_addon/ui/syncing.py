@@ -8,6 +8,7 @@ from concurrent.futures import Future
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 from anki.collection import Collection, OpChanges
 from anki.errors import NetworkError, SyncError
@@ -19,6 +20,9 @@ from aqt.utils import ask_user_dialog
 
 from ..store.collection import database
 
+if TYPE_CHECKING:
+    from ..sync.plan import Plan
+
 _PATIENCE_SECONDS = 3
 _OFFER = (
     "Another device has synced since this one did. What it changed in the notes that are about "
@@ -27,7 +31,7 @@ _OFFER = (
 
 
 class TemplateRenewal:
-    """Brings this release's card templates to note types whose templates the user left alone."""
+    """Renews the templates that the user left alone, and moves older records to the ledger."""
 
     def __init__(self, mw: AnkiQt) -> None:
         self._mw = mw
@@ -48,10 +52,10 @@ class TemplateRenewal:
             return not self._is_closing and col is not None and col is mw.col and bool(col.db)
 
         def is_due() -> bool:
-            from ..store.notetypes import outdated_note_types
+            from ..store.notetypes import our_note_types
 
             is_safe = is_open() and (not syncs or database(col).scalar("select mod <= ls from col"))
-            return bool(is_safe and outdated_note_types(col))
+            return bool(is_safe and our_note_types(col) and _plan_renewal(col).writes)
 
         def write(due: Future[bool]) -> None:
             if is_open() and due.result():
@@ -61,15 +65,20 @@ class TemplateRenewal:
             mw.taskman.run_in_background(is_due, write)
 
 
-def _renew_templates(col: Collection) -> OpChanges:
-    from ..sync.executor import carry_out
+def _plan_renewal(col: Collection) -> "Plan":
+    from ..sources.updating import old_records
     from ..sync.plan import Policy
     from ..sync.planning import Planning
 
-    name = "Update Multi-Word Cloze Templates"
-    return carry_out(
-        col, lambda col, policy, _: Planning(col, name, policy).finish(), Policy()
-    ).changes
+    planning = Planning(col, "Update Multi-Word Cloze Templates", Policy())
+    planning.entries |= old_records(planning)
+    return planning.finish()
+
+
+def _renew_templates(col: Collection) -> OpChanges:
+    from ..sync.executor import apply
+
+    return apply(col, _plan_renewal(col)).changes
 
 
 def server_has_changes(col: Collection, auth: SyncAuth) -> bool:

@@ -1,12 +1,15 @@
 """Reading known words from a collection, and keeping what the user says about them."""
 
+from dataclasses import asdict
+
 import pytest
 
 from cloze_addon.core.errors import ClozeError
 from cloze_addon.language import named
 from cloze_addon.sources.known import known_words, learner_words, words_with_cards
-from cloze_addon.sources.known_settings import KnownSettings, load_settings, save_settings
+from cloze_addon.sources.known_settings import KnownSettings, load_settings, plan_known_words
 from cloze_addon.store.errors import CancelledError
+from tests.anki_tools import run
 from tests.studying import add_note
 
 ENGLISH, GERMAN = named("en"), named("de")
@@ -82,6 +85,6 @@ def test_a_search_or_field_that_cannot_be_used_is_named(col, asked, cause):
 def test_the_users_own_words_are_kept_for_each_language(col):
     learn(col, "plum", "")
     settings = KnownSettings(commonest=1, listed=frozenset({"pear"}), words=frozenset({"café"}))
-    save_settings(col, ENGLISH, settings)
+    run(col, plan_known_words, language=ENGLISH, **asdict(settings))
     assert (load_settings(col, ENGLISH), load_settings(col, GERMAN)) == (settings, KnownSettings())
     assert learner_words(col, ENGLISH) == {"plum", "the", "pear", "café"}

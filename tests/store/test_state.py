@@ -141,9 +141,7 @@ def test_an_editor_may_wrap_the_state(frame):
 @example('<img alt="a  b" src="1 2.png">\uf500\uf43c {{c1::x}} &nbsp;', [], True)
 def test_any_text_comes_back_and_none_is_markup(text, tags, html):
     recipe = Recipe(text or "x", Options(html=html))
-    state = STATE._replace(
-        shared=Shared(Origin(text), recipe, tuple(tags)), set_record={"name": text}
-    )
+    state = STATE._replace(shared=Shared(Origin(text), recipe, tuple(tags)))
     assert decode_state(state.encode()) == state
     assert not set(state.encode().replace('<img src="1 2.png">', "")) & set("<>&{\n")
 

@@ -4,10 +4,18 @@ import pytest
 
 from cloze_addon import api
 from cloze_addon.core.report import no_progress
-from cloze_addon.sources.kinds import plan_sync
+from cloze_addon.sources.updating import plan_update
 from cloze_addon.sync.executor import carry_out
 from cloze_addon.sync.plan import Policy
-from tests.studying import add_note, add_with_source, cards_by_answer, edit, history, study_all
+from tests.studying import (
+    add_note,
+    add_with_source,
+    cards_by_answer,
+    edit,
+    history,
+    study_all,
+    texts,
+)
 
 
 def change(col, old, new, frame="I said that it is {%s} for all of them"):
@@ -18,9 +26,14 @@ def change(col, old, new, frame="I said that it is {%s} for all of them"):
 
 @pytest.mark.parametrize(
     ("old", "new"),
-    [("tommorow", "tomorrow"), ("the fery", "The ferry,"), ("every day", "everyday")],
+    [
+        ("every day", "everyday"),
+        ("“so” it’s", '"so" it\'s'),
+        ("the end", "the end."),
+        ("a+b", "a + b"),
+    ],
 )
-def test_a_correction_keeps_the_history_and_says_nothing(col, old, new):
+def test_a_harmless_change_keeps_the_history_and_says_nothing(col, old, new):
     change(col, old, new)
     (before,) = history(col).values()
     assert api.sync(col) == api.Report(updated=1)
@@ -32,7 +45,8 @@ def test_a_correction_keeps_every_card_of_a_ladder(col):
     study_all(col)
     before = history(col)
     edit(col, source, Front="See you tomorrow at noon")
-    assert api.sync(col) == api.Report(updated=8)
+    report = api.sync(col)
+    assert (report.updated, report.created, len(report.warnings)) == (8, 0, 1)
     assert list(history(col).values()) == list(before.values())
 
 
@@ -94,7 +108,7 @@ def test_a_word_inserted_into_long_chunks_is_one_row(col):
     source = add_with_source(col, "we all walked down to the harbour early that day")
     study_all(col)
     edit(col, source, Front="we all walked down to the old harbour early that day")
-    (row,) = plan_sync(col, Policy(), no_progress).changed_answers
+    (row,) = plan_update(col, Policy(), no_progress).changed_answers
     assert (row.old, row.new, len(row.cards) > 3) == ("to the harbour", "to the old harbour", True)
     assert len(api.sync(col).warnings) == 1
 
@@ -102,8 +116,8 @@ def test_a_word_inserted_into_long_chunks_is_one_row(col):
 @pytest.mark.parametrize(("old", "new"), [("cat", "car"), ("10 mg", "100 mg")])
 def test_a_card_can_start_over_and_keeps_its_log(col, old, new):
     change(col, old, new, "{First} it is {%s} here")
-    (row,) = plan_sync(col, Policy(), no_progress).changed_answers
-    report = carry_out(col, plan_sync, Policy(start_over=frozenset(row.cards))).report
+    (row,) = plan_update(col, Policy(), no_progress).changed_answers
+    report = carry_out(col, plan_update, Policy(start_over=frozenset(row.cards))).report
     assert report == api.Report(updated=1)
     cards = cards_by_answer(col)
     assert (cards["First"].type, cards[new].type, cards[new].id) == (2, 0, row.cards[0])
@@ -120,3 +134,52 @@ def test_an_exercise_for_another_word_is_a_warning(col):
     edit(col, ids[0], Front="Vogel", Back="bird")
     reasons = " ".join(warning.reason for warning in api.sync(col).warnings)
     assert "“dog” to “bird”" in reasons
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("5 mW", "5 MW"),
+        ("Co", "CO"),
+        ("10²", "102"),
+        ("x = y", "x != y"),
+        ("(a+b)*c", "a+b*c"),
+        ("F♯", "F♭"),
+        ("sulfite", "sulfate"),
+        ("polish", "Polish"),
+        ("1 2", "12"),
+    ],
+)
+def test_a_change_that_may_matter_is_never_silent(col, old, new):
+    change(col, old, new)
+    report = api.sync(col)
+    assert any(new in notice.reason for notice in (*report.warnings, *report.conflicts))
+
+
+def test_a_sentences_first_capital_is_harmless(col):
+    source = add_with_source(col, "{The ferry} leaves", pattern="marked")
+    study_all(col)
+    edit(col, source, Front="Today {the ferry} leaves")
+    assert api.sync(col) == api.Report(updated=1)
+
+
+def test_a_misspelled_name_is_corrected_on_every_card_of_a_ladder(col):
+    source = add_with_source(col, "We drove to Hmaburg last night")
+    study_all(col)
+    count = col.card_count()
+    edit(col, source, Front="We drove to Hamburg last night")
+    api.sync(col)
+    assert all("Hamburg" in text for text in texts(col))
+    assert col.card_count() == count
+
+
+def test_an_unstudied_card_is_replaced_for_another_answer_and_keeps_its_place(col):
+    source = add_with_source(col, "Give {10 mg} {tommorow}", pattern="marked")
+    old = cards_by_answer(col)
+    col.set_user_flag_for_cards(1, [old["10 mg"].id])
+    edit(col, source, Front="Give {100 mg} {tomorrow}")
+    api.sync(col)
+    new = cards_by_answer(col)
+    assert new["tomorrow"].id == old["tommorow"].id
+    assert new["100 mg"].id != old["10 mg"].id
+    assert (new["100 mg"].due, new["100 mg"].flags) == (old["10 mg"].due, 1)

@@ -9,8 +9,8 @@ from anki.errors import NotFoundError
 from cloze_addon import api
 from cloze_addon.core.options import Mode
 from cloze_addon.core.report import no_progress
-from cloze_addon.sources.kinds import plan_sync
 from cloze_addon.sources.text.switching import plan_switch
+from cloze_addon.sources.updating import plan_update
 from cloze_addon.store.errors import CancelledError, StalePlanError
 from cloze_addon.sync.executor import apply, carry_out
 from cloze_addon.sync.plan import Policy
@@ -122,7 +122,7 @@ def test_a_stale_plan_is_made_again(col):
     plans = []
 
     def job_overtaken_by_a_review(*arguments):
-        plans.append(plan_sync(*arguments))
+        plans.append(plan_update(*arguments))
         if len(plans) == 1:
             study(col, cards_by_answer(col)["often"])
         return plans[-1]
@@ -134,7 +134,7 @@ def test_a_stale_plan_is_made_again(col):
 @pytest.mark.parametrize("gone", ["Cloze", "Sources"])
 def test_a_deck_or_source_deleted_meanwhile_is_noticed(col, gone):
     edit(col, add_with_source(col, "a b"), Front="a b c")
-    plan = plan_sync(col, Policy(), no_progress)
+    plan = plan_update(col, Policy(), no_progress)
     col.decks.remove([col.decks.id(gone)])
     before = snapshot(col)
     with pytest.raises(StalePlanError):

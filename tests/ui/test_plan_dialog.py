@@ -11,7 +11,7 @@ MINE = "The {{c1::fery::a boat}} leaves"
 
 
 def sync(gui):
-    gui.module("ui.operations").run_job(gui.mw, gui.mw, gui.module("sources.kinds").plan_sync)
+    gui.module("ui.operations").run_job(gui.mw, gui.mw, gui.module("sources.kinds").plan_update)
     return gui.window("PlanDialog")
 
 

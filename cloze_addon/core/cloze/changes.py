@@ -1,25 +1,26 @@
 """Tells what a change to an answer means for someone who has learned the old one."""
 
 import re
-from collections.abc import Iterator, Sequence
+import unicodedata
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from ...language import Language, likely, named
+from ...language import likely, named
 from ...language.unspaced import UNSPACED
 from ..text.alignment import is_typo
-from .targets import comparable
 
 _NUMBER = r"(?:(?<!\w\w)(?<!\d)[-+])?(?:(?<![\w.])\.)?\d+(?:[.,]\d+)*"
-# Operators, arrows, currencies and units, and the minus of "Rh-".
-_SIGN = r"[+<>=±×÷^_*/%‰°$£¥\u20a0-\u20cf\u2190-\u22ff]|(?<=\w)-(?!\w)"
-_LETTER = rf"[^\W\d_{UNSPACED}]"
+# Operators, arrows, currencies, units, accidentals and exponents.
+_SIGN = r"[-+<>=±×÷^_*/%‰°$£¥♭♮♯²³¹\u2070-\u209f\u20a0-\u20cf\u2190-\u22ff]|!="
+_LETTER = rf"[^\W\d_²³¹\u2070-\u209f{UNSPACED}]"
 _NEGATING_ENDING = "ない|なかった|ません|ไม่"
-_TOKEN = re.compile(
-    rf"{_NUMBER}|{_SIGN}|{_NEGATING_ENDING}|[{UNSPACED}]|(?:{_LETTER}|[\u0300-\u036f])+(?:'t\b)?"
-)
-_FIGURE = re.compile(f"{_NUMBER}|{_SIGN}|-|[〇零一二两兩三四五六七八九十百千万萬亿億]")
-_MINUS = str.maketrans("−–", "--")
+_WORD = rf"(?:{_LETTER}|[\u0300-\u036f])+(?:-{_LETTER}+)*(?:'t\b)?"
+_TOKEN = re.compile(rf"{_NUMBER}|{_SIGN}|{_NEGATING_ENDING}|{_WORD}|\S")
+_FIGURE = re.compile(f"{_NUMBER}|{_SIGN}|[〇零一二两兩三四五六七八九十百千万萬亿億]")
+# Marks that differ only in how they are typeset.
+_SAME_MARKS = str.maketrans("−–‘’‚“”„«»", "--" + "'" * 3 + '"' * 5)
+_CLOSING_STOP = re.compile(r"(?<!\.)[.。]\Z")
 # A sentence is too short to be sure of its language, so the words of all count.
 _NEGATION = re.compile(
     rf"\w+n't|{_NEGATING_ENDING}|not|no|never|none|nothing|nobody|neither|nor|cannot|without"
@@ -41,31 +42,44 @@ class Rewording(NamedTuple):
         old, new = ([word for word in words if _FIGURE.fullmatch(word)] for words in self)
         if old and new and old != new:
             return True
-        old, new = ([word for word in words if _NEGATION.fullmatch(word)] for words in self)
+        old, new = ([word for word in words if _NEGATION.fullmatch(word.lower())] for words in self)
         return len(old) != len(new)
 
+    def is_spelling(self, language: str) -> bool:
+        """True if each word was no word in this language, and a slip of the finger away."""
+        if self.is_other_fact or len(self.old) != len(self.new):
+            return False
+        return all(
+            is_typo(old, new, is_plain=True)
+            and any(
+                not each.is_word(old) and each.is_word(new)
+                for each in ([named(language)] if language else likely([new]))
+            )
+            for old, new in zip(self.old, self.new, strict=True)
+        )
 
-def changes(old: str, new: str, *, sentence: str, language: str = "") -> Iterator[Rewording]:
-    """Of two answers as plain text, leaving out what is plainly a correction.
 
-    `sentence` names the language where that is not known.
+def changes(old: str, new: str, *, opens_sentence: bool) -> Iterator[Rewording]:
+    """Every difference between two answers in plain text, unless it is surely harmless.
+
+    Harmless are spacing, the kind of quotation mark, a closing stop and a sentence's first capital.
     """
-    before, after = (_TOKEN.findall(comparable(text).translate(_MINUS)) for text in (old, new))
+    before, after = (_tokens(text, opens_sentence=opens_sentence) for text in (old, new))
     for action, a, a_end, b, b_end in SequenceMatcher(None, before, after, False).get_opcodes():
         change = Rewording(tuple(before[a:a_end]), tuple(after[b:b_end]))
-        if action != "equal" and (
-            change.is_other_fact
-            or not _is_correction(change, [named(language)] if language else likely([sentence]))
-        ):
+        is_spacing = "".join(change.old) == "".join(change.new) and not change.is_other_fact
+        if action != "equal" and not is_spacing:
             yield change
 
 
-def _is_correction(change: Rewording, languages: Sequence[Language]) -> bool:
-    """A space or a hyphen has moved, or what was no word has become one."""
-    if "".join(change.old) == "".join(change.new):
-        return True
-    return len(change.old) == len(change.new) and all(
-        is_typo(old, new, is_plain=True)
-        and any(not x.is_word(old) and x.is_word(new) for x in languages)
-        for old, new in zip(*change, strict=True)
-    )
+def starts_a_sentence(answer: str, text: str) -> bool:
+    return re.search(rf"(?:\A|[.!?]\s)\W*{re.escape(answer.partition(' … ')[0])}", text) is not None
+
+
+def _tokens(answer: str, *, opens_sentence: bool) -> list[str]:
+    text = unicodedata.normalize("NFC", answer).translate(_SAME_MARKS)
+    tokens = _TOKEN.findall(_CLOSING_STOP.sub("", text.strip()))
+    first = next((at for at, token in enumerate(tokens) if token[0].isalnum()), None)
+    if opens_sentence and first is not None and tokens[first].istitle():
+        tokens[first] = tokens[first].lower()
+    return [token.replace("'", '"') if token == "'" else token for token in tokens]

@@ -16,6 +16,10 @@ from .writer import inert_html
 # has no class, since each word in it is one that Find and Replace can hit.
 _LANGUAGE = re.compile(r'<span (?:(?:lang|dir)="[^"]*" ?){2}></span>')
 _HEADWORD = re.compile(r'\A<div class="headword">.*?</div>')
+# Our own link to a Markdown block, and that of another tool.
+_WAY_BACK = re.compile(
+    r"""<div class="way-back"[^>]*>.*?</div>|<a [^>]*href=["']obsidian:.*?</a>""", re.DOTALL
+)
 # A line put before the first gets a place below 0, and one put between two a fraction.
 _PLACES_BEFORE, _WHOLE_DIGITS, _FRACTION_DIGITS = 4096, 10, 10
 
@@ -46,6 +50,10 @@ def with_headword(extra: str, headword: str) -> str:
 
 def without_headword(extra: str) -> str:
     return _HEADWORD.sub("", extra)
+
+
+def without_way_back(html: str) -> str:
+    return _WAY_BACK.sub(" ", html)
 
 
 def place_in_words(recited: Recitation) -> str:

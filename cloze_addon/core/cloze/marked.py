@@ -192,7 +192,9 @@ def _inline_code(text: str) -> Iterator[Span]:
 
 
 def _find_marks(masked: str, *, highlights: bool) -> list[_Mark]:
-    marks = [mark for pair in _outer_braces(masked) if (mark := _read_braces(masked, *pair))]
+    # Braces around a highlight are a set, as in {==0==, ∞}.
+    pairs = (p for p in _outer_braces(masked) if not (highlights and _HIGHLIGHT.search(masked, *p)))
+    marks = [mark for pair in pairs if (mark := _read_braces(masked, *pair))]
     if highlights:
         characters = list(masked)
         for start, end in (mark.whole for mark in marks):

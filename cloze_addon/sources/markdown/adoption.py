@@ -22,8 +22,6 @@ from ...core.cloze.writer import inert_html
 from ...core.errors import ClozeError, NoBlankError
 from ...core.options import Mode
 from ...core.recipe import Origin, Recipe
-from ...core.text.clozes import reveal
-from ...core.text.notation import plain_text
 from ...core.wanted import BACK, BACK_EXTRA, BASIC, CLOZE, FRONT, TEXT, WantedNote
 from ...store.collection import database
 from ...store.errors import DamagedStateError
@@ -34,18 +32,16 @@ from ...store.state import Shared, State, decode_state, field_digests, owner_of
 from ...store.stored import GeneratedNote, StoredNote
 from ...sync.plan import Match
 from .blocks import BlockError, CardTag
+from .foreign import asks_the_heading, other_syntax_in, says_more
 from .notes import Content
 from .scan import PlacedBlock
 
 # Find and Replace may have changed its dashes.
 _COMMENT = re.compile(f"<![^<>{OPEN}]*{OPEN}[^<>]*>")
 _SHOWN_FIELD = re.compile(r"\{\{(?![#/^!])([^{}]*:)?([^{}:]+)\}\}")
-_OBSIDIAN_LINK = re.compile(r"""<a [^>]*href=["']obsidian:.*?</a>""", re.DOTALL)
-_WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
-_WITHIN_A_WORD = re.compile(r"</?\w[^<>]*>|\{+c?\d+[:|]+|::[^{}]*\}|[][*_=~`{}\\]")
 _SEVERAL_LINES = re.compile(r"<(?:p|[uo]l|blockquote)\b")
 # Their note type has none of our styles.
-_SMALL = '<div style="font-size: 0.75em; opacity: 0.7;">'
+_SMALL = 'style="font-size: 0.75em; opacity: 0.7;"'
 _FROM_ONE_EDGE = '<div style="text-align: start; max-width: 40em; margin-inline: auto;">'
 
 
@@ -113,13 +109,28 @@ class Adoption:
             )
         return layout
 
+    def check_foreign(self, note: StoredNote, placed: PlacedBlock) -> Layout:
+        """Like `check`, and raises BlockError where the block is not the whole card."""
+        layout = self.check(note, placed)
+        if syntax := other_syntax_in(placed.block.body):
+            raise BlockError(
+                f"Its card is in another tool's syntax ({syntax}), so its note is left alone. "
+                "To take it over, make the question the heading and the answer the text below."
+            )
+        if layout.kind == BASIC and not asks_the_heading(note.values[layout.places[FRONT]], placed):
+            raise BlockError(
+                "Its note asks another question than this heading, and is left alone. "
+                "To take it over, make its question the heading."
+            )
+        return layout
+
     def take_over(
         self, note: StoredNote, placed: PlacedBlock, key: str, origin: Origin
     ) -> AdoptedNote:
         """A field that says what the block does not counts as edited by hand."""
-        layout, (values, _) = self.check(note, placed), _without_state(note)
+        layout, (values, _) = self.check_foreign(note, placed), _without_state(note)
         fields = {name: values[index] for name, index in layout.places.items()}
-        ours = {name: html for name, html in fields.items() if not _says_more(html, placed)}
+        ours = {name: html for name, html in fields.items() if not says_more(html, placed)}
         digests = field_digests(layout.kind, ours)
         state = State(key, key, layout.kind, 0, digests, "", Shared(origin, Recipe()))
         return _view(note, layout, values, state)
@@ -168,26 +179,12 @@ def _view(note: StoredNote, layout: Layout, values: Sequence[str], state: State)
     return AdoptedNote(note.id, note.guid, note_type, shown, note.tags, state, layout, values)
 
 
-def _says_more(html: str, placed: PlacedBlock) -> bool:
-    """The other tools add the file's path, its headings and a link, which do not count."""
-    block = placed.block
-    headings = (heading.text for heading in (*block.parents, block.heading))
-    source = " ".join((str(placed.page.file.path), *headings, block.body, block.definitions))
-    text = plain_text(reveal(_OBSIDIAN_LINK.sub(" ", html)))
-    source = f"{source} {' '.join(placed.tags)}".casefold()
-    words = {*_WORD.findall(source), *_WORD.findall(_WITHIN_A_WORD.sub("", source))}
-    embeds = source.count("![") + source.count("<img") + source.count("[sound:")
-    return html.count("<img") + html.count("[sound:") > embeds or not words.issuperset(
-        _WORD.findall(text.casefold())
-    )
-
-
 def match_adopted(content: Content, note: AdoptedNote) -> Match:
     """The block in the note's own fields, with each answer on the card that had it."""
     layout, unit = note.layout, note.state.unit
-    small = content.trail and f"{_SMALL}{escape(content.trail, quote=False)}</div> "
+    small = content.trail and f"<div {_SMALL}>{escape(content.trail, quote=False)}</div> "
     head = inert_html(small + content.heading, html=True)
-    way_back = content.way_back.replace('<div class="way-back">', _SMALL)
+    way_back = content.way_back.replace('class="way-back"', f'class="way-back" {_SMALL}')
     extra = inert_html(content.back + way_back, html=True)
     numbers = None
     if content.options:

@@ -10,15 +10,20 @@ from typing import NamedTuple
 
 from ...core.errors import ClozeError
 from .front_matter import anki_tag, deck_of, read_front_matter, tags_of
+from .inline import SPACED_BLOCK_ID
 from .syntax import ENCLOSED, outline_parser
 
 MARKER = re.compile(r"<!--\s*ID:\s*([0-9]{1,18})\s*-->\s*$", re.MULTILINE)
 
+# Obsidian_to_Anki can leave out the comment. Only a note's id is this long.
+_BARE_MARKER = re.compile(r"\A\s*ID: ?([0-9]{12,18})\s*\Z")
+# What it puts on the lines right above a marker.
+_TAGS_OR_DELETE = re.compile(r"Tags: ?(.*)|DELETE\s*")
 # Keyboards for Chinese and French put other spaces after the hashes.
 _HASHES = re.compile(r"^( {0,3}#{1,6})[\xa0\u3000]", re.MULTILINE)
 # A tag is not all digits, so "Form #12" keeps its number. Inline code holds no tags.
 _CODE_OR_TAG = re.compile(r"""`[^`]*`|(?<!\S)#(?!\d+\b)([^\s#,.;!?()\[\]{}<>"'`*$]+),?""")
-_BLOCK_ID = re.compile(r" \^[A-Za-z0-9-]{4,}$")
+_BLOCK_ID = re.compile(rf" {SPACED_BLOCK_ID}$")
 _CODE_OR_COMMENT = re.compile(r"(`+)[^`]+\1|%%.*?%%|<!--.*?-->")
 # Other tags, such as #anki-todo, are the user's own.
 _LIKE_A_CARD_TAG = re.compile(
@@ -225,14 +230,20 @@ class _Reader:
         # Right below its heading, a marker stays with it however the text further down is divided.
         marker, span = None, (self._starts[heading.body_start],) * 2
         kept: list[str] = []
-        above_marker = 0
+        above_marker, is_deleted = 0, False
         for index in range(heading.first, stop):
             line = self._lines[index]
-            match = MARKER.search(line) if "<!--" in line and index not in self._verbatim else None
+            has_marker = "ID:" in line and index not in self._verbatim
+            match = (MARKER.search(line) or _BARE_MARKER.match(line)) if has_marker else None
             text = line[: match.start()].rstrip() if match else line
             if index >= heading.body_start and (text or not match):
                 kept.append(text if text.strip() else "")
             if match and marker is None:
+                while kept and (directive := _TAGS_OR_DELETE.fullmatch(kept[-1])):
+                    kept.pop()
+                    is_deleted |= directive[1] is None
+                    tags = map(anki_tag, (directive[1] or "").split())
+                    heading = heading._replace(tags=(*heading.tags, *filter(None, tags)))
                 marker, above_marker = int(match[1]), len("\n".join(kept).strip("\n"))
                 span = self._starts[index] + match.start(1), self._starts[index] + match.end(1)
         body = "\n".join(kept).strip("\n")
@@ -241,6 +252,8 @@ class _Reader:
             fault = f"The heading has #{' and #'.join(sorted(heading.card_tags))}. Keep one."
         elif self._unclosed is not None and self._unclosed < stop:
             fault = f"The code fence in line {self._unclosed + 1} is never closed. Close it."
+        elif is_deleted:
+            fault = "It is marked DELETE for another tool, so it is left alone. Remove that line."
         elif not body:
             fault = "There is no text below the heading. Add some, or remove the tag."
         labels = _LABEL.findall(f"{heading.title}\n{body}".casefold()) if self._definitions else ()

@@ -1,15 +1,11 @@
 """Decides which stored notes each block continues: by its marker, or else by what it says."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Self
 
-from ...core.text.canonical import digest
-from ...store.notetypes import STATE_FIELD
-from ...store.reading import Found
-from ...store.state import remains_of
 from ...store.stored import ORPHAN_TAG, GeneratedNote, newest
 from .blocks import Block, CardTag
 from .origin import MARKDOWN, Home, Stamp, is_from_newer_version
@@ -26,35 +22,18 @@ class StoredBlock:
     notes: Sequence[GeneratedNote]
     home: Home
     stamp: Stamp
-    is_repaired: bool = False
 
     @classmethod
-    def among(cls, groups: Mapping[str, Sequence[GeneratedNote]], damaged: Set[int]) -> list[Self]:
+    def among(cls, groups: Mapping[str, Sequence[GeneratedNote]]) -> list[Self]:
         blocks = []
         for key, notes in groups.items():
             latest = newest(notes)
             if latest.origin.kind == MARKDOWN and not is_from_newer_version(latest.origin):
                 # Notes written while a conflict was open have no stamp.
                 stamp = latest.stamp or max(note.state.shared.stamp for note in notes)
-                is_repaired = bool(damaged) and any(note.id in damaged for note in notes)
                 home = Home.of(latest.origin)
-                blocks.append(cls(key, notes, home, Stamp.decode(stamp), is_repaired))
+                blocks.append(cls(key, notes, home, Stamp.decode(stamp)))
         return blocks
-
-    @classmethod
-    def salvaged(cls, found: Found, markers: Set[int | None]) -> list[Self]:
-        """Notes so damaged that only a marker tells that they are from Markdown."""
-        repaired = {note.id: note for note in found.generated} if found.damaged else {}
-        by_remains: dict[object, list[GeneratedNote]] = {}
-        for damaged in found.damaged:
-            if (note := repaired.get(damaged.id)) and note.state.shared.origin.kind != MARKDOWN:
-                name = remains_of(damaged.fields[STATE_FIELD]).group or note.state.group
-                by_remains.setdefault(name, []).append(note)
-        return [
-            cls(GROUP_PREFIX + digest(notes[0].guid), notes, Home("", ""), Stamp(), True)
-            for notes in by_remains.values()
-            if any(note.id in markers for note in notes)
-        ]
 
     @property
     def is_orphan(self) -> bool:

@@ -28,8 +28,10 @@ KEPT_BAR = "\ufdd0"
 # CommonMark wants such spaces written as %20, which few people do.
 _SPACED_IMAGE = re.compile(r"""!\[([^\[\]]*)\]\(((?=[^()\n]* )[^()<>"'\n]+\.\w+)\)""")
 _COMMENT = re.compile(r"%%.*?%%|<!--(?:(?!<!--).)*?-->", re.DOTALL)
+# Behind a space, a single sign or a short number is more likely an exponent: x ^2.
+SPACED_BLOCK_ID = r"\^(?:[A-Za-z0-9-]{4,}|[A-Za-z][A-Za-z0-9-]+)"
 _BLOCK_ID = re.compile(
-    r"(?:(?<![^\n])\^[A-Za-z0-9-]+|(?:(?<= )|(?<=\]\]))\^[A-Za-z0-9-]{4,})[ \t]*$", re.MULTILINE
+    rf"(?:(?<![^\n])\^[A-Za-z0-9-]+|(?:(?<= )|(?<=\]\])){SPACED_BLOCK_ID})[ \t]*$", re.MULTILINE
 )
 _HIGHLIGHT = re.compile(r"(?<!=)==(?![\s=])((?:[^=]|=(?!=))+)(?<!\s)==")
 _BOLD = re.compile(r"(?<!\*)\*\*(?![\s*])([^*\n]+)(?<!\s)\*\*(?!\*)")

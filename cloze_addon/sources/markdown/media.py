@@ -56,7 +56,7 @@ def _file_names(source: str, suffixes: tuple[str, ...]) -> Iterator[str]:
 
 
 class MediaFinder:
-    """Nothing outside `root` is ever read, whatever a file's paths and links say."""
+    """Reads only what lies inside `root` or a folder linked into it, whatever a file names."""
 
     def __init__(self, root: Path) -> None:
         self._root = root
@@ -66,12 +66,13 @@ class MediaFinder:
     def find(self, source: str, folder: Path) -> Media | None:
         """Looks beside the Markdown file, from the root, and then by name, as Obsidian does."""
         for name in _file_names(source, _IMAGES + _SOUNDS):
-            for path in (folder / name, self._root / name.lstrip("/")):
+            if is_remote(name):  # Windows would take it for a share, and log in there
+                continue
+            named = self._by_name.get(_folded(PurePosixPath(name).name), ())
+            meant = (p for p in named if _folded(p.as_posix()).endswith(f"/{_folded(name)}"))
+            nearest = sorted(meant, key=lambda p: -len(os.path.commonpath((p.parent, folder))))
+            for path in (folder / name, self._root / name.lstrip("/"), *nearest):
                 if media := self._media_at(path):
-                    return media
-            for path in self._by_name.get(_folded(PurePosixPath(name).name), ()):
-                is_meant = _folded(path.as_posix()).endswith(f"/{_folded(name)}")
-                if is_meant and (media := self._media_at(path)):
                     return media
         return None
 
@@ -90,10 +91,17 @@ class MediaFinder:
         return paths
 
     def _media_at(self, path: Path) -> Media | None:
-        real = Path(os.path.realpath(path))
-        if real not in self._media:
-            self._media[real] = _read(real) if real.is_relative_to(self._real_root) else None
-        return self._media[real]
+        path = Path(os.path.normpath(path))
+        if path not in self._media:
+            self._media[path] = _read(path) if self._is_inside(path) else None
+        return self._media[path]
+
+    def _is_inside(self, path: Path) -> bool:
+        """A linked folder is a part of the vault. A linked file that leads out of it is not."""
+        if not path.is_relative_to(self._root):
+            return False
+        real, folder = (Path(os.path.realpath(each)) for each in (path, path.parent))
+        return real.is_relative_to(self._real_root) or real.parent == folder
 
 
 def _read(path: Path) -> Media | None:

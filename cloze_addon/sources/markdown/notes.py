@@ -16,12 +16,10 @@ from ...core.cloze.writer import inert_html
 from ...core.errors import ClozeError
 from ...core.options import Mode, Options, Split
 from ...core.recipe import TYPED, Origin, Recipe
-from ...core.text.canonical import canonical, digest
+from ...core.text.canonical import digest
 from ...core.text.clozes import find_clozes
 from ...core.text.notation import plain_text
-from ...core.wanted import BACK, BACK_EXTRA, BASIC, FRONT, PROMPT, WantedNote
-from ...store.roster import known_units
-from ...store.stored import GeneratedNote
+from ...core.wanted import BACK, BACK_EXTRA, BASIC, FRONT, WantedNote
 from ..text.source import TextSource
 from ..text.unit_notes import HIDES_EVERYTHING
 from .blocks import PRESET_TAG, BlockError, CardTag
@@ -35,7 +33,6 @@ Presets = Mapping[str, Mapping[str, Any]]
 
 _STEP = " › "
 _BOLD = re.compile(r"<(strong|b)>(.*?)</\1>")
-_UNSEEN_SPACE = re.compile(r" ?(</?(?:br|p|li|[uo]l|t[dhr]|blockquote|h\d|div)\b[^>]*>) ?")
 
 
 @dataclass(frozen=True)
@@ -76,31 +73,6 @@ class Content:
         fields = {name: inert_html(text, html=True) for name, text in texts.items()}
         # Ranked like a note of marked blanks, so that the two kinds are studied in file order.
         return WantedNote(BASIC, unit, BASIC, fields, Recipe(), self.placed.tags, rank=(1, 0))
-
-    def looks_like(self, notes: Sequence[GeneratedNote]) -> bool:
-        """Whether notes of format 1, which do not say where they are from, show just this."""
-        if self.back or any(note.state.shared.tags != self.placed.tags for note in notes):
-            return False
-        cues = {PROMPT: self.heading} if self.options else {FRONT: self.heading, BACK: self.body}
-        for note in notes:
-            for name, html in cues.items():
-                is_same = _look(note.fields.get(name, "")) == _look(inert_html(html, html=True))
-                if not is_same and name not in note.edited_fields():
-                    return False
-        if not self.options:
-            return True
-        had = {_look(note.state.shared.recipe.text) for note in notes}
-        deleted = set(known_units(notes)) - {note.state.unit for note in notes}
-        units = (unit for unit in self.text_source().units if unit.id not in deleted)
-        has = {_look(unit.text) for unit in units}
-        return had <= has and not any(re.search(r"\w", plain_text(new)) for new in has - had)
-
-
-def _look(html: str) -> str:
-    """The same for HTML that differs only in ways that do not show."""
-    html = _UNSEEN_SPACE.sub(r"\1", canonical(html)).replace("<br></code></pre>", "</code></pre>")
-    html = html.replace("<em><strong>", "<strong><em>")
-    return html.replace("</strong></em>", "</em></strong>")
 
 
 class BlockNotes:
@@ -147,7 +119,7 @@ class BlockNotes:
         body = renderer.body(
             f"{block.body[:end]}\n\n{block.definitions}",
             parsing,
-            marks_footnotes=has_blanks or not options,  # a mark would be asked with its word
+            shows_marks=has_blanks or not options,  # a mark would be asked with its word
         )
         title = renderer.title(block.title)
         rendered, back = [title, body], body.back

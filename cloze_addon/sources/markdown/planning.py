@@ -2,21 +2,20 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import cache, cached_property
 from pathlib import Path
 
 from anki.collection import Collection
-from anki.decks import DEFAULT_DECK_ID
+from anki.decks import DEFAULT_DECK_ID, DeckId
 
 from ...core.errors import ClozeError, NewerVersionError, TooManyNotesError
 from ...core.report import Notice, Progress, tracked
 from ...core.text.canonical import digest
 from ...core.wanted import BASIC, CLOZE
 from ...store.collection import check_deck
-from ...store.format_1 import name_digest
-from ...store.reading import read_generated, read_notes
+from ...store.format_1 import name_digest, path_digests
+from ...store.reading import read_notes
 from ...store.roster import is_current
 from ...store.state import SET_ID_LENGTH
 from ...store.stored import GeneratedNote, StoredNote
@@ -29,11 +28,11 @@ from ..text.planning import Texts
 from ..text.source import TextSource, refuse_a_flood
 from .adoption import AdoptedNote, Adoption, match_adopted
 from .blocks import MARKER, BlockError, CardTag
-from .claims import GROUP_PREFIX, Claims, StoredBlock, in_their_place, settle_claims
+from .claims import GROUP_PREFIX, StoredBlock, in_their_place, settle_claims
 from .notes import BlockNotes, Content, Presets
 from .origin import MARKDOWN, Folders, Home, Stamp
 from .scan import Page, PlacedBlock, Scan
-from .write_back import READ_ONLY, with_write_back
+from .write_back import READ_ONLY, add_write_back
 
 SYNC_MARKDOWN = "Update from Markdown"
 
@@ -41,6 +40,10 @@ _ONE_NOTE_TAGS = (CardTag.CLOZE, CardTag.CLOZE_ALL, CardTag.BASIC)
 _NOT_FROM_MARKDOWN = (
     "Its marker names a note that this add-on made from another source. "
     "Remove the marker to get a new note."
+)
+_NO_CARDS = (
+    "No cards found. To make one, add #anki-cloze to a heading, and put {braces} around a word in "
+    "the text below it."
 )
 _ADOPTABLE = (
     "Its marker names a note of another tool. Take it over (“adopt”), and it follows this block, "
@@ -60,14 +63,13 @@ def plan_markdown(
 ) -> Plan:
     """An empty `default_deck` stands for Anki's own."""
     planning, adoption = Planning(col, SYNC_MARKDOWN, policy, progress), Adoption(col)
-    found = read_generated(col)
+    found = planning.read()
     repair(planning, found)
-    stored = StoredBlock.among(adoption.adopted() | found.groups, {n.id for n in found.damaged})
+    stored = StoredBlock.among(adoption.adopted() | found.groups)
     scan = Scan(path, list({block.home for block in stored}), Folders.load(col))
     for file in tracked(scan.listing.markdown_files, progress):
         scan.read(file)
     planning.skipped += scan.problems
-    stored += StoredBlock.salvaged(found, {placed.block.marker for placed in scan.placed_blocks})
     foreign, refusals = _foreign_markers(planning, scan, stored)
 
     # Such blocks claim too, though last, or one damaged note would orphan its ladder.
@@ -78,7 +80,6 @@ def plan_markdown(
     claims = settle_claims(scan, stamps, stored)
     notes = BlockNotes(scan.root, presets or {}, convert_highlights=convert_highlights)
     blocks = _BlockPlanning(planning, scan, notes, adoption, vault, default_deck, stored)
-    blocks.refuse_a_flood(claims)
     for placed in tracked(scan.placed_blocks, progress):
         marker = placed.block.marker
         try:
@@ -90,7 +91,7 @@ def plan_markdown(
                 blocks.adopt(placed, stamps[placed], foreign[marker])
                 refusals[marker] = "An earlier block has the same marker. Update again."
             else:
-                adoption.check(foreign[marker], placed)
+                adoption.check_foreign(foreign[marker], placed)
                 planning.adoptable.append(Notice(placed.label, _ADOPTABLE, marker))
                 planning.skipped.append(planning.adoptable[-1])
         except TooManyNotesError:
@@ -99,7 +100,10 @@ def plan_markdown(
             planning.skipped.append(placed.notice(error))
     claimed = set(claims.values())
     _add_orphans(planning, scan, [block for block in stored if block not in claimed])
-    return with_write_back(planning, scan, notes, blocks.placed_blocks)
+    add_write_back(planning, scan, notes, blocks.placed_blocks)
+    if not (scan.placed_blocks or planning.skipped or planning.warnings or planning.orphans):
+        planning.warnings.append(Notice(scan.chosen.name, _NO_CARDS))
+    return planning.finish()
 
 
 def _foreign_markers(
@@ -170,18 +174,9 @@ class _BlockPlanning:
         self._default_deck = default_deck
         self._keys = {block.key for block in stored}
         self._keys_tried: Counter[tuple[str, ...]] = Counter()
-        self._content = cache(notes.content)
         self._home = cache(self._home_of)
         self._origin = cache(Home.to_origin)
         self._check_deck = cache(lambda name: check_deck(planning.col, name))
-
-    def refuse_a_flood(self, claims: Claims) -> None:
-        sources = []
-        for placed in self._scan.placed_blocks:
-            if placed.block.card_tag not in _ONE_NOTE_TAGS and placed not in claims:
-                with suppress(ClozeError):  # reported in its turn
-                    sources.append(self._content(placed).text_source())
-        refuse_a_flood(sources)
 
     def add(self, placed: PlacedBlock, stamp: Stamp, stored: StoredBlock | None) -> None:
         if not stored and not placed.page.is_writable:
@@ -189,24 +184,27 @@ class _BlockPlanning:
         is_adopted = bool(stored and isinstance(stored.notes[0], AdoptedNote))
         stamp = stamp._replace(setting=self._notes.setting(placed, is_adopted=is_adopted))
         home = self._home(placed.page, stored and stored.home)
+        deck, former = placed.page.named_deck or None, None
         # Another tool had its own rules for folders, so its cards move only if the file says so.
-        deck = placed.page.named_deck or None if is_adopted else self._deck(placed.page, home)
+        if stored and not (deck or is_adopted):
+            former = self._left(stored.home, home)
+        if former or not stored:
+            deck = self._deck(placed.page, home)
         if deck:
             self._check_deck(deck)
         key = stored.key if stored else self._new_key(placed, stamp)
-        group = Group(key, self._origin(home), deck, stamp=stamp.encode(), owns_deck=True)
+        group = Group(key, self._origin(home), deck, stamp=stamp.encode())
+        group.owns_deck, group.former_deck = bool(placed.page.named_deck), former
         group.set_id, group.label = home.vault[:SET_ID_LENGTH], placed.label
         group.is_rewording = bool(stored and stored.stamp.has_text_of(stamp))
         self.placed_blocks[key] = placed
-        if stored and (
-            is_current(stored.notes, stamp.encode()) or self._is_as_released(placed, stamp, stored)
-        ):
+        if stored and is_current(stored.notes, stamp.encode()):
             self._keep(group, stored)
             return
         if stored and is_adopted:
             content = self._revise_adopted(group, placed, stored)
         else:
-            self._revise(group, content := self._content(placed), stamp, stored)
+            self._revise(group, content := self._notes.content(placed), stamp, stored)
         self._planning.warnings += map(placed.notice, content.warnings)
 
     def adopt(self, placed: PlacedBlock, stamp: Stamp, foreign: StoredNote) -> None:
@@ -234,7 +232,15 @@ class _BlockPlanning:
     def _decks_by_digest(self) -> dict[str, str]:
         decks = self._planning.col.decks
         names = (self._default_deck, *(deck.name for deck in decks.all_names_and_ids()))
-        return {name_digest(name): name for name in names} | {"": decks.name(DEFAULT_DECK_ID)}
+        by_name = {name_digest(name): name for name in names}
+        by_path = {path_digests(name.replace("::", "/")): name for name in names}
+        return by_path | by_name | {"": decks.name(DEFAULT_DECK_ID)}
+
+    def _left(self, old: Home, new: Home) -> DeckId | None:
+        """The deck that a block's former folder gave it, if the block is now in another."""
+        before, after = (home.path.rpartition("/")[0] for home in (old, new))
+        name = self._decks_by_digest.get(before or old.default_deck or "")
+        return self._planning.col.decks.id_for_name(name) if name and before != after else None
 
     def _new_key(self, placed: PlacedBlock, stamp: Stamp) -> str:
         """Two computers give a new block the same key, which lets a later sync find the twins."""
@@ -243,23 +249,6 @@ class _BlockPlanning:
             self._keys_tried[name] += 1
         self._keys.add(key)
         return key
-
-    def _is_as_released(self, placed: PlacedBlock, stamp: Stamp, stored: StoredBlock) -> bool:
-        """Notes of format 1 are not written just to say where they are from, unless they must."""
-        return (
-            bool(stored.home.folders)
-            and not stored.is_repaired
-            and stored.home.path == placed.page.home_path
-            and stored.stamp.has_text_of(stamp)
-            and is_current(stored.notes, stored.stamp.encode())
-            and (stamp.card_tag != CardTag.BASIC or self._questions[placed.block.title] == 1)
-            and self._content(placed).looks_like(stored.notes)
-        )
-
-    @cached_property
-    def _questions(self) -> Counter[str]:
-        blocks = (placed.block for placed in self._scan.placed_blocks)
-        return Counter(block.title for block in blocks if block.card_tag == CardTag.BASIC)
 
     def _keep(self, group: Group, stored: StoredBlock) -> None:
         group.untouched += stored.notes
@@ -294,6 +283,8 @@ class _BlockPlanning:
             )
             mode = None if keeps_mode else content.options.mode
             source = self._for_learner(content.text_source(group.origin), len(same_kind))
+            if not same_kind:
+                refuse_a_flood([source])
             texts = Texts(self._planning, [source])
             texts.add(group, source, same_kind, mode=mode)
             if texts.errors:  # it is read, and reported, again next time

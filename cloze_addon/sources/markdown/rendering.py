@@ -62,10 +62,10 @@ class Renderer:
         self._finder = finder
         self._folder = folder
 
-    def body(self, text: str, parsing: Parsing, *, marks_footnotes: bool = True) -> Rendered:
+    def body(self, text: str, parsing: Parsing, *, shows_marks: bool = True) -> Rendered:
         if "|" in text and _TABLE_RULE.search(text):
             text = _MAY_HOLD_A_BAR.sub(_keep_bars, text)
-        env = self._env(text, parsing, marks_footnotes=marks_footnotes)
+        env = self._env(text, parsing, shows_marks=shows_marks)
         tokens = _parser().parse(text, env)
         if any(token.level >= MAX_NESTING - 1 for token in tokens):
             raise BlockError("Lists or quotes are nested too deeply. Flatten them.")
@@ -79,7 +79,7 @@ class Renderer:
         return Rendered(html, extra, tuple(env["media"]), tuple(warnings))
 
     def title(self, text: str) -> Rendered:
-        env = self._env(text, parsing := Parsing(), marks_footnotes=False)
+        env = self._env(text, parsing := Parsing(), shows_marks=False)
         html = self._html(_parser().parseInline(text, env)[:1], env, has_blanks=False)
         return Rendered(html, "", tuple(env["media"]), tuple(parsing.warnings))
 
@@ -105,7 +105,10 @@ class Renderer:
         for token in tokenize(html):
             source = dict(token.attributes).get("src") if token.name == "img" else None
             if not source or is_remote(source):
-                yield token.html
+                # A card has no address of its own to take the scheme from.
+                yield (
+                    re.sub(r"""(?<=src=["'])//""", "https://", token.html) if source else token.html
+                )
                 continue
             if not (image := self._find(source)):
                 # The card might make no sense without it.
@@ -146,7 +149,10 @@ def _callouts_and_tasks(state: "StateCore") -> None:
             text.content = f"{box} {text.content[task.end() :]}"
         elif outer.type == "blockquote_open" and (callout := _CALLOUT.match(text.content)):
             outer.attrs, outer.info = {"class": "callout"}, callout[1].strip().lower()
-            title = callout[2].strip()
+            is_titled = state.env["shows_marks"] and outer.info != "back"
+            title = callout[2].strip() or (
+                outer.info.partition("|")[0].title() if is_titled else ""
+            )
             if title and not title.count("$$") % 2:  # else a formula goes on below it
                 title = f"<strong>{title}</strong>"
             text.content = f"{title}\n{text.content[callout.end() :]}".strip()
@@ -234,7 +240,7 @@ def _html_or_text(token: "Token", env: dict[str, Any]) -> str:
 
 
 def _footnote_mark(token: "Token", env: dict[str, Any]) -> str:
-    return f"<sup>{token.meta['id'] + 1}</sup>" if env["marks_footnotes"] else ""
+    return f"<sup>{token.meta['id'] + 1}</sup>" if env["shows_marks"] else ""
 
 
 def _code(token: "Token", _: object) -> str:

@@ -1,7 +1,7 @@
 """From a note back to its block."""
 
 from pathlib import Path
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
 from anki.collection import Collection
 
@@ -10,13 +10,16 @@ from ...store.errors import NotEditableError
 from ...store.reading import read_generated, read_notes
 from ...store.stored import GeneratedNote, Groups, newest
 from ...sync.planning import Planning
+from ..kind import Editor, SourceKind
 from .adoption import Adoption
 from .cues import obsidian_link, obsidian_vault
 from .files import read_file
 from .origin import MARKDOWN, Folders, Home, Stamp, exists, file_below
 
 
-class MarkdownKind:
+class MarkdownKind(SourceKind):
+    editor = Editor.FILE
+
     def refresh(self, planning: Planning, groups: Groups) -> None:
         """Files are read only by `plan_markdown`."""
         for notes in groups:
@@ -25,11 +28,13 @@ class MarkdownKind:
     def describe(self, origin: Origin) -> str:
         return "Markdown files"
 
-    def reopen(self, col: Collection, note: GeneratedNote) -> NoReturn:
+    def set_name(self, col: Collection, note: GeneratedNote, source_deck: str) -> str:
+        root = Folders.load(col).root(Home.of(note.state.shared.origin))
+        return root.name if root else "Markdown"
+
+    def where_to_edit(self, col: Collection, note: GeneratedNote) -> str:
         place = _place_of(col, note)
-        raise NotEditableError(
-            f"This note comes from {place.file}, line {place.line}. Edit that file, then update."
-        )
+        return f"This note comes from {place.file}, line {place.line}. Edit that file, then update."
 
 
 class BlockLocation(NamedTuple):

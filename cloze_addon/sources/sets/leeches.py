@@ -7,16 +7,16 @@ from anki.collection import Collection
 
 from ...core.cloze.patterns import pattern_of
 from ...core.options import Hint
-from ...core.recipe import TYPED, blanks_of
+from ...core.recipe import blanks_of
 from ...core.text.clozes import cloze_numbers, find_clozes
 from ...core.text.markup import Span
 from ...core.wanted import TEXT
 from ...store.reading import read_notes
 from ...store.stored import GeneratedNote
 from ...sync.plan import Job
-from ..note_fields import NOTE
+from ..note_fields import is_text
+from ..text.changing import plan_change
 from ..text.source import Choice
-from .changing import plan_change
 from .relatives import related_notes
 
 
@@ -24,7 +24,7 @@ def remedies(col: Collection, card_id: CardId) -> dict[str, Job]:
     """Those that the card does not have yet, by what to call them."""
     card = col.get_card(card_id)
     note = next(iter(read_notes(col, [card.nid]).generated), None)
-    if note is None or note.state.shared.origin.kind not in (TYPED.kind, NOTE):
+    if note is None or not is_text(note.state.shared.origin):
         return {}
     change = partial(plan_change, note_ids=[note.id])
     jobs: dict[str, Job] = {}

@@ -7,9 +7,9 @@ from anki.collection import Collection
 from anki.notes import NoteId
 
 from ...store.reading import read_generated, read_notes, read_sources_by_guid
-from ..markdown.origin import MARKDOWN, Folders, Home, file_below
+from ..markdown.origin import Folders, Home, file_below
 from .card_set import CardSet
-from .listing import read_members
+from .members import read_members
 
 
 def source_notes(col: Collection, note_ids: Sequence[int]) -> list[int]:
@@ -20,7 +20,7 @@ def source_notes(col: Collection, note_ids: Sequence[int]) -> list[int]:
 
 def source_paths(col: Collection, card_set: CardSet) -> list[Path]:
     """A Markdown set's folder, or its files if they were chosen alone, on this computer."""
-    root = Folders.load(col).root_of(card_set.origin) if card_set.origin.kind == MARKDOWN else None
+    root = Folders.load(col).root_of(card_set.origin)
     if not root or not Home.of(card_set.origin).is_alone:
         return [root] if root else []
     notes = read_members(col, card_set.note_ids)

@@ -11,6 +11,8 @@ from ...store.notetypes import our_note_types
 SET_KEY = "cloze-set:"
 # One term, once Anki has spelled the search in its standard form.
 _TERM = re.compile(r'"(?:\\.|[^"\\])*"|(?:\\.|[^\s"()\\-])(?:\\.|[^\s"()\\])*')
+_QUOTED = re.compile(r'"(?:\\.|[^"\\])*"')
+_WIDE_SPACE, _STAND_IN = "\u3000", " \uf5fe"
 _ESCAPED = re.compile(r"\\(.)")
 
 
@@ -21,13 +23,15 @@ def search_for_set(name: str) -> str:
 def widened(col: Collection, search: str) -> str:
     """`search` with cloze-set:NAME spelled out, and with phrases matched across our blanks."""
     try:
-        standard = col.build_search_string(search)
+        # Anki's standard form would drop the quotes around a name with a wide space.
+        standard = col.build_search_string(_QUOTED.sub(_guard_wide_spaces, search))
     except SearchError:  # Anki will say what is wrong with it
         return search
     ours = " OR ".join(f"mid:{each.id}" for each in our_note_types(col) if each.kind == CLOZE)
 
     def widen(term: re.Match[str]) -> str:
         text = term[0][1:-1] if term[0].startswith('"') else term[0]
+        text = text.replace(_STAND_IN, _WIDE_SPACE)
         if text.casefold().startswith(SET_KEY):
             return f"nid:{','.join(map(str, _notes_of_sets(col, text[len(SET_KEY) :]))) or 0}"
         # In a script without spaces, a phrase is a single term.
@@ -37,7 +41,7 @@ def widened(col: Collection, search: str) -> str:
         return term[0]
 
     wider = _TERM.sub(widen, standard)
-    return search if wider == standard else wider
+    return search if wider == standard else wider.replace(_STAND_IN, _WIDE_SPACE)
 
 
 def _notes_of_sets(col: Collection, name: str) -> list[int]:
@@ -48,3 +52,7 @@ def _notes_of_sets(col: Collection, name: str) -> list[int]:
     pattern = "".join(".*" if piece == "*" else re.escape(piece[-1]) for piece in pieces)
     named = (each for each in card_sets(col) if re.fullmatch(pattern, each.name, re.IGNORECASE))
     return [note_id for each in named for note_id in each.note_ids]
+
+
+def _guard_wide_spaces(quoted: re.Match[str]) -> str:
+    return quoted[0].replace(_WIDE_SPACE, _STAND_IN)

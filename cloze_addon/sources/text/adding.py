@@ -6,36 +6,33 @@ from dataclasses import dataclass, replace
 
 from anki.collection import Collection
 
-from ...core.cloze.same_fronts import longest_words
 from ...core.errors import ClozeError, MissingFieldError, NewerVersionError, NothingToHideError
 from ...core.options import Options
-from ...core.recipe import TYPED
 from ...core.report import Notice, Progress, tracked
 from ...core.text.notation import excerpt
 from ...core.wanted import SourceNote
 from ...store.collection import check_deck
-from ...store.corrections import may_have_old_digests
 from ...store.notetypes import STATE_FIELD
-from ...store.reading import read_generated, read_sources
+from ...store.reading import read_sources
 from ...store.state import is_labelled
 from ...store.stored import GeneratedNote, newest
 from ...sync.plan import Group, Plan, Policy
 from ...sync.planning import Planning
+from ..known_settings import entries_from_files
 from ..note_fields import FieldChoice
 from .batches import (
     PASSAGE_PREFIX,
     batch_name,
     batches_of,
     group_key,
-    key_on_old_python,
-    settle_overlaps,
-    stored_text,
 )
 from .learner import for_learner
+from .making import Making
 from .matching.lineage import inherit
 from .new_words import Picked
 from .planning import Texts
 from .source import Knowledge, TextSource, refuse_a_flood
+from .stored_texts import StoredTexts
 
 ADD = "Add Multi-Word Cloze Notes"
 
@@ -50,18 +47,25 @@ class Gathered:
     originals: Sequence[SourceNote] = ()
     # Of all the sources, if the caller has it already.
     knowledge: Knowledge | None = None
+    # For the record of their set: its name, and how it makes the cards of further notes.
+    name: str = ""
+    making: Making | None = None
 
 
-def gather_typed(texts: Iterable[TextSource], skipped: Sequence[Notice] = ()) -> Gathered:
+def gather_typed(
+    texts: Iterable[TextSource], skipped: Sequence[Notice] = (), name: str = ""
+) -> Gathered:
     by_key: dict[str, TextSource] = {}
     repeated = ClozeError("The same text is further up.")
+    texts = list(texts)
+    refuse_a_flood(texts)
     repeats = [
         source.notice(source.text, repeated)
         for text in texts
         for source in text.apart()
         if by_key.setdefault(group_key(source), source) is not source
     ]
-    return Gathered(list(by_key.values()), [*skipped, *repeats])
+    return Gathered(list(by_key.values()), [*skipped, *repeats], name=name)
 
 
 def gather_notes(
@@ -88,7 +92,9 @@ def gather_notes(
             skipped.append(Notice(subject, str(error), note.id))
     if notes and sum(isinstance(error, MissingFieldError) for error in errors) == len(notes):
         raise errors[0]
-    return Gathered(sources, skipped, notes)
+    refuse_a_flood(sources)
+    making = Making(sources[0].origin, options, tags) if sources else None
+    return Gathered(sources, skipped, notes, making=making)
 
 
 def picked_for_learner(
@@ -99,9 +105,15 @@ def picked_for_learner(
 
 
 def plan_typed(
-    col: Collection, policy: Policy, progress: Progress, *, texts: Iterable[TextSource], deck: str
+    col: Collection,
+    policy: Policy,
+    progress: Progress,
+    *,
+    texts: Iterable[TextSource],
+    deck: str,
+    name: str = "",
 ) -> Plan:
-    gathered, _ = picked_for_learner(col, gather_typed(texts), progress)
+    gathered, _ = picked_for_learner(col, gather_typed(texts, name=name), progress)
     return plan_gathered(col, policy, progress, gathered=gathered, deck=deck)
 
 
@@ -115,10 +127,11 @@ def plan_from_notes(
     options: Options,
     deck: str,
     tags: tuple[str, ...] = (),
+    follow: str = "",
 ) -> Plan:
     gathered = gather_notes(col, note_ids, fields, options, tags)
     gathered, _ = picked_for_learner(col, gathered, progress)
-    return plan_gathered(col, policy, progress, gathered=gathered, deck=deck)
+    return plan_gathered(col, policy, progress, gathered=gathered, deck=deck, follow=follow)
 
 
 def plan_gathered(
@@ -128,93 +141,54 @@ def plan_gathered(
     *,
     gathered: Gathered,
     deck: str,
+    follow: str = "",
     only: Container[int] | None = None,
 ) -> Plan:
     """Refuses typed text of which not one sentence can be used, with the first cause.
 
-    `only` are the indexes of the sources to plan, for a preview of some.
+    `follow` is a search for their set. `only` are the indexes of the sources to plan, for a
+    preview of some.
     """
     planning = Planning(col, ADD, policy, progress)
-    errors = add_gathered(planning, gathered, deck, only=only)
+    check_deck(col, deck)
+    planning.skipped += gathered.skipped
+    sources = [s for index, s in enumerate(gathered.sources) if only is None or index in only]
+    texts = Texts(planning, gathered.sources)
+    texts.knowledge = gathered.knowledge or texts.knowledge
+    groups = _add_sources(texts, sources, gathered.originals, deck)
     is_whole_text = only is None and not gathered.originals
     if is_whole_text and not any(group.matches or group.untouched for group in planning.groups):
-        for error in errors:
+        for error in texts.errors:
             if not isinstance(error, NothingToHideError):
                 raise error
+    making = replace(gathered.making, deck=deck).to_json() if gathered.making else {}
+    planning.record_addition(groups, making, name=gathered.name, search=follow)
+    planning.entries |= entries_from_files(col)
     return planning.finish()
 
 
-def add_gathered(
-    planning: Planning,
-    gathered: Gathered,
-    deck: str,
-    *,
-    only: Container[int] | None = None,
-    set_id: str | None = None,
-) -> list[ClozeError]:
-    """Gives the causes for which sentences were skipped."""
-    check_deck(planning.col, deck)
-    sources = [s for index, s in enumerate(gathered.sources) if only is None or index in only]
-    refuse_a_flood(sources)
-    planning.skipped += gathered.skipped
-    originals: dict[int | None, SourceNote] = {note.id: note for note in gathered.originals}
-    stored = StoredTexts(planning.col, sources)
-    texts = Texts(planning, gathered.sources)
-    texts.knowledge = gathered.knowledge or texts.knowledge
+def _add_sources(
+    texts: Texts, sources: Sequence[TextSource], notes: Sequence[SourceNote], deck: str
+) -> list[Group]:
+    """Gives the sources' own groups. `notes` are those that the sources are fields of."""
+    planning, groups = texts.planning, []
+    originals: dict[int | None, SourceNote] = {note.id: note for note in notes}
+    stored = StoredTexts(planning.read, sources)
     for source in tracked(sources, planning.progress):
         key = stored.key_of(source)
         if cause := stored.found.damaged_groups.get(key):
             planning.skipped.append(source.notice(source.text, cause))
-        elif notes := stored.found.groups.get(key):
-            group = Group(key, source.origin, deck, stamp=newest(notes).stamp, set_id=set_id)
+        elif same := stored.found.groups.get(key):
+            groups.append(Group(key, source.origin, deck, stamp=newest(same).stamp))
             try:
-                _add_again(texts, group, source, notes, originals.get(source.note_id))
+                _add_again(texts, groups[-1], source, same, originals.get(source.note_id))
             except NewerVersionError as error:
                 planning.skipped.append(source.notice(source.text, error))
         else:
             stamp = group_key(source) if key.startswith(PASSAGE_PREFIX) else ""
-            texts.add(Group(key, source.origin, deck, stamp=stamp, set_id=set_id), source)
-    return texts.errors
-
-
-class StoredTexts:
-    """The groups that some sources already have, also where their text is no longer their name."""
-
-    def __init__(self, col: Collection, sources: Sequence[TextSource]) -> None:
-        self._keys = {id(source): group_key(source) for source in sources}
-        keys = {*self._keys.values(), *filter(None, map(key_on_old_python, sources))}
-        has_passage = any(key.startswith(PASSAGE_PREFIX) for key in keys)
-        # A corrected sentence is no longer named after its text, so its words are looked for.
-        sentences = (s for s in sources if s.origin == TYPED and not s.options.passage)
-        typed = (longest_words(source.spelling(source.text)) for source in sentences)
-        self.found = read_generated(col, keys, holding=typed, prefix=PASSAGE_PREFIX * has_passage)
-        self._renamed: dict[str, str] = {}
-        for key, notes in self.found.groups.items():
-            if key.startswith(PASSAGE_PREFIX):
-                self._renamed[newest(notes).stamp] = key
-            if notes[0].state.shared.origin == TYPED and any(map(_may_be_misnamed, notes)):
-                options = newest(notes).recipe.options
-                self._renamed[group_key(TextSource(stored_text(notes), options))] = key
-
-    def __contains__(self, source: TextSource) -> bool:
-        key = self.key_of(source)
-        return key in self.found.groups or key in self.found.damaged_groups
-
-    def key_of(self, source: TextSource) -> str:
-        """A passage keeps its key through edits, so that only the edited lines are written."""
-        key = self._keys[id(source)]
-        if not key.startswith(PASSAGE_PREFIX):
-            return key if key in self.found.groups else self._renamed.get(key, key)
-        if key in self._renamed:
-            return self._renamed[key]
-        while key in self.found.groups:
-            key += "_"
-        return key
-
-
-def _may_be_misnamed(note: GeneratedNote) -> bool:
-    shared = note.state.shared
-    return shared.is_corrected or may_have_old_digests(shared.recipe.text)
+            groups.append(Group(key, source.origin, deck, stamp=stamp))
+            texts.add(groups[-1], source)
+    return groups
 
 
 def _add_again(
@@ -234,7 +208,6 @@ def _add_again(
         _rename_units(stored, source)
     name = batch_name(source.options, source.origin)
     planning = texts.planning
-    first = len(planning.groups)
     same: Sequence[GeneratedNote] = ()
     spellings: dict[str, str] = {}
     for batch in batches_of(stored):
@@ -255,7 +228,6 @@ def _add_again(
     if not original:
         group.untouched += (match.stored for match in group.matches if match.stored)
         group.matches = [match for match in group.matches if not match.stored]
-    settle_overlaps(planning.groups[first:])
     if not group.matches:
         group.stamp = None
 

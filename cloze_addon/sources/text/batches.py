@@ -14,7 +14,6 @@ from ...core.text.canonical import canonical, digest
 from ...core.wanted import SourceNote
 from ...store.corrections import may_have_old_digests
 from ...store.stored import GeneratedNote, newest
-from ...sync.plan import Group, Match
 from ..note_fields import FieldChoice, source_again
 from .source import TextSource
 
@@ -25,6 +24,10 @@ class Batch:
     options: Options
     origin: Origin
     tags: tuple[str, ...]
+
+    @property
+    def name(self) -> Hashable:
+        return batch_name(self.options, self.origin)
 
     def source_in(self, original: SourceNote) -> TextSource:
         units = {note.state.unit for note in self.notes}
@@ -50,20 +53,6 @@ def batch_name(options: Options, origin: Origin) -> Hashable:
     if fields and fields.target:  # then the target is content, and not an option
         options = replace(options, target="")
     return replace(options, mode=Mode.SEQUENTIAL, language=AUTO), origin.kind, fields
-
-
-def settle_overlaps(groups: Sequence[Group]) -> None:
-    """Of the batches of one group, let only the first that has a note, or asks for it, keep it."""
-    taken = {(note.state.unit, note.state.key) for group in groups for note in group.untouched}
-    for continues_a_note in (True, False):
-        for group in groups:
-            for index, (wanted, stored, _) in enumerate(group.matches):
-                if wanted and bool(stored) == continues_a_note:
-                    if (wanted.unit, wanted.key) in taken:
-                        group.matches[index] = Match(None, stored)
-                    taken.add((wanted.unit, wanted.key))
-    for group in groups:
-        group.matches = [match for match in group.matches if match.wanted or match.stored]
 
 
 def _batch(notes: list[GeneratedNote]) -> Batch:

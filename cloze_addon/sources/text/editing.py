@@ -18,7 +18,7 @@ from ...store.stored import GeneratedNote, newest
 from ...sync.plan import Group, Plan, Policy, Update
 from ...sync.planning import Planning
 from ..note_fields import FieldChoice
-from .batches import PASSAGE_PREFIX, Batch, batches_of, group_key, settle_overlaps, stored_text
+from .batches import PASSAGE_PREFIX, Batch, batches_of, group_key, stored_text
 from .matching.lineage import NO_HEIR, inherit
 from .planning import Texts, recognise
 from .source import TextSource
@@ -71,7 +71,6 @@ def plan_edit(
         if _text_field(other) == _text_field(source):
             options = replace(other.options, html=source.options.html)
             follow_text(texts, replace(other, text=source.text, options=options), batch.notes)
-    _join_existing(planning, note.state.group)
     if source.origin.guid and source.note_id:
         found = read_notes(col, [source.note_id])
         for original in (*found.others, *found.generated):
@@ -108,17 +107,6 @@ def follow_text(
         group = Group(key, part.origin, deck, stamp=key if part.options.passage else "")
         group.set_id = None if inherited[key] else notes[0].state.set_id
         texts.add(group, part, inherited[key], mode=mode)
-
-
-def _join_existing(planning: Planning, old_key: str) -> None:
-    """The new text may be one that already has notes, which are then not made twice."""
-    keys = {group.key for group in planning.groups}
-    existing = read_generated(planning.col, keys - {old_key}).groups
-    for key in keys:
-        same = [group for group in planning.groups if group.key == key]
-        if key != old_key and key in existing:
-            same.append(Group(key, TYPED, untouched=existing[key]))
-        settle_overlaps(same)
 
 
 def _batches(col: Collection, note: GeneratedNote) -> tuple[Batch, list[Batch]]:

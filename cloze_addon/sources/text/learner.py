@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 from anki.collection import Collection
 
@@ -15,9 +15,9 @@ from ...language import UNKNOWN, Language
 from ...language.known import Known
 from ...store.reading import read_generated
 from ..known import learner_words, words_with_cards
-from .batches import group_key
 from .new_words import Picked, are_picked, language_of, pick
 from .source import TextSource
+from .stored_texts import StoredTexts
 
 
 def for_learner(
@@ -44,9 +44,10 @@ def for_learner(
 def _picked_before(
     col: Collection, sources: Sequence[TextSource], language: Language
 ) -> dict[int, list[str]]:
-    index_of = {group_key(source): index for index, source in enumerate(sources)}
+    stored = StoredTexts(partial(read_generated, col), sources)
+    index_of = {stored.key_of(source): index for index, source in enumerate(sources)}
     words: dict[int, list[str]] = {}
-    for note in read_generated(col, index_of).generated:
+    for note in stored.found.generated:
         state, recipe = note.state, note.state.shared.recipe
         if state.group in index_of and pattern_of(recipe.options).is_picked:
             sentence = Sentence(recipe.text, recipe.options.html, True, recipe.words)

@@ -7,6 +7,7 @@ from ...core.errors import ClozeError
 from ...core.options import Hint, Mode
 from ...core.text.canonical import canonical
 from ...store.notetypes import KINDS
+from ...store.roster import is_short, unit_ids
 from ...store.state import field_digest
 from ...store.stored import GeneratedNote
 from ...sync.plan import Group
@@ -39,11 +40,16 @@ class Texts:
         """Fill `group` with the notes of a text, matched with those stored for it, and add it."""
         planning = self.planning
         kept = planning.set_twins_aside(group, stored)
-        circumstances = Circumstances(Studied(planning, stored), self.knowledge, mode, restore)
+        entry = f"units/{group.key}"
+        roster = planning.ledger.get(entry, "") if stored else ""
+        studied = Studied(planning, stored)
+        circumstances = Circumstances(studied, self.knowledge, mode, restore, roster)
         revised = revise(source, kept, circumstances)
         group.matches += revised.matches
         group.untouched += revised.untouched
         group.roster = revised.roster
+        if revised.matches and revised.roster != roster and not is_short(unit_ids(revised.roster)):
+            planning.entries[entry] = revised.roster
         for notice, error in revised.failures:
             planning.skipped.append(notice)
             self.errors.append(error)

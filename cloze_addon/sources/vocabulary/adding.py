@@ -3,11 +3,13 @@
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Self
 
+import orjson
 from anki.collection import Collection
 
 from ...core.errors import MissingFieldError, OptionError
-from ...core.recipe import Origin
+from ...core.recipe import Json, Origin
 from ...core.report import Notice, Progress, tracked
 from ...core.text.canonical import digest
 from ...core.wanted import EXERCISE
@@ -24,7 +26,7 @@ from ...exercises.exercise import (
     Wishes,
 )
 from ...exercises.marks import bare
-from ...exercises.patterns import Patterns
+from ...exercises.patterns import Patterns, patterns_from_data
 from ...exercises.populator import AUTO, check_language, language_of
 from ...language import named
 from ...store.collection import check_deck
@@ -70,6 +72,24 @@ class Request:
         if any(len(pair) < 2 for pair in self.minimal_pairs):
             raise OptionError('A minimal pair needs two words: write them as [("买", "卖")].')
         check_language(self.language)
+
+    @classmethod
+    def from_making(cls, making: Json) -> Self:
+        """The request in a set's record, for no notes."""
+        setup = Setup.from_json(making["setup"])
+        return cls(
+            (),
+            setup.fields,
+            making["kinds"],
+            making["prompt_types"],
+            making["sentence_deck"],
+            setup.sentence_fields,
+            [tuple(pair) for pair in making["pairs"]],
+            patterns_from_data(making["patterns"]),
+            setup.config,
+            setup.populator,
+            setup.language or AUTO,
+        )
 
 
 class ExerciseDraft:
@@ -139,6 +159,21 @@ class ExerciseDraft:
     def word(self, guid: str) -> str:
         found = self._inputs.words.get(guid)
         return bare(found.point.word) if found else guid.removeprefix(LISTED_WORD)
+
+    def making(self, deck: str, tags: Sequence[str]) -> Json:
+        """The request as a set's record holds it."""
+        request = self.request
+        return {
+            "origin": Origin(EXERCISE).to_json(),
+            "setup": {**self._setup.json, "batch": ""},
+            "kinds": list(request.kinds),
+            "prompt_types": list(request.prompt_types),
+            "sentence_deck": request.sentence_deck,
+            "pairs": list(map(list, request.minimal_pairs)),
+            "patterns": orjson.loads(orjson.dumps(request.patterns.to_data())),
+            "deck": deck,
+            "tags": list(tags),
+        }
 
     def add_to(
         self,
@@ -268,8 +303,11 @@ def plan_exercises(
     request: Request,
     deck: str,
     tags: tuple[str, ...] = (),
+    follow: str = "",
 ) -> Plan:
     planning = Planning(col, ADD_EXERCISES, policy, progress)
     check_deck(col, deck)
-    ExerciseDraft(col, request, progress).add_to(planning, deck, tags)
+    draft = ExerciseDraft(col, request, progress)
+    draft.add_to(planning, deck, tags)
+    planning.record_addition(planning.groups, draft.making(deck, tags), search=follow)
     return planning.finish()

@@ -14,7 +14,14 @@ from ...core.report import Progress
 from ...exercises.exercise import FILL_BLANK, MULTIPLE_CHOICE, REORDER
 from ...exercises.patterns import Patterns
 from ...exercises.populator import AUTO
-from ...store.reading import read_cards, read_notes, read_sources_by_guid
+from ...store.reading import (
+    main_deck,
+    read_cards,
+    read_notes,
+    read_set_members,
+    read_sources_by_guid,
+)
+from ...store.set_ids import by_set
 from ...store.stored import GeneratedNote
 from ...sync.plan import Plan, Policy
 from ...sync.planning import Planning
@@ -40,16 +47,16 @@ def request_of(col: Collection, notes: Sequence[GeneratedNote]) -> Request:
     sentence_fields = setup.sentence_fields if deck else None
     return Request(
         [words[guid].id for guid in guids if guid in words],
-        replace(setup.fields, is_plain=False),
+        setup.fields,
         list(dict.fromkeys(MULTIPLE_CHOICE if form in prompt_types else form for form in forms)),
         prompt_types,
         deck,
-        sentence_fields and replace(sentence_fields, is_plain=False),
+        sentence_fields,
         list(dict.fromkeys(pair for recipe in recipes for pair in recipe.pairs)),
         reduce(Patterns.extended, (recipe.patterns for recipe in recipes)),
         setup.config,
         setup.populator,
-        AUTO if setup.fields.is_plain else setup.language,
+        setup.language or AUTO,
         {(r.guid, r.form): frozenset(r.struck) for r in recipes if r.struck},
     )
 
@@ -62,16 +69,25 @@ def plan_exercise_change(
     note_ids: Sequence[int],
     request: Request,
 ) -> Plan:
-    """A new exercise goes to the deck of its word's other exercises, and gets their tags."""
     planning = Planning(col, CHANGE_EXERCISES, policy, progress)
     notes = read_notes(col, note_ids).generated
     if not notes:
         raise ClozeError("These exercises have been deleted.")
-    only = {note.state.shared.origin.guid for note in notes}
-    ExerciseDraft(col, request, progress, notes).add_to(
-        planning, None, notes[0].state.shared.tags, only
-    )
+    add_changes(planning, notes, request)
     return planning.finish()
+
+
+def add_changes(planning: Planning, notes: Sequence[GeneratedNote], request: Request) -> None:
+    """A new exercise goes to the deck of its word's other exercises, and gets their tags."""
+    col, tags = planning.col, notes[0].state.shared.tags
+    draft = ExerciseDraft(col, request, planning.progress, notes)
+    draft.add_to(planning, None, tags, {note.state.shared.origin.guid for note in notes})
+    members = read_set_members(col)
+    for set_id, same in by_set(col, notes).items():
+        # A change to a whole set also holds for the words that it gets later.
+        if {*members.get(set_id, ())} <= (ids := {note.id for note in same}):
+            making = draft.making(main_deck(col, ids), tags)
+            planning.record(set_id, replace(planning.sets[set_id], making=making))
 
 
 def _deck_that_holds(col: Collection, note_ids: Sequence[int]) -> str:

@@ -1,7 +1,7 @@
 """Which field or column plays which part, and the word or sentence that a note then gives."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...core.errors import ClozeError, OptionError
@@ -40,8 +40,6 @@ class VocabularyFields:
     example_translation: str = ""
     audio: str = ""
     picture: str = ""
-    # Reads no marks and no glossary, for the exercises that were made without them.
-    is_plain: bool = field(default=False, kw_only=True)
 
     def __post_init__(self) -> None:
         if not self.word or not self.meaning or self.word == self.meaning:
@@ -53,11 +51,11 @@ class VocabularyFields:
 
     def read(self, note: SourceNote) -> WordNote:
         def lines_of(name: str) -> list[str]:
-            return _lines(note.field(name), self.is_plain)
+            return lines(note.field(name))
 
         word, pos = (" ".join(lines_of(name)) for name in (self.word, self.pos))
-        reading = " ".join(lines_aloud(note.field(self.reading), with_pitch=self.is_plain))
-        glossary = None if self.is_plain else read_glossary(note.field(self.meaning))
+        reading = " ".join(lines_aloud(note.field(self.reading)))
+        glossary = read_glossary(note.field(self.meaning))
         # Each line or list item of a meaning is one sense.
         senses = glossary.senses if glossary else lines_of(self.meaning)
         meaning = "; ".join(sense.rstrip(";") for sense in senses)
@@ -70,7 +68,7 @@ class VocabularyFields:
         )
         pos = pos or (glossary.pos if glossary else "")
         example, translation = _sentence(
-            note.field(self.example), note.field(self.example_translation), word, self.is_plain
+            note.field(self.example), note.field(self.example_translation), word
         )
         return WordNote(
             KnowledgePoint(note.guid, word, reading, meaning, tags, pos),
@@ -83,7 +81,6 @@ class VocabularyFields:
 class SentenceFields:
     sentence: str
     translation: str = ""
-    is_plain: bool = field(default=False, kw_only=True)
 
     def __post_init__(self) -> None:
         if not self.sentence or self.sentence == self.translation:
@@ -91,26 +88,21 @@ class SentenceFields:
 
     def read(self, note: SourceNote) -> ExampleSentence:
         sentence, translation = note.field(self.sentence), note.field(self.translation)
-        return ExampleSentence(note.guid, *_sentence(sentence, translation, "", self.is_plain))
+        return ExampleSentence(note.guid, *_sentence(sentence, translation, ""))
 
 
-def _sentence(html: str, translation_html: str, word: str, is_plain: bool) -> tuple[str, str]:
+def _sentence(html: str, translation_html: str, word: str) -> tuple[str, str]:
     """The first line that holds the word. Others are its reading, its meaning or more examples."""
-    marked = _lines(html, is_plain, as_sentence=True)
+    marked = lines(html, as_sentence=True)
     if not marked:
         return "", ""
     texts = list(map(bare, marked))
     # The back of a sentence card may repeat its front, which would give the answer away.
-    translations = [line for line in _lines(translation_html, is_plain) if bare(line) not in texts]
+    translations = [line for line in lines(translation_html) if bare(line) not in texts]
     holding = [at for at, text in enumerate(texts) if bare(word).casefold() in text.casefold()]
     at, *_ = holding or [at for at, line in enumerate(marked) if BOLD in line] or [0]
     is_parallel = len(translations) == len(texts)
     return marked[at], translations[at] if is_parallel else " ".join(translations)
-
-
-def _lines(html: str, is_plain: bool, *, as_sentence: bool = False) -> list[str]:
-    marked = lines(html, as_sentence=as_sentence and not is_plain)
-    return list(map(bare, marked)) if is_plain else marked
 
 
 def parse_pairs(text: str) -> list[tuple[str, ...]]:

@@ -47,7 +47,7 @@ def lines(html: str, *, as_sentence: bool = False) -> list[str]:
             tags = markup.tags_before(markup.starts[at])
             letters[at] = "".join(sorted({styles.get(tag.name, "") for tag in tags})) + letter
     for start, end in markup.atoms if as_sentence else ():
-        furigana = _furigana(markup, end, with_pitch=False)
+        furigana = _furigana(markup, end)
         base = "".join(letters[start:end])
         if not bare(base).endswith(furigana) and base.split() == [base]:
             letters[start] = BASE + letters[start]
@@ -55,11 +55,11 @@ def lines(html: str, *, as_sentence: bool = False) -> list[str]:
     return _split(letters)
 
 
-def lines_aloud(html: str, *, with_pitch: bool) -> list[str]:
+def lines_aloud(html: str) -> list[str]:
     """食[た]べる as たべる. A pitch code follows a reading: 橋[はし;o]."""
     markup, letters = _read(html, only_furigana=True)
     for start, end in markup.atoms:
-        reading = _furigana(markup, end, with_pitch=with_pitch)
+        reading = _furigana(markup, end)
         letters[start:end] = [reading, *[""] * (end - start - 1)]
     return _split(letters)
 
@@ -136,11 +136,11 @@ def _read(html: str, *, only_furigana: bool) -> tuple[Markup, list[str]]:
     return markup, letters
 
 
-def _furigana(markup: Markup, end: int, *, with_pitch: bool) -> str:
+def _furigana(markup: Markup, end: int) -> str:
     """The last character of a base reaches over its reading."""
     html = "".join(markup.cells[markup.starts[end - 1] + 1 : markup.stops[end - 1]])
     reading = plain_text(html).strip("[]()（）")
-    return reading if with_pitch else _PITCH.sub("", reading)
+    return _PITCH.sub("", reading)
 
 
 def _split(letters: list[str]) -> list[str]:

@@ -56,14 +56,12 @@ class Setup:
     @classmethod
     def from_json(cls, stored: Json) -> Self:
         choice, blank, reorder = stored["config"]
-        # Exercises that name no language are made again as they were, and not as new ones are.
-        is_plain = "code" not in stored
         sentence_fields = stored["sentence_fields"]
         return cls(
             stored["batch"],
             stored["language"],
-            VocabularyFields(**stored["fields"], is_plain=is_plain),
-            SentenceFields(**sentence_fields, is_plain=is_plain) if sentence_fields else None,
+            VocabularyFields(**stored["fields"]),
+            SentenceFields(**sentence_fields) if sentence_fields else None,
             ExerciseGeneratorConfig(
                 MultipleChoiceConfig(*choice), FillBlankConfig(*blank), ReorderConfig(*reorder)
             ),
@@ -78,7 +76,7 @@ class Setup:
             "fields": _names(self.fields),
             "sentence_fields": self.sentence_fields and _names(self.sentence_fields),
             "config": [list(part.values()) for part in asdict(self.config).values()],
-            **({} if self.fields.is_plain else {"code": self.language}),
+            "code": self.language,
         }
 
     def quota(self, form: str) -> MultipleChoiceConfig | FillBlankConfig:
@@ -264,7 +262,7 @@ def set_texts_apart(notes: Iterable[GeneratedNote]) -> None:
 
 
 def _names(fields: VocabularyFields | SentenceFields) -> dict[str, str]:
-    return {part: name for part, name in asdict(fields).items() if name and part != "is_plain"}
+    return {part: name for part, name in asdict(fields).items() if name}
 
 
 def _mapped(value: Any, change: Callable[[str], str]) -> Any:

@@ -3,18 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import reduce
-from typing import NoReturn
-
-from anki.collection import Collection
 
 from ...core.errors import ClozeError, NewerVersionError
-from ...core.recipe import Origin
 from ...core.report import Notice, tracked
 from ...core.wanted import WantedNote
 from ...exercises.batch import ExerciseBatch, Material
 from ...exercises.exercise import Refusal
 from ...exercises.patterns import Patterns
-from ...store.errors import NotEditableError
 from ...store.reading import read_sources_by_guid
 from ...store.state import field_digests
 from ...store.stored import ORPHAN_TAG, GeneratedNote, Groups, StoredNote
@@ -26,18 +21,7 @@ from .recipe import ExerciseRecipe, Inputs, Setup, is_from_a_newer_version, read
 Recipes = Mapping[GeneratedNote, ExerciseRecipe]
 
 
-class VocabularyKind:
-    def refresh(self, planning: Planning, groups: Groups) -> None:
-        _refresh(planning, groups)
-
-    def describe(self, origin: Origin) -> str:
-        return "Vocabulary notes"
-
-    def reopen(self, col: Collection, note: GeneratedNote) -> NoReturn:
-        raise NotEditableError("This note follows its source note. Edit that one, then update.")
-
-
-def _refresh(planning: Planning, groups: Groups) -> None:
+def refresh_exercises(planning: Planning, groups: Groups) -> None:
     newer = [notes for notes in groups if any(map(is_from_a_newer_version, notes))]
     planning.skipped += (note.notice(str(NewerVersionError())) for notes in newer for note in notes)
     groups = [notes for notes in groups if not any(map(is_from_a_newer_version, notes))]

@@ -11,7 +11,7 @@ from ...core.text.markup import text_to_html
 from ...core.text.notation import plain_text
 from ...sources.note_fields import FieldChoice
 from ...sources.roles import guess_sentence_roles
-from ...sources.sets.changing import CHANGE, Changeable, plan_change
+from ...sources.text.changing import CHANGE, Changeable, plan_change
 from ...sources.text.editing import EDIT, plan_edit
 from ...sources.text.preview.counting import Choices
 from ...sources.text.preview.draft import Draft, Editing

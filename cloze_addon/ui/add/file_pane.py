@@ -23,6 +23,7 @@ from aqt.qt import (
 from ...core.cloze.patterns import pattern_of
 from ...core.errors import ClozeError, OptionError
 from ...core.options import Options
+from ...core.plurals import counted
 from ...language import named
 from ...presets import NEW_WORDS, TARGET_WORD
 from ...sources.files.document import Document, InputFile, ReadOptions
@@ -35,10 +36,9 @@ from ...sources.files.subtitles import (
     with_translations_beside,
 )
 from ...sources.files.table import SEPARATORS
-from ...sources.roles_check import sentence_warning
+from ...sources.roles import sentence_warning
 from ...sources.text.adding import gather_typed
 from ...sources.text.preview.draft import Adding, Draft
-from ...sync.wording import counted
 from ..background import read_in_background
 from ..widgets import combo_box, form_layout, plain_label, select, side_button, warning_label
 from .file_opening import read_file
@@ -124,7 +124,7 @@ class FilePane(Pane):
     def draft(self, inputs: Inputs) -> Draft:
         document = self.document
         read = partial(document.sources, inputs.options, tags=inputs.tags)
-        return Adding(lambda _col, _progress: gather_typed(*read()), inputs.deck, document.title)
+        return Adding(lambda _col, _progress: gather_typed(*read(), document.title), inputs.deck)
 
     def has_several_sentences(self) -> bool:
         return self._row_count > 1

@@ -1,5 +1,7 @@
 """The window in which the user says which words of a language they know."""
 
+from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 from anki.collection import Collection
@@ -21,8 +23,9 @@ from ...core.report import Progress
 from ...language import Language
 from ...sources.files.word_list import read_word_list
 from ...sources.known import learner_words
-from ...sources.known_settings import KnownSettings, load_settings, save_settings
+from ...sources.known_settings import KnownSettings, load_settings, plan_known_words
 from ..background import LivePreview, Work, read_in_background
+from ..operations import run_quietly
 from ..widgets import combo_box, form_layout, plain_label, select, side_button
 from ..window import Window
 
@@ -136,5 +139,5 @@ class KnownWordsDialog(Window):
         self.go_button.setEnabled(False)
 
     def _save(self) -> None:
-        save_settings(self.mw.col, self._language, self.value())
-        self.accept()
+        job = partial(plan_known_words, language=self._language, **asdict(self.value()))
+        run_quietly(self, self.mw, job, self.accept)

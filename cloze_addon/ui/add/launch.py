@@ -11,7 +11,7 @@ from aqt.qt import QWidget
 from ...core.report import Progress
 from ...presets import default_options
 from ...sources.kinds import open_source
-from ...sources.sets.changing import open_change
+from ...sources.text.changing import open_change
 from ...sources.text.editing import Editable
 from ...sources.text.preview.selection import Selection, read_selection, sample_of
 from ..background import read_in_background

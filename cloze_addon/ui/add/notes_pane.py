@@ -20,6 +20,7 @@ from aqt.qt import (
 
 from ...core.cloze.patterns import pattern_of
 from ...core.options import Options
+from ...core.plurals import counted
 from ...language import is_code
 from ...presets import FULL_LADDER, LIGHT, TARGET_WORD
 from ...sources.note_fields import FieldChoice
@@ -28,7 +29,6 @@ from ...sources.text.adding import gather_notes
 from ...sources.text.preview.draft import Adding, Draft
 from ...sources.text.preview.selection import Selection
 from ...sources.text.preview.shape import has_a_modest_ladder
-from ...sync.wording import counted
 from ..config_store import recall, remember
 from ..widgets import combo_box, form_layout, plain_label, select, warning_label
 from .pane import Inputs, Pane

@@ -1,7 +1,7 @@
 """The right side of the dialog: the cards, page by page, and the user's picks among them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import partial
 from html import escape
 from typing import Any
 
@@ -19,13 +19,14 @@ from aqt.qt import (
 from aqt.utils import tooltip
 
 from ...core.errors import ClozeError
-from ...sources.known_settings import load_settings, save_settings
+from ...sources.known_settings import load_settings, plan_known_words
 from ...sources.text.preview.listing import ListedUnit, Listing, Name
 from ...sources.text.preview.page import describe_page
 from ...sources.text.preview.picks import Picks
 from ...sources.text.preview.remarks import Remark, remarks_on
 from ..background import show_error
 from ..config_store import load_config
+from ..operations import run_quietly
 from ..widgets import side_button
 from ..window import show_in_browser
 from .card_view import CardView
@@ -167,9 +168,9 @@ class Preview(QWidget):
             text = f"“{headword}” is known from your cards or lists: see Known Words."
         else:
             words = settings.words - {headword} if is_known else settings.words | {headword}
-            save_settings(col, language, replace(settings, words=words))
+            job = partial(plan_known_words, language=language, words=words)
+            run_quietly(self, self._mw, job, self.known_changed.emit)
             text = f"“{headword}” is {'no longer' if is_known else 'now'} among your known words."
-            self.known_changed.emit()
         tooltip(escape(text), parent=self.window())
 
     def _pick(self, unit: ListedUnit, message: dict[str, Any]) -> None:

@@ -241,7 +241,7 @@ class ExerciseForm(QTabWidget):
 
     def _vocabulary_fields(self) -> VocabularyFields:
         roles = self.fields.keys() - _SENTENCE_ROLES
-        return VocabularyFields(**{role: self._name(role) for role in roles}, is_plain=False)
+        return VocabularyFields(**{role: self._name(role) for role in roles})
 
     def _name(self, role: str) -> str:
         return self.fields[role].currentData() or ""

@@ -25,15 +25,16 @@ from aqt.utils import tooltip, tr
 from ...core.errors import ClozeError
 from ...core.plurals import counted
 from ...core.report import Progress
-from ...core.wanted import EXERCISE
-from ...sources.markdown.origin import MARKDOWN
+from ...sources.kind import Editor
+from ...sources.kinds import kind_of
 from ...sources.sets.card_set import CardSet
-from ...sources.sets.changing import plan_remove, plan_sharing
-from ...sources.sets.following import plan_follow, plan_rename, plan_update, search_to_follow
+from ...sources.sets.changing import plan_remove, plan_rename
+from ...sources.sets.following import plan_follow, search_to_follow
 from ...sources.sets.listing import card_sets
 from ...sources.sets.pending import pending_changes
 from ...sources.sets.relatives import source_paths
 from ...sources.sets.searching import search_for_set
+from ...sources.updating import plan_update
 from ...store.errors import CancelledError
 from ...sync.executor import Outcome
 from ...sync.plan import Job, Policy
@@ -131,7 +132,6 @@ class SetsDialog(Window):
         self.more = QMenu(button)
         button.setMenu(self.more)
         for label, act in (
-            ("&Prepare for Sharing...", lambda: self._run(plan_sharing)),
             ("&Release All Waiting Cards", lambda: menus.release_waiting(self)),
             ("Se&ttings...", lambda: menus.open_settings(self.mw)),
         ):
@@ -152,15 +152,15 @@ class SetsDialog(Window):
         self.go_button.setEnabled(bool(self.sets))
         self.stages.setText(legend(current.cards) if current else "")
         if current:
-            self.buttons["Follow"].setEnabled(bool(current.origin.guid))
-            self.buttons["Change"].setEnabled(current.origin.kind != MARKDOWN)
+            self.buttons["Follow"].setEnabled(kind_of(current.origin).can_follow)
+            self.buttons["Change"].setEnabled(bool(current.note_ids) and not _is_in_files(current))
             self.message.setText(f"{counted(len(current.note_ids))} in “{current.name}”")
         else:
             self.message.setText("" if self.sets else _NO_SETS)
 
     def _check(self) -> Work[Mapping[str, str]]:
         sets = self.sets
-        jobs = {each.id: self._file_jobs(each) for each in sets if each.origin.kind == MARKDOWN}
+        jobs = {each.id: self._file_jobs(each) for each in sets if _is_in_files(each)}
 
         def check(col: Collection, progress: Progress) -> Mapping[str, str]:
             plans = [plan_update(col, Policy(), progress)]
@@ -205,13 +205,13 @@ class SetsDialog(Window):
 
     def _change(self, card_set: CardSet) -> None:
         self.checking.stop()
-        if card_set.origin.kind == EXERCISE:
+        if kind_of(card_set.origin).editor is Editor.EXERCISES:
             change_exercises(self, self.mw, card_set.note_ids)
         else:
             change_notes(self, self.mw, card_set.note_ids, card_set.name)
 
     def _update(self, card_set: CardSet) -> None:
-        if card_set.origin.kind != MARKDOWN:
+        if not _is_in_files(card_set):
             self._run(partial(plan_update, set_id=card_set.id))
         elif jobs := self._file_jobs(card_set):
             self._run(*jobs)
@@ -284,3 +284,7 @@ class SetsDialog(Window):
 
 def _read(col: Collection, _progress: Progress) -> Sequence[CardSet]:
     return card_sets(col)
+
+
+def _is_in_files(card_set: CardSet) -> bool:
+    return kind_of(card_set.origin).editor is Editor.FILE

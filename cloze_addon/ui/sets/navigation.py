@@ -10,7 +10,8 @@ from aqt.main import AnkiQt
 from aqt.qt import QMessageBox
 from aqt.utils import ask_user_dialog, tooltip
 
-from ...core.wanted import EXERCISE
+from ...sources.kind import Editor
+from ...sources.kinds import kind_of
 from ...sources.sets.leeches import remedies
 from ...sources.sets.relatives import related_notes, source_notes
 from ...store.reading import Found, read_notes
@@ -37,7 +38,7 @@ def edit_source(window: Browser | AnkiQt, note_ids: Sequence[int]) -> None:
     def edit(found: Found) -> None:
         notes = found.generated
         ids = [note.id for note in notes]
-        if notes and all(note.state.shared.origin.kind == EXERCISE for note in notes):
+        if {kind_of(note.state.shared.origin).editor for note in notes} == {Editor.EXERCISES}:
             change_exercises(window, mw, ids)
         elif len(found.groups) > 1:
             launch.change_notes(window, mw, ids)

@@ -183,3 +183,62 @@ def test_syntax_that_only_those_tools_read_gets_one_notice(vault, basic):
     assert (report.skipped, notice.subject) == ((), "b.md:1")
     assert "(#anki-list, START, a marker with no card tag)" in notice.reason
     assert "2 more files" in notice.reason
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The {{c1::atrium::chamber}} fills",
+        'The {{c1::atrium}} <span style="color: red">fills</span>',
+        'The {{c1::atrium}} <a href="https://example.org">fills</a>',
+        "The {{c1::atrium}} <u>fills</u>",
+        "The {{c1::atrium}} fills ↑",
+    ],
+)
+def test_a_hint_style_link_or_sign_that_was_added_in_anki_is_a_conflict(vault, text):
+    their_note(vault, "Cloze", text, block="# H #anki-cloze\nThe {atrium} fills\nMARKER\n")
+    assert vault.sync(adopt=True) == {"conflicts": 1}
+    assert vault.note()["Text"] == text
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Q: Capital of France\nA: Paris",
+        "START\nBasic\nCapital of France\nBack: Paris",
+        "Capital of France :: Paris",
+        "Capital of France #flashcard\nParis",
+        "Capital of France\n---\nParis",
+    ],
+)
+def test_a_card_in_another_syntax_is_left_alone_and_reported(vault, body):
+    block = f"# Geography #anki-basic\n{body}\nMARKER\n"
+    note = their_note(vault, "Basic", "Capital of France", "Paris", block=block)
+    assert vault.sync(adopt=True, force=True) == {"skipped": 1}
+    assert vault.note().fields == note.fields
+
+
+def test_a_bare_marker_and_a_line_of_tags_are_no_card_text(vault, col):
+    note = their_note(vault, "Basic", "Why?", "Because", block="")
+    vault.write(f"# Why? #anki-basic\nBecause\nTags: geo\nID: {note.id}\n")
+    assert vault.sync(adopt=True) == {"updated": 1}
+    note.load()
+    assert (plain_text(note["Back"]), "geo" in note.tags, col.note_count()) == ("Because", True, 1)
+    vault.assert_settled()
+
+
+def test_a_block_marked_for_deletion_is_left_alone(vault):
+    their_note(vault, "Basic", "Why?", "So", block="# Why? #anki-basic\nSo\nDELETE\nMARKER\n")
+    assert vault.sync(adopt=True) == {"skipped": 1}
+
+
+def test_unchanged_notes_are_each_counted_once_and_have_no_changed_answer(vault):
+    (vault.folder / ".obsidian").mkdir()
+    blocks = []
+    for number in range(5):
+        block = f"# Why {number}? #anki-basic\nBecause {number}.\nMARKER\n"
+        their_note(vault, "Basic", f"Why {number}?", f"Because {number}." + LINK, block=block)
+        blocks.append(vault.read())
+    vault.write("".join(blocks))
+    assert len(vault.report().skipped) == 5
+    assert vault.report(adopt=True) == api.Report(updated=5)

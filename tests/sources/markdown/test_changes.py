@@ -1,9 +1,12 @@
 """Edits to blocks that have notes."""
 
+from pathlib import Path
+
 import pytest
 
 from cloze_addon import api
 from cloze_addon.sources.markdown.rendering import Renderer
+from tests.studying import face
 
 CLOZE = "# Kitchen #anki-cloze\n{tea} and {salt}\n"
 LADDER = "# Fox #anki-ladder\nThe quick brown fox.\nIt jumps.\n"
@@ -47,14 +50,14 @@ def test_a_studied_note_shrinks_in_place_unless_told_otherwise(synced, keep, out
 
 
 @pytest.mark.parametrize(("old", "new"), [("cloze", "basic"), ("basic", "cloze")])
-def test_changing_between_basic_and_cloze_makes_a_new_note_and_names_the_cost(vault, col, old, new):
+def test_changing_between_basic_and_cloze_is_a_conflict_that_names_the_cost(vault, col, old, new):
     vault.write(CLOZE.replace("cloze", old))
     vault.sync()
     before, schema = vault.note(), col.db.scalar("select scm from col")
     vault.study(before)
     vault.edit(old, new)
-    assert "review log is lost" in vault.report(dry_run=True).warnings[0].reason
-    assert vault.sync() == {"rebuilt": 1}
+    assert "lose its review log" in vault.report().conflicts[0].reason
+    assert vault.sync(force=True) == {"rebuilt": 1}
     assert list(col.find_notes("")) == vault.markers() != [before.id]
     assert vault.note().mid != before.mid
     assert vault.note().cards()[0].ivl > 0
@@ -85,9 +88,9 @@ def test_a_studied_ladder_is_not_given_up_unasked(vault, col):
     for note_id in col.find_notes(""):
         vault.study(col.get_note(note_id))
     vault.edit("ladder", "basic")
-    assert vault.sync() == {"rebuilt": 1, "conflicts": 6}
+    assert vault.sync() == {"conflicts": 7}
     vault.assert_settled()
-    assert vault.sync(force=True) == {"removed": 6, "unchanged": 1}
+    assert vault.sync(force=True) == {"removed": 6, "rebuilt": 1}
     assert list(col.find_notes("")) == vault.markers()
 
 
@@ -139,12 +142,78 @@ def test_a_changed_deck_moves_the_cards(synced):
     assert synced.sync() == {"moved": 1}
     assert (synced.deck(), synced.note().card_ids()) == ("Food", cards)
     synced.edit("deck: Food", "other: x")
-    assert (synced.sync(), synced.deck()) == ({"moved": 1}, "Default")
+    assert (synced.sync(), synced.deck()) == ({"unchanged": 1}, "Food")
 
 
-def test_the_deck_of_an_unchanged_note_is_verified(synced, col):
-    col.set_deck(synced.note().card_ids()[:1], col.decks.id("Elsewhere"))
-    assert (synced.sync(), synced.deck()) == ({"moved": 1}, "Default")
+def test_cards_that_were_moved_in_anki_stay_unless_the_file_names_a_deck(synced, col):
+    col.set_deck(synced.note().card_ids(), col.decks.id("Elsewhere"))
+    assert (synced.sync(), synced.deck()) == ({"unchanged": 1}, "Elsewhere")
+    synced.write(f"---\ndeck: Food\n---\n{synced.read()}")
+    assert (synced.sync(), synced.deck()) == ({"moved": 1}, "Food")
+    assert col.decks.id_for_name("Elsewhere")
+
+
+def test_a_deck_that_we_made_and_emptied_goes(vault, col):
+    col.decks.id("Mine")
+    for name in ("Bio/Cells/a.md", "Mine/b.md"):
+        vault.write(f"# {name} #anki-cloze\nI like {{tea}}\n", name)
+    vault.sync()
+    (vault.folder / "Bio").rename(vault.folder / "Life")
+    (vault.folder / "Mine").rename(vault.folder / "Ours")
+    assert vault.sync()["moved"] == 2
+    names = [deck.name for deck in col.decks.all_names_and_ids()]
+    assert names == ["Default", "Life", "Life::Cells", "Mine", "Ours"]
+
+
+def test_merging_studied_cards_says_how_many_go(vault):
+    vault.write("# T #anki-cloze\n{a} and {b} and {c}\n")
+    vault.sync()
+    vault.study(vault.note())
+    vault.edit("#anki-cloze", "#anki-cloze-all")
+    report = vault.report()
+    assert report.updated == 1
+    assert ["2 studied cards go" in each.reason for each in report.warnings] == [True]
+
+
+def test_a_folder_without_cards_says_how_to_make_one(vault):
+    vault.write("# Just a heading\n")
+    (warning,) = vault.report().warnings
+    assert "No cards found" in warning.reason
+    assert "#anki-cloze" in warning.reason
+
+
+def test_two_pictures_of_one_name_each_go_to_their_own_file(vault, col):
+    for folder in ("Heart", "Lung"):
+        vault.write(f"# {folder} #anki-basic\n![[image.png]]\n", f"{folder}/a.md")
+        vault.write(folder, f"{folder}/attachments/image.png")
+    vault.sync()
+    for folder in ("Heart", "Lung"):
+        name = face(vault.note(f"{folder}/a.md")["Back"]).img["src"]
+        assert Path(col.media.dir(), name).read_text() == folder
+
+
+def test_pictures_in_a_linked_folder_are_found(vault, tmp_path):
+    (tmp_path / "pictures").mkdir()
+    (tmp_path / "pictures/a.png").write_text("a")
+    (vault.folder / "linked").symlink_to(tmp_path / "pictures")
+    vault.write("# Q #anki-basic\n![[a.png]] ![](linked/a.png)\n")
+    assert vault.sync() == {"created": 1}
+
+
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [
+        ("![](//host/a.png) {x}", 'src="https://host/a.png"'),
+        ("The set {==0==, ∞} here", "The set {{{c1::0}}, ∞} here"),
+        ("A {fact} ^q1\nmore", "{{c1::fact}}<br>more"),
+        ("> [!warning]\n> Very {hot}", "<strong>Warning</strong>"),
+    ],
+)
+def test_a_block_shows_no_raw_mark(vault, line, shown):
+    vault.write(f"# Q #anki-cloze\n{line}\n")
+    vault.sync()
+    assert shown in vault.note()["Text"]
+    assert len(vault.note().cards()) == 1
 
 
 def test_one_undo_takes_back_a_whole_sync(synced, col):

@@ -160,14 +160,15 @@ def test_a_block_whose_marker_names_anothers_note_is_left_alone(vault, col, owne
 
 
 @pytest.mark.parametrize("block", [LADDER, TEA, "# Q #anki-basic\nA\n"])
-@pytest.mark.parametrize("kept", [-9, 12])
-def test_a_damaged_state_is_repaired_and_orphans_nothing(vault, col, block, kept):
+@pytest.mark.parametrize("kept", [-1, 12])
+def test_a_damaged_state_is_repaired_or_reported_and_orphans_nothing(vault, col, block, kept):
     vault.write(block)
     vault.sync()
     note, cards = vault.note(), col.db.all("select * from cards")
     note["State"] = note["State"][:kept]
     col.update_note(note)
-    assert vault.sync().keys() - {"unchanged"} == {"updated"}
+    is_enough = kept < 0 or block is LADDER
+    assert vault.sync().keys() - {"unchanged"} == {"updated" if is_enough else "skipped"}
     assert (col.db.all("select * from cards"), vault.markers()) == (cards, [note.id])
     vault.assert_settled()
 

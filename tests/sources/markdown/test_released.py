@@ -9,15 +9,11 @@ from pathlib import Path
 import pytest
 from anki.collection import ImportAnkiPackageOptions, ImportAnkiPackageRequest
 
-from cloze_addon.sources.sharing import plan_upgrade
 from cloze_addon.store.reading import read_generated
-from cloze_addon.sync.executor import carry_out
-from cloze_addon.sync.plan import Policy
-from tests.anki_tools import find_and_replace
+from tests.anki_tools import find_and_replace, scrub
 from tests.sources.markdown.vault import Vault
 
 HERE = Path(__file__).parent
-SAME = ("Oslo", "Because", "Motto")
 
 
 @pytest.fixture(params=["Notes", "on another computer"])
@@ -31,17 +27,12 @@ def released(col, tmp_path, monkeypatch, request):
     return vault
 
 
-def rows(col, search):
-    return [col.db.first("select * from notes where id = ?", n) for n in col.find_notes(search)]
-
-
-def test_wrong_cards_are_corrected_in_place_and_no_other_is_written(released, col):
-    same = rows(col, " or ".join(SAME))
+def test_wrong_cards_are_corrected_in_place(released, col):
     history = [col.db.all(f"select * from {table}") for table in ("cards", "revlog")]
     text = released.read()
-    assert released.sync().keys() == {"updated", "unchanged"}
+    assert released.sync().keys() == {"updated"}
     assert [col.db.all(f"select * from {table}") for table in ("cards", "revlog")] == history
-    assert (rows(col, " or ".join(SAME)), released.read()) == (same, text)
+    assert released.read() == text
     fields = str([col.get_note(note_id).fields[:3] for note_id in col.find_notes("")])
     assert [raw for raw in ("&gt; x", "[!def]", "[^1]", "'Insulin'") if raw in fields] == []
     released.assert_settled()
@@ -59,16 +50,16 @@ def test_a_removed_block_is_an_orphan(released):
 
 
 @pytest.mark.parametrize(("old", "new"), [("-", "–"), ("in", "on"), ("m", "M"), (".", "!")])
-def test_a_state_that_find_and_replace_damaged_is_repaired_from_the_block(released, col, old, new):
+def test_a_state_that_find_and_replace_damaged_costs_no_card(released, col, old, new):
     cards, text = col.db.all("select id, nid, ivl from cards"), released.read()
     find_and_replace(col, old, new)
-    assert not released.sync(force=True).keys() & {"skipped", "orphaned"}
+    assert not released.sync(force=True).keys() & {"created", "removed", "orphaned"}
     assert (col.db.all("select id, nid, ivl from cards"), released.read()) == (cards, text)
     released.assert_settled()
 
 
-def test_notes_prepared_for_sharing_hold_no_path_and_still_follow_their_blocks(released, col):
-    carry_out(col, plan_upgrade, Policy())
+def test_exported_notes_hold_no_path_and_still_follow_their_blocks(released, col):
+    scrub(col)
     assert "Notes" not in repr([note.state for note in read_generated(col).generated])
     assert released.sync().keys() == {"updated"}
     assert released.note()["Title"] == "a › Same"

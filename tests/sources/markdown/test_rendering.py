@@ -48,7 +48,7 @@ def render(root, markdown, *, has_blanks=False, folder=""):
         (
             "> [!a]\n> > [!b|wide]- $x$",
             (
-                '<blockquote class="callout"><blockquote class="callout">'
+                '<blockquote class="callout"><p><strong>A</strong></p><blockquote class="callout">'
                 r"<p><strong>\(x\)</strong></p></blockquote></blockquote>"
             ),
         ),

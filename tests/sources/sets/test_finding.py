@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from cloze_addon import api
-from cloze_addon.sources.sets.following import plan_rename
+from cloze_addon.sources.sets.changing import plan_rename
 from cloze_addon.sources.sets.leeches import remedies
 from cloze_addon.sources.sets.relatives import related_notes, source_notes
 from cloze_addon.sources.sets.searching import search_for_set, widened

@@ -1,13 +1,12 @@
 """A set that follows a search."""
 
-from functools import partial
-
 import pytest
 
 from cloze_addon import api
-from cloze_addon.sources.sets.following import plan_follow, plan_rename, plan_update
-from cloze_addon.sync.executor import carry_out
-from cloze_addon.sync.plan import Policy
+from cloze_addon.sources.sets.changing import plan_rename
+from cloze_addon.sources.sets.following import plan_follow
+from cloze_addon.sources.updating import plan_update
+from tests.anki_tools import run
 from tests.exercises.decks import add_exercises, add_words
 from tests.studying import (
     add_note,
@@ -37,10 +36,6 @@ def add(col, sources, **arguments):
 def delete_cards_of(col, numbers):
     cards = cards_by_answer(col)
     col.remove_notes([cards[f"word{n}"].nid for n in numbers])
-
-
-def run(col, job, **arguments):
-    return carry_out(col, partial(job, **arguments), Policy()).report
 
 
 def test_new_source_notes_get_cards_with_the_same_settings(col):
@@ -174,8 +169,7 @@ def test_a_bad_search_is_refused_and_one_that_finds_nothing_is_pointed_out(col):
         add(col, sources, follow="(deck:x")
     add(col, sources)
 
-    col.decks.rename(col.decks.by_name("Sources"), "Elsewhere")
-
+    col.set_deck(col.get_note(sources[0]).card_ids(), col.decks.id("Elsewhere"))
     assert ["finds no note" in notice.reason for notice in api.sync(col).warnings] == [True]
 
 

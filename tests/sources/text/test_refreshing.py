@@ -4,7 +4,7 @@ import pytest
 
 from cloze_addon import api
 from cloze_addon.core.report import no_progress
-from cloze_addon.sources.kinds import plan_sync
+from cloze_addon.sources.updating import plan_update
 from cloze_addon.store.stored import ORPHAN_TAG
 from cloze_addon.sync.executor import apply
 from cloze_addon.sync.plan import Policy
@@ -85,7 +85,7 @@ def test_a_kept_conflict_is_not_asked_again_until_the_source_changes_again(col):
     (note,) = generated(col)
     edit(col, note.id, Text="{{c1::fery::boat}} leaves")
     edit(col, source, Front="{ferry} leaves")
-    apply(col, plan_sync(col, Policy(keep=frozenset({note.id})), no_progress))
+    apply(col, plan_update(col, Policy(keep=frozenset({note.id})), no_progress))
     assert not api.sync(col).conflicts
     assert resync(col, source, "{ferry} leaves early").conflicts
 
@@ -239,7 +239,7 @@ def test_a_selection_limits_the_sync(col):
     for word, source in zip("abc", sources, strict=True):
         edit(col, source, Front=f"{word} ferry")
     selection = [sources[0], generated(col)[-1].id]
-    apply(col, plan_sync(col, Policy(), no_progress, note_ids=selection))
+    apply(col, plan_update(col, Policy(), no_progress, note_ids=selection))
     assert ["ferry" in text for text in texts(col)] == [True, True, False, False, True, True]
 
 

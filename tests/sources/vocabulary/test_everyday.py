@@ -2,18 +2,14 @@
 
 import json
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
 from cloze_addon import api
 from cloze_addon.core.recipe import Recipe
-from cloze_addon.sources.sharing import plan_upgrade
-from cloze_addon.store.reading import read_generated, read_notes
+from cloze_addon.store.reading import read_generated
 from cloze_addon.store.state import decode_state
-from cloze_addon.sync.executor import carry_out
-from cloze_addon.sync.plan import Policy
-from tests.anki_tools import as_format_1, find_and_replace, import_package
+from tests.anki_tools import as_format_1, find_and_replace, scrub
 from tests.exercises.decks import ALL_KINDS, add_exercises, add_sentences, add_words, exercise
 from tests.exercises.samples import WORDS
 from tests.studying import edit
@@ -85,23 +81,22 @@ def test_a_replaced_name_is_in_no_recipe_and_the_pattern_still_works(col, words)
     assert exercise(col, "X keep tortoise.")["Answer"] == "某养龟"
 
 
-def test_preparing_to_share_brings_the_first_release_s_words_into_plain_sight(col, words):
+def test_an_export_brings_the_first_release_s_words_into_plain_sight(col, words):
     def as_released(values):
         values["recipe"] |= {"patterns": PATTERNS, "slots": [["约翰", ""]], "template": "mine"}
         del values["recipe"]["own_patterns"], values["recipe"]["texts"]
 
     as_format_1(col, [exercise(col, "John keep")], as_released)
-    carry_out(col, plan_upgrade, Policy())
+    scrub(col)
     find_and_replace(col, "约翰", "某")
     assert "约翰" not in recipes(col)
 
 
-@pytest.mark.parametrize("kept", [slice(130), slice(-3)], ids=["recipe lost", "checksum lost"])
-def test_damaged_exercises_are_repaired_as_they_read_and_follow_again(col, words, kept):
+def test_damaged_exercises_are_repaired_as_they_read_and_follow_again(col, words):
     before = shown(col)
     as_format_1(col)
     for note_id in before:
-        edit(col, note_id, State=col.get_note(note_id)["State"][kept])
+        edit(col, note_id, State=col.get_note(note_id)["State"][:-3])
     assert api.sync(col) == api.Report(updated=len(before))
     assert shown(col) == before
     assert api.sync(col) == api.Report(unchanged=len(before))
@@ -129,13 +124,3 @@ def test_a_key_from_a_later_release_leaves_only_its_word_s_exercises_alone(col, 
     assert note.id in [notice.note_id for notice in report.skipped]
     assert exercise(col, FRIEND)["Answer"] == "friend"
     assert "pal" in exercise(col, 'English for "老师"')["Options"]
-
-
-def test_the_first_release_s_exercises_outlast_a_replacement_that_hits_their_recipes(col):
-    import_package(col, Path(__file__).parents[2] / "data" / "format-1.apkg")
-    note_ids = col.find_notes("note:*Exercise")
-    names = [note.state[:3] for note in read_notes(col, note_ids).generated]
-    find_and_replace(col, "in", "on")
-    assert read_notes(col, note_ids).damaged
-    api.sync(col)
-    assert [note.state[:3] for note in read_notes(col, note_ids).generated] == names

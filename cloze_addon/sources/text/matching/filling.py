@@ -25,6 +25,8 @@ class Circumstances:
     mode: Mode | None = None
     # True when the user asks for the notes anew, including those they once deleted.
     restore: bool = False
+    # The ids of all units of a long text at its last write, from the ledger.
+    roster: str = ""
 
 
 class Anchored(NamedTuple):
@@ -33,6 +35,11 @@ class Anchored(NamedTuple):
     note: GeneratedNote
     earlier: Predecessor
     arrangement: Arrangement
+
+    @property
+    def options(self) -> Options:
+        """The note's own. A conflict can have left it with older ones than its siblings."""
+        return self.note.state.shared.recipe.options
 
 
 Filling = tuple[dict[GeneratedNote, Arrangement], list[Arrangement]]
@@ -210,12 +217,16 @@ def _fill_budget(
         due = min(budget, sum(before.cards_due() for before in earlier))
     room = due - (0 if circumstances.restore else sum(e.missing_cards() for e in earlier))
     given = {}
-    for old in sorted(stored, key=lambda old: old.note.id not in circumstances.studied):
+
+    def precedence(old: Anchored) -> tuple[bool, bool]:
+        return old.options.max_cards != budget, old.note.id not in circumstances.studied
+
+    for old in sorted(stored, key=precedence):
         if not old.arrangement.blanks or not _is_still_asked_for(old, unit.options):
             continue
         cards = old.arrangement.card_count(old.note.mode)
         was_chosen = old.earlier.is_budgeted or old.note.id in circumstances.studied
-        if old.earlier.recipe.options.max_cards == budget or (was_chosen and cards <= room):
+        if old.options.max_cards == budget or (was_chosen and cards <= room):
             given[old.note] = old.arrangement
             room -= cards
     taken = [blank for each in given.values() for blank in each.blanks]
@@ -233,7 +244,7 @@ def _is_pinned(old: Anchored, studied: Container[int]) -> bool:
 
 
 def _is_still_asked_for(old: Anchored, options: Options) -> bool:
-    before, size = old.earlier.recipe.options, old.arrangement.size
+    before, size = old.options, old.arrangement.size
 
     def allows(sizes: Options) -> bool:
         return sizes.min_size <= size <= (sizes.max_size or size)

@@ -13,7 +13,7 @@ from ....core.errors import ClozeError
 from ....core.options import Options
 from ....core.text.notation import plain_text
 from ....language.unspaced import UNSPACED
-from ....store.roster import GAP, known_units
+from ....store.roster import GAP, known_units, unit_ids
 from ....store.stored import GeneratedNote, by_unit
 from ..source import SourceUnit
 from .predecessor import Predecessor, arrangement_of
@@ -107,9 +107,14 @@ class _Alike:
         return [self._units[index] for index in sorted(found)]
 
 
-def deleted_units(notes: Sequence[GeneratedNote], units: Sequence[SourceUnit]) -> dict[str, bool]:
+def deleted_units(
+    notes: Sequence[GeneratedNote], units: Sequence[SourceUnit], roster: str
+) -> dict[str, bool]:
     """The ids of the units whose notes the user deleted, each with whether it was edited since."""
     known, present = known_units(notes), {note.state.unit for note in notes}
+    # Notes list only their neighbours, which leaves a gap where many were deleted.
+    if GAP in known and present.issubset(recorded := unit_ids(roster)):
+        known = recorded
     ids = [unit.id for unit in units]
     deleted = dict.fromkeys(set(known).intersection(ids) - present, False)
     if not present.issuperset(known):

@@ -83,7 +83,8 @@ def _continue(unit: UnitNotes, old: Anchored, arrangement: Arrangement, mode: Mo
         final = stable_numbers(natural, followed)
     numbers = {number: final[new] for number, new in followed.items()}
     if arrangement != old.arrangement and not unit.pattern.takes_target:
-        # Tiled afresh, so unstudied: its cards serve the new chunks, and keep their place in line.
+        # A card continues as the chunk that takes its number. The planner sees that its answer
+        # changes, and asks the user or puts a new card in its place.
         spare = set(final.values()) - set(numbers.values())
         numbers |= {n: n for n in cloze_numbers(old_text) & spare if n not in numbers}
     return Match(unit.note(arrangement, mode, [final[number] for number in natural]), note, numbers)

@@ -57,7 +57,8 @@ class _Reviser:
         inherited = self._inherited()
         previous = [place_of(notes[0]) if (notes := inherited[u.id]) else None for u in units]
         places = assign_places(previous, {place_of(note) for note in inherited[NO_HEIR]})
-        deleted = {} if self._circumstances.restore else deleted_units(self._stored, units)
+        restore, roster = self._circumstances.restore, self._circumstances.roster
+        deleted = {} if restore else deleted_units(self._stored, units, roster)
         listed, blankless = [], []
         for unit, place in zip(units, places, strict=True):
             notes = inherited[unit.id]

@@ -23,10 +23,11 @@ from ....core.errors import MAX_NOTES, ClozeError, NothingToHideError, TooManyNo
 from ....core.report import Progress, tracked
 from ....core.text.clozes import Cloze, find_clozes, reveal
 from ....core.wanted import PROMPT, TEXT
-from ....store.reading import read_fields
+from ....store.reading import read_fields, read_generated
 from ....sync.plan import Policy
-from ..adding import Gathered, StoredTexts, plan_gathered
+from ..adding import Gathered, plan_gathered
 from ..source import Choice, Knowledge, SourceUnit, TextSource
+from ..stored_texts import StoredTexts
 from ..unit_notes import UnitNotes
 from .listing import SENTENCES_ON_A_PAGE, ListedNote, ListedUnit, Listing, listed
 
@@ -64,7 +65,7 @@ class Census:
     ) -> Listing:
         gathered = with_choices(self._gathered, choices)
         sources = gathered.sources[: SENTENCES_ON_A_PAGE if first_page else None]
-        stored = StoredTexts(col, sources)
+        stored = StoredTexts(partial(read_generated, col), sources)
         keys = list(map(stored.key_of, sources))
         counts = self._count_all(sources, keys, progress)
         shared = self._shared_fronts(col, counts) if counts[SENTENCES_ON_A_PAGE:] else set()

@@ -18,7 +18,6 @@ from ....core.report import Progress
 from ....language import named
 from ....store.collection import collection_version
 from ....sync.plan import Job, Plan, Policy
-from ...sets.following import as_set
 from ..adding import Gathered, picked_for_learner, plan_gathered
 from ..new_words import Picked
 from .counting import Census, Choices, with_choices
@@ -70,8 +69,7 @@ class _Counted(NamedTuple):
 class Adding(Draft):
     gather: Callable[[Collection, Progress], Gathered]
     deck: str
-    # Of the set: its name, if the source has one, and the search to follow.
-    name: str = ""
+    # The search that their set is to follow.
     follow: str = ""
     _counted: _Counted | None = None
 
@@ -91,7 +89,7 @@ class Adding(Draft):
         return listing
 
     def job(self, choices: Choices, new: Mapping[str, int]) -> Job:
-        return as_set(partial(self._plan, choices, Counter(new)), self.name, self.follow)
+        return partial(self._plan, choices, Counter(new))
 
     def _plan(
         self,
@@ -103,7 +101,9 @@ class Adding(Draft):
     ) -> Plan:
         gathered, _ = picked_for_learner(col, self.gather(col, progress), progress)
         gathered = with_choices(gathered, choices)
-        plan = plan_gathered(col, policy, progress, gathered=gathered, deck=self.deck)
+        plan = plan_gathered(
+            col, policy, progress, gathered=gathered, deck=self.deck, follow=self.follow
+        )
         if Counter(create.wanted.unit for create in plan.create) != shown:
             raise PreviewOutdatedError
         return plan

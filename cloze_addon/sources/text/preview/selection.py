@@ -5,17 +5,17 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from anki.collection import Collection, SearchNode
+from anki.collection import Collection
 from anki.errors import SearchError
 from anki.models import NotetypeId
 from anki.utils import ids2str
 
 from ....core.errors import ClozeError
 from ....store.collection import database
-from ....store.reading import read_sources
+from ....store.followed import deck_search, search_term
+from ....store.reading import main_deck, read_sources
 from ...note_fields import FieldChoice
 from ...roles import SentenceRoles, guess_sentence_roles
-from ...sets.listing import main_deck
 
 _SAMPLED = 60
 
@@ -60,8 +60,8 @@ def read_selection(
     )
     if field:
         return selection
-    deck, kind = SearchNode(deck=main_deck(col, note_ids)), SearchNode(note=note_type["name"])
-    searches = [col.build_search_string(deck, kind)]
+    deck, kind = deck_search(main_deck(col, note_ids)), search_term("note", note_type["name"])
+    searches = [f"{deck} {kind}"]
     if listed_by and "deck:current" not in listed_by and "nid:" not in listed_by:
         searches.append(listed_by)
     for search in searches:

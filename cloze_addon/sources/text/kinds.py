@@ -1,26 +1,35 @@
 """The two kinds of cloze text: typed, and a field of one of the user's notes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from anki.collection import Collection
 
 from ...core.errors import ClozeError, NewerVersionError
 from ...core.options import Hint
-from ...core.recipe import Origin
+from ...core.recipe import Json, Origin
 from ...core.report import tracked
+from ...core.text.markup import text_to_html
+from ...core.text.notation import excerpt
 from ...core.wanted import SourceNote
 from ...store.reading import read_sources_by_guid
 from ...store.stored import GeneratedNote, Groups
 from ...sync.plan import Group
 from ...sync.planning import Planning
+from ..kind import Editor, SourceKind
 from ..note_fields import FieldChoice
-from .batches import Batch, batches_of, settle_overlaps
-from .editing import Editable, follow_text, reopen_text, typed_source
+from .batches import Batch, batches_of
+from .changing import change_texts
+from .editing import follow_text, typed_source
+from .following import follow_notes
+from .making import Making
 from .planning import Texts, recognise
 from .source import TextSource
 
 
-class TypedKind:
+class TypedKind(SourceKind):
+    editor = Editor.TEXT
+
     def refresh(self, planning: Planning, groups: Groups) -> None:
         """Typed text has no source to follow, but a correction can leave its hints wrong."""
         for notes in groups:
@@ -35,11 +44,23 @@ class TypedKind:
     def describe(self, origin: Origin) -> str:
         return "Text"
 
-    def reopen(self, col: Collection, note: GeneratedNote) -> Editable:
-        return reopen_text(col, note)
+    def change(
+        self, planning: Planning, notes: Sequence[GeneratedNote], changes: Mapping[str, Any]
+    ) -> None:
+        change_texts(planning, [note.id for note in notes], changes)
+
+    def set_name(self, col: Collection, note: GeneratedNote, source_deck: str) -> str:
+        origin, recipe = note.state.shared.origin, note.state.shared.recipe
+        if recipe.options.title:
+            return recipe.options.title
+        if source_deck and (fields := FieldChoice.from_origin(origin)):
+            return f"{source_deck}: {fields.text}"
+        return excerpt(recipe.text if recipe.options.html else text_to_html(recipe.text))
 
 
 class FieldKind(TypedKind):
+    can_follow = True
+
     def refresh(self, planning: Planning, groups: Groups) -> None:
         guids = [notes[0].state.shared.origin.guid for notes in groups]
         originals = read_sources_by_guid(planning.col, guids)
@@ -51,13 +72,23 @@ class FieldKind(TypedKind):
                 planning.orphans += notes
         texts = Texts(planning, [source for pairs in work for _, source in pairs])
         for pairs in tracked(work, planning.progress):
-            first = len(planning.groups)
             for batch, source in pairs:
                 if _is_corrected(batch.notes):
                     recognise(source, batch.notes)
                 texts.add(Group(batch.notes[0].state.group, source.origin), source, batch.notes)
-            if pairs[1:]:
-                settle_overlaps(planning.groups[first:])
+
+    def making(self, col: Collection, notes: Sequence[GeneratedNote]) -> Json:
+        return Making.of_notes(col, notes).to_json()
+
+    def follow(
+        self,
+        planning: Planning,
+        making: Json,
+        notes: Sequence[GeneratedNote],
+        new: Mapping[str, int],
+        deck: str,
+    ) -> None:
+        follow_notes(planning, Making.from_json(making), notes, new, deck)
 
     def describe(self, origin: Origin) -> str:
         fields = FieldChoice.from_origin(origin)

@@ -1,3 +1,0 @@
-from .roles import sentence_warning
-
-__all__ = ["sentence_warning"]
