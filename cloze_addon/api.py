@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any
 
 from .core.cloze.sentence import Sentence
 from .core.errors import ClozeError, LimitError, NothingToHideError, NoWordsError, OptionError
-from .core.options import Mode, Options, choose
+from .core.options import Mode, choose
+from .core.patterns.table import options_from_caller
 from .core.report import Notice, Report
 from .core.text.markup import text_to_html
 from .language import is_code, named
@@ -53,7 +54,7 @@ def generate(text: str, **options: Any) -> list[str]:
     no line can be used.
     """
     mode = options.get("mode") or Mode.ALL
-    result = portable.generate([TextSource(text, Options.from_caller({**options, "mode": mode}))])
+    result = portable.generate([TextSource(text, options_from_caller({**options, "mode": mode}))])
     for _, error in result.failures:
         is_refusal = not result.notes and not isinstance(error, NothingToHideError)
         if is_refusal or isinstance(error, LimitError):
@@ -81,7 +82,7 @@ def add_text(
     """Add the notes of a text, leaving out those that exist. `prompt` is shown on the front."""
     from .sources.text.adding import plan_typed
 
-    chosen = Options.from_caller(options)
+    chosen = options_from_caller(options)
     prompt = (prompt or "") if chosen.html else text_to_html(prompt or "")
     source = TextSource(text, chosen, prompt=prompt, tags=_names(tags))
     return _run(col, partial(plan_typed, texts=[source], deck=deck))
@@ -110,7 +111,7 @@ def add_file(
     document = read_document(
         InputFile.at(Path(path), encoding), ReadOptions(prompt_file=translation)
     )
-    chosen = Options.from_caller(options, has_target=document.has_targets)
+    chosen = options_from_caller(options, has_target=document.has_targets)
     texts, skipped = document.with_guesses(chosen).sources(chosen, tags=_names(tags))
     report = _run(col, partial(plan_typed, texts=texts, deck=deck, name=document.title))
     warnings = [Notice("", document.warning)] if document.warning else []
@@ -144,7 +145,7 @@ def add_from_notes(
         plan_from_notes,
         note_ids=list(note_ids),
         fields=FieldChoice(field, prompt_field or "", back, target_field or "", copy_tags),
-        options=Options.from_caller(options, has_target=bool(target_field)),
+        options=options_from_caller(options, has_target=bool(target_field)),
         deck=deck,
         tags=_names(tags),
         follow=follow or "",
@@ -209,7 +210,7 @@ def known_words(
     col: "Collection", language: str, *, search: str = "prop:ivl>=21", field: str | None = None
 ) -> set[str]:
     """The dictionary forms on the cards that `search` finds. Of a cloze card only answers count."""
-    from .sources import known
+    from .sources.known import cards as known
 
     if not isinstance(language, str) or not is_code(language):
         raise OptionError(f'The language must be a code such as "de", not {language!r}.')

@@ -13,9 +13,10 @@ from pathlib import Path
 from typing import NoReturn
 
 from . import api
-from .core.cloze.patterns import PATTERNS, ByHand
 from .core.errors import ClozeError, OptionError
 from .core.options import AUTO, Hint, Mode, Options, Split
+from .core.patterns.by_hand import ByHand
+from .core.patterns.table import PATTERNS, options_from_caller
 from .core.wanted import PROMPT, TEXT
 from .exercises.exercise import KINDS
 from .language.unspaced import splitter_advice
@@ -127,7 +128,7 @@ def _generate(arguments: argparse.Namespace) -> None:
     if arguments.known:
         values["known"] = read_word_list(arguments.known, encoding=arguments.encoding)
     document = _read_input(arguments)
-    options = Options.from_caller(values, has_target=bool(document and document.has_targets))
+    options = options_from_caller(values, has_target=bool(document and document.has_targets))
     typed = Sources([TextSource(arguments.text, options)])
     sources, skipped = document.sources(options) if document else typed
     result = portable.generate(sources)

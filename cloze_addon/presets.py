@@ -6,6 +6,7 @@ from typing import Any
 
 from .config import Config
 from .core.options import Options
+from .core.patterns.table import read_options
 
 FULL_LADDER = "Full ladder"
 LIGHT = "Light"
@@ -58,7 +59,7 @@ def with_preset(options: Options, preset: Preset, config: Config) -> Options:
     """Raises OptionError for a saved preset that was broken by hand."""
     kept = {name: getattr(options, name) for name in _OF_THE_TEXT}
     defaults = default_options(config).to_mapping()
-    return Options.from_mapping({**defaults, "split": options.split, **preset, **kept})
+    return read_options({**defaults, "split": options.split, **preset, **kept})
 
 
 def as_preset(options: Options) -> Preset:

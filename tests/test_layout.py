@@ -4,6 +4,7 @@ import ast
 import subprocess
 import sys
 from functools import cache
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 
 import pytest
@@ -66,6 +67,20 @@ def test_imports_point_up_the_list_of_parts():
     assert wrong == []
 
 
+def test_no_modules_import_each_other_in_a_circle():
+    """Imports inside functions and for type checking count too."""
+    names = {
+        ".".join(p.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): p
+        for p in SOURCES
+    }
+    graph = {}
+    for module, path in names.items():
+        package = ".".join(path.parent.relative_to(ROOT).parts)
+        imported = [resolve_name(name, package) for name in imports(path) if name.startswith(".")]
+        graph[module] = {name if name in names else name.rpartition(".")[0] for name in imported}
+    assert set(TopologicalSorter(graph).static_order()) == names.keys()
+
+
 def test_imports_are_relative_because_anki_names_the_folder():
     assert importers_of("cloze_addon", "tools", "tests") == set()
 
@@ -91,8 +106,9 @@ def test_the_api_works_without_anki_or_qt():
 def test_ankis_start_loads_neither_the_languages_nor_the_engine():
     result = run_python(
         "import sys, cloze_addon.ui.install, cloze_addon.store.notetypes\n"
+        "heavy = ('language', 'cloze', 'patterns', 'sources')\n"
         "print([m for m in sys.modules if m.startswith('cloze_addon')\n"
-        "       and m.count('.') > 1 and m.split('.')[-2] in ('language', 'cloze', 'sources')])"
+        "       and m.count('.') > 1 and m.split('.')[-2] in heavy])"
     )
     assert (result.stderr, result.stdout) == ("", "[]\n")
 

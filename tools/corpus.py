@@ -20,8 +20,7 @@ from pathlib import Path
 from anki.collection import Collection
 
 from cloze_addon import api
-
-from .judge import faults
+from tools.judge_cards import faults
 
 # Judging every note takes ten times as long.
 _NOTES_JUDGED = 4

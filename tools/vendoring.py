@@ -6,9 +6,11 @@ from fnmatch import fnmatch
 from importlib.metadata import distribution
 from pathlib import Path
 
+from cloze_addon.language import lemma_tables
 from cloze_addon.language.vendor import FOLDER, LEMMA_LANGUAGES
 
 DICTIONARY_WORDS = 60_000
+_FROM_SIMPLEMMA = [code for code in LEMMA_LANGUAGES if code not in lemma_tables.LANGUAGES]
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,7 @@ VENDORED = {
     "mdit_py_plugins": Library("mdit-py-plugins"),
     "mdurl": Library("mdurl"),
     "pysubs2": Library("pysubs2"),
-    "simplemma": Library("simplemma", ("*.py", *(f"*/{code}.plzma" for code in LEMMA_LANGUAGES))),
+    "simplemma": Library("simplemma", ("*.py", *(f"*/{code}.plzma" for code in _FROM_SIMPLEMMA))),
     "snowballstemmer": Library("snowballstemmer"),
     "yaml": Library("PyYAML"),
 }

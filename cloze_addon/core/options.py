@@ -103,8 +103,6 @@ class Options:
                 raise OptionError(f"The option {option.name} must be {expected}, not {value!r}.")
             elif isinstance(value, str):
                 object.__setattr__(self, option.name, storable(value))
-        if _is_passage(self.pattern):
-            object.__setattr__(self, "passage", True)
         if self.language != AUTO and not _is_code(self.language):
             raise OptionError(
                 f'The language must be "{AUTO}" or a code such as "de", not {self.language!r}.'
@@ -124,15 +122,6 @@ class Options:
                 raise OptionError(f"There is no option {name!r}. Use {', '.join(names)}.")
         return cls(**{name: value for name, value in values.items() if value is not None})
 
-    @classmethod
-    def from_caller(cls, values: Mapping[str, Any], *, has_target: bool = False) -> Self:
-        """Like `from_mapping`, but without a pattern, an option that only one has asks for it."""
-        if not values.get("pattern"):
-            given = cls.from_mapping({**values, "pattern": None}).to_mapping()
-            implied = (pattern for name, pattern in _IMPLYING.items() if name in given)
-            values = {**values, "pattern": "target" if has_target else next(implied, None)}
-        return cls.from_mapping(values)
-
     def to_mapping(self) -> dict[str, Any]:
         """The options that differ from the defaults, as plain values."""
         return {
@@ -143,12 +132,6 @@ class Options:
 
 
 _STORED = [option for option in fields(Options) if option.compare]
-_IMPLYING = {
-    "target": "target",
-    "max_words": "unknown",
-    "speaker": "recite",
-    "lines_per_card": "recite",
-}
 
 
 def _words(name: str, value: object) -> list[str]:
@@ -162,14 +145,6 @@ def _is_code(language: str) -> bool:
     from ..language import is_code  # Anki loads this module at every start
 
     return is_code(language)
-
-
-def _is_passage(name: str) -> bool:
-    from .cloze.patterns import PATTERNS  # patterns read options, so not at the top
-
-    if name not in PATTERNS:
-        raise OptionError(f"The pattern must be one of {', '.join(PATTERNS)}, not {name!r}.")
-    return PATTERNS[name].is_passage
 
 
 def _check_count(name: str, value: object) -> None:

@@ -10,6 +10,7 @@ from .cloze.sentence import Sentence
 from .cloze.units import Unit
 from .errors import NewerVersionError
 from .options import Mode, Options
+from .patterns.table import read_options
 from .text.markup import Span
 
 # Plain JSON values, with lists and not tuples, because they are compared with what was stored.
@@ -118,7 +119,7 @@ class Recipe:
 @lru_cache(maxsize=256)
 def _options(values: tuple[tuple[str, Any], ...]) -> Options:
     """Thousands of notes have the same, and checking them takes longer than the rest."""
-    return Options.from_mapping(dict(values))
+    return read_options(dict(values))
 
 
 def without_mode(options: Options) -> Options:

@@ -10,10 +10,10 @@ from .config import ExerciseGeneratorConfig, FillBlankConfig, MultipleChoiceConf
 
 if TYPE_CHECKING:
     from .batch import ChineseExerciseAdapter
-    from .chinese import ChineseSchemaPopulator
     from .exercise import Choice, ChoiceExercise, ReorderExercise
     from .generators import FillBlankGenerator, MultipleChoiceGenerator, ReorderGenerator
-    from .populator import GeneralSchemaPopulator, SchemaPopulator
+    from .populators.chinese import ChineseSchemaPopulator
+    from .populators.general import GeneralSchemaPopulator, SchemaPopulator
     from .schemas import (
         BlankFill,
         BlankOption,
@@ -64,7 +64,14 @@ __all__ = [
     "SlotFill",
 ]
 
-_MODULES = ("schemas", "exercise", "generators", "populator", "chinese", "batch")
+_MODULES = (
+    "schemas",
+    "exercise",
+    "generators",
+    "populators.general",
+    "populators.chinese",
+    "batch",
+)
 
 
 def __getattr__(name: str) -> object:

@@ -7,7 +7,6 @@ from random import Random
 
 from ..core.errors import ClozeError, OptionError
 from ..language import named
-from .chinese import ChineseSchemaPopulator, is_chinese_with_english
 from .config import ExerciseGeneratorConfig
 from .exercise import (
     CHINESE,
@@ -25,8 +24,9 @@ from .exercise import (
 )
 from .generators import FillBlankGenerator, MultipleChoiceGenerator, ReorderGenerator
 from .marks import bare
-from .patterns import Patterns
-from .populator import AUTO, GeneralSchemaPopulator, SchemaPopulator
+from .populators.chinese import ChineseSchemaPopulator, is_chinese_with_english
+from .populators.general import AUTO, GeneralSchemaPopulator, SchemaPopulator
+from .populators.patterns import Patterns
 from .schemas import ExampleSentence, KnowledgePoint
 
 

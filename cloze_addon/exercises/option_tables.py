@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
-from .clusters import Place
+from .lexicon.clusters import Place
 from .schemas import DISTRACTOR, NONDISTRACTOR, BlankFill, BlankOption, Option, PromptValue
 
 # A query gives up after this many candidates, so that a deck of near-synonyms stays linear.

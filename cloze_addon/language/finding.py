@@ -9,18 +9,13 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import permutations
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from . import headwords, korean, korean_patterns
-from .finding_unspaced import unspaced_attempts
+from . import headwords
+from .finding_unspaced import Occurrence, unspaced_attempts
 from .headwords import Headword
+from .language import Language, Span
 from .unspaced import has_unspaced
-
-if TYPE_CHECKING:
-    from .language import Language
-
-Span = tuple[int, int]
-Occurrence = tuple[Span, ...]
 
 _CLAUSE_END = re.compile(r"[,;:.!?()\n–—，。！？；]| - ")
 _PIECE = re.compile(r"[^-‐‑'’/]+")
@@ -34,13 +29,18 @@ class Word(NamedTuple):
     clause: int
 
 
-Matcher = Callable[["Language", str, str], bool]
+Matcher = Callable[[Language, str, str], bool]
 """Whether, in a language, a word of a headword has this form."""
 
 
-def find(
-    language: Language, written: str, text: str, spans: Sequence[Span], *, strict: bool
+def find_headword(
+    language: Language, written: str, text: str, spans: Sequence[Span], *, strict: bool = False
 ) -> list[Occurrence]:
+    """Where a headword, as a dictionary writes it, stands among the words at `spans`, in any form.
+
+    An occurrence has several spans when other words part it. Guesses from stems and parts of words
+    suit a sentence that is known to hold the word; `strict` leaves them out.
+    """
     attempts = _attempts(language, written, text, spans, strict)
     return next(filter(None, map(without_overlaps, attempts)), [])
 
@@ -54,21 +54,19 @@ def _attempts(
         yield from unspaced_attempts(language, unspaced, text, spans, strict)
         yield from _spaced_attempts(language, spaced, text, spans, strict)
 
-    facts = language.facts
-    wanted = headwords.read(written, facts)
+    traits = language.traits
+    wanted = headwords.read(written, traits)
     attempts = attempts_at(wanted)
-    if language.code == "ko" and not strict:
-        if not korean_patterns.is_marked(written):
+    if not strict:
+        if not language.is_grammar(written):
             yield next(attempts, ())
-        yield ((span,) for span in korean_patterns.find(written, text))
+        yield ((span,) for span in language.find_grammar(written, text))
     yield from attempts
     if strict:
         return
-    yield from attempts_at([loose for each in wanted for loose in headwords.loosened(each, facts)])
-    if language.code == "ja":
-        yield from attempts_at(headwords.read(headwords.in_kana(written), facts))
-        others = (other for each in wanted for other in language.spellings("".join(each.words)))
-        yield from attempts_at([Headword((other,)) for other in others])
+    yield from attempts_at([loose for each in wanted for loose in headwords.loosened(each, traits)])
+    for respelled in language.respelled(written):
+        yield from attempts_at(respelled)
 
 
 def without_overlaps(occurrences: Iterable[Occurrence]) -> list[Occurrence]:
@@ -90,11 +88,11 @@ def _spaced_attempts(
         return
     words = _words(text, (part for span in spans for part in _unelided(language, text, span)))
     pieces = _words(text, (m.span() for w in words for m in _PIECE.finditer(text, w.start, w.end)))
-    ways = [(_is_form, words)]
+    ways: list[tuple[Matcher, list[Word]]] = [(type(language).is_form, words)]
     if not strict:
-        ways += [(_is_form, pieces), (_shares_stem, words), (_shares_stem, pieces)]
+        ways += [(type(language).is_form, pieces), (_shares_stem, words), (_shares_stem, pieces)]
         ways += [(_is_guessed, words), (_has_pronouns, words)]
-        ways += [(_is_in_compound, words), (_begins_alike, words)]
+        ways += [(type(language).is_in_compound, words), (type(language).begins_alike, words)]
     for matches, among in ways:
         search = _Search(language, matches, among)
         yield (found for headword in wanted for found in search.occurrences(headword))
@@ -142,7 +140,7 @@ class _Search(NamedTuple):
         """One place for each word: side by side if they ever are, or else near each other."""
         if found := self._in_order(places, 0) or self._in_order(places, _LONGEST_GAP):
             return found
-        if not self.language.facts.free_order or len(places) > 4:
+        if not self.language.traits.free_order or len(places) > 4:
             return []
         orders = permutations(places)
         return [found for order in orders for found in self._in_order(order, len(self.words))]
@@ -164,8 +162,8 @@ class _Search(NamedTuple):
 
     def _split_verbs(self, verb: str) -> Iterator[Occurrence]:
         """Such as "stehe" and "auf" for "aufstehen"."""
-        facts, fold = self.language.facts, self.language.fold
-        for particle in facts.particles:
+        traits, fold = self.language.traits, self.language.fold
+        for particle in traits.particles:
             if verb.startswith(particle) and len(verb) > len(particle) + 2:
                 particles = [
                     at for at, word in enumerate(self.words) if fold(word.text) == particle
@@ -173,37 +171,31 @@ class _Search(NamedTuple):
                 for at in self._places(verb[len(particle) :]) if particles else ():
                     later = [other for other in particles if other > at]
                     ending = [other for other in later if self._ends_clause(other)]
-                    if ending or (later and self.matches is not _is_form):
+                    if ending or (later and self.matches is not type(self.language).is_form):
                         yield self._spans([at, (ending or later)[0]])
 
     def _ends_clause(self, at: int) -> bool:
         if at + 1 == len(self.words):
             return True
         word, following = self.words[at : at + 2]
-        return word.clause != following.clause or following.text in self.language.facts.conjunctions
+        return (
+            word.clause != following.clause or following.text in self.language.traits.conjunctions
+        )
 
     def _spans(self, indices: list[int], headword: Headword | None = None) -> Occurrence:
         spans: list[Span] = []
         for at in indices:
             start, end, text, _ = self.words[at]
-            if self.language.code == "ko" and headword and at == indices[-1]:
-                noun = headword.words[-1] if text.startswith(headword.words[-1]) else text
-                end = start + (korean.form_length(headword.words[-1], text) or len(noun))
+            if headword and at == indices[-1]:
+                end = start + len(self.language.without_particles(headword.words[-1], text))
             spans.append((spans.pop()[0] if at - 1 in indices else start, end))
         return tuple(spans)
-
-
-def _is_form(language: Language, wanted: str, word: str) -> bool:
-    fold = language.fold
-    if language.code == "ko":
-        return korean.form_length(fold(wanted), fold(word)) > 0
-    return fold(wanted) == fold(word) or fold(wanted) in map(fold, language.lemmas(word))
 
 
 def _shares_stem(language: Language, wanted: str, word: str) -> bool:
     folded = language.fold(word)
     forms = [word, *language.lemmas(word)]
-    forms += (folded.removeprefix(prefix) for prefix in language.facts.prefixes)
+    forms += (folded.removeprefix(prefix) for prefix in language.traits.prefixes)
     return not _stems(language, [wanted, *language.lemmas(wanted)]).isdisjoint(
         _stems(language, forms)
     )
@@ -214,37 +206,12 @@ def _is_guessed(language: Language, wanted: str, word: str) -> bool:
 
 
 def _has_pronouns(language: Language, wanted: str, word: str) -> bool:
-    return language.fold(wanted).endswith(tuple(language.facts.verb_endings)) and any(
+    return language.fold(wanted).endswith(tuple(language.traits.verb_endings)) and any(
         matches(language, wanted, host)
         for host in language.hosts(word)
-        for matches in (_is_form, _is_guessed)
+        for matches in (type(language).is_form, _is_guessed)
     )
 
 
 def _stems(language: Language, words: Iterable[str]) -> set[str]:
     return {language.stem(word) for word in words if word}
-
-
-def _is_in_compound(language: Language, wanted: str, word: str) -> bool:
-    wanted = language.fold(wanted)
-    forms = [language.fold(form) for form in (word, *language.lemmas(word))]
-    if language.code == "ko":
-        return len(wanted) > 1 and wanted in forms[0]
-    if not language.facts.compounds or len(wanted) < 3:
-        return False
-    rests = {form.removesuffix(wanted) for form in forms} | {f.removeprefix(wanted) for f in forms}
-    # A letter may link the two parts: Arbeit-s-platz.
-    others = {part for rest in rests - {*forms} for part in (rest, rest[1:], rest[:-1])}
-    return any(len(other) > 3 and language.zipf(other) > 0 for other in others)
-
-
-def _begins_alike(language: Language, wanted: str, word: str) -> bool:
-    """The last resort, for forms that neither the dictionary nor the stemmer knows."""
-    if not language.code or language.code == "ko" or language.in_dictionary(word):
-        return False
-    wanted, word = language.fold(wanted), language.fold(word)
-    for ending in language.facts.infinitives:
-        if wanted.endswith(ending) and len(wanted) > len(ending) + 1:
-            return word.startswith(wanted.removesuffix(ending))
-    shared = max(n for n in range(len(wanted) + 1) if word.startswith(wanted[:n]))
-    return shared >= max(4, len(wanted) - 2) and len(word) - shared <= 3

@@ -3,17 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
 
-from . import japanese
 from .headwords import Headword
+from .language import Language, Span
 
-if TYPE_CHECKING:
-    from .finding import Occurrence, Span
-    from .language import Language
+Occurrence = tuple[Span, ...]
 
 _LONGEST_GAP = 4
-_FUNCTION_WORD = 6
 
 
 def unspaced_attempts(
@@ -26,25 +22,19 @@ def unspaced_attempts(
     starts, ends = {start for start, _ in spans}, {end for _, end in spans}
 
     def at_word_edges(start: int, end: int) -> bool:
-        if language.code == "ja":
-            return japanese.stands_alone(folded, start, end, starts)
-        return start in starts and end in ends
+        return language.stands_alone(folded, (start, end), starts, ends)
 
     def in_a_word(start: int, end: int) -> bool:
-        """One letter is a word of its own only beside a function word or number: 很好, not 学生."""
         if end - start > 1:
             return True
         word = next((folded[first:last] for first, last in spans if first <= start < last), "")
-        rest = word.replace(folded[start], "", 1)
-        if language.code == "ja":
-            return folded[start - 1 : start].isnumeric()
-        return folded[start] in language.facts.clinging or language.zipf(rest) >= _FUNCTION_WORD
+        return language.is_word_within(folded[start], word, folded[start - 1 : start])
 
     parts = [[language.fold(word) for word in headword.words] for headword in wanted]
     for fits in [at_word_edges] if strict else [at_word_edges, in_a_word]:
         for each in (parts, [["".join(words)] for words in parts]):
             yield (found for words in each for found in _parts(language, words, folded, fits))
-    if language.code == "zh" and not strict:
+    if language.parts_words and not strict:
         # A verb may take other words between its two halves: 见过面.
         halves = [list(words[0]) for words in parts if len(words[0]) == 2]
         parted = (
@@ -60,10 +50,7 @@ def _parts(
 
     def places(part: str) -> Iterator[Span]:
         for start in range(len(text)):
-            if language.code == "ja":
-                end = japanese.form_end(part, text, start)
-            else:
-                end = start + len(part) if text.startswith(part, start) else None
+            end = language.form_end(part, text, start)
             if end and fits(start, end):
                 yield start, end
 

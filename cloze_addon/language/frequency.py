@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import islice
 
-from .facts import DATA_FOLDER, fold
+from .traits import DATA_FOLDER, fold
 from .unspaced import is_japanese
 
 LISTS_FOLDER = DATA_FOLDER / "frequency"

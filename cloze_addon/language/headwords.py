@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .facts import Facts, unmarked
+from .traits import Traits, unmarked
 from .unspaced import has_unspaced
 
 _BRACKETED = r"\([^()]*\)|\[[^\[\]]*\]|【[^【】]*】|〔[^〔〕]*〕|<[^<>]*>|\{[^{}]*\}"
@@ -31,31 +31,31 @@ class Headword(NamedTuple):
     """Whether its last word stands for all that begin with it, like "best-"."""
 
 
-def entries(text: str, facts: Facts) -> list[str]:
+def entries(text: str, traits: Traits) -> list[str]:
     """The several targets in a text, each with the notes that follow it: "Hund, -e" is one."""
     found: list[str] = []
     for entry in filter(None, map(str.strip, _ENTRY.findall(text))):
-        if found and _is_note(entry, facts):
+        if found and _is_note(entry, traits):
             found[-1] += f", {entry}"
         else:
             found.append(entry)
     return found
 
 
-def read(text: str, facts: Facts) -> list[Headword]:
+def read(text: str, traits: Traits) -> list[Headword]:
     """Every word or expression that the text may stand for."""
     found: list[Headword] = []
-    for entry in entries(_PRONUNCIATION.sub("", unmarked(text)), facts):
-        for spelling in dict.fromkeys(_spellings(_ENTRY.findall(entry)[0], facts)):
-            for alternative in _alternatives(spelling, facts):
-                found += _headwords(alternative, facts)
+    for entry in entries(_PRONUNCIATION.sub("", unmarked(text)), traits):
+        for spelling in dict.fromkeys(_spellings(_ENTRY.findall(entry)[0], traits)):
+            for alternative in _alternatives(spelling, traits):
+                found += _headwords(alternative, traits)
     return list(dict.fromkeys(found))
 
 
-def loosened(headword: Headword, facts: Facts) -> Iterator[Headword]:
+def loosened(headword: Headword, traits: Traits) -> Iterator[Headword]:
     """What may be left of it in a sentence: "se souvenir" of "se souvenir de", 공부 and 하다."""
     *first, last = headword.words
-    if first and last.lower() in facts.prepositions:
+    if first and last.lower() in traits.prepositions:
         yield Headword(tuple(first))
     elif last.endswith("하다") and len(last) > 2:
         yield Headword((*first, last.removesuffix("하다"), "하다"))
@@ -66,20 +66,20 @@ def in_kana(text: str) -> str:
     return _FURIGANA.sub(r"\1", unmarked(text))
 
 
-def _is_note(text: str, facts: Facts) -> bool:
+def _is_note(text: str, traits: Traits) -> bool:
     words = _BRACKETS.sub("", text).lower().replace(".", " ").replace("/", " ").split()
     return text[0] in _DASHES or all(
-        _GRAMMAR.fullmatch(word) or word in facts.endings | facts.articles or word[0] in _DASHES
+        _GRAMMAR.fullmatch(word) or word in traits.endings | traits.articles or word[0] in _DASHES
         for word in words
     )
 
 
-def _spellings(entry: str, facts: Facts) -> Iterator[str]:
+def _spellings(entry: str, traits: Traits) -> Iterator[str]:
     """Without what is in brackets, and with it where it may be part of the word: "gern(e)"."""
     if has_unspaced(entry):
         yield _BRACKETS.sub("", entry).replace("・", "/")
         other = _RESPELLED.fullmatch(entry)
-        if other and other[1] not in facts.variants:
+        if other and other[1] not in traits.variants:
             yield other[1]
     else:
         yield _BRACKETS.sub("", entry)
@@ -87,30 +87,30 @@ def _spellings(entry: str, facts: Facts) -> Iterator[str]:
         yield _BRACKETS.sub("", _ATTACHED_BRACKETS.sub(r"\1\2", entry.replace(")-", ")")))
 
 
-def _alternatives(spelling: str, facts: Facts) -> list[str]:
+def _alternatives(spelling: str, traits: Traits) -> list[str]:
     first, *others = (part.strip() for part in re.split("/| [-–] (?=\\w{2})", spelling))
-    others = [other for other in others if other and not _is_note(other, facts)]
-    return others if others and first and _is_note(first, facts) else [first, *others]
+    others = [other for other in others if other and not _is_note(other, traits)]
+    return others if others and first and _is_note(first, traits) else [first, *others]
 
 
-def _headwords(text: str, facts: Facts) -> Iterator[Headword]:
-    words = [word for token in _GAP.sub(" ", text).split() for word in _unelided(token, facts)]
+def _headwords(text: str, traits: Traits) -> Iterator[Headword]:
+    words = [word for token in _GAP.sub(" ", text).split() for word in _unelided(token, traits)]
     is_prefix = bool(words) and words[-1].endswith("-")
     words = [bare for word in words if (bare := word.strip('.!?¿¡:"«»“”„。*-–'))]
-    words = [word for word in words if word.lower() not in facts.placeholders] or words
-    while len(words) > 1 and words[0].lower() in facts.articles:
+    words = [word for word in words if word.lower() not in traits.placeholders] or words
+    while len(words) > 1 and words[0].lower() in traits.articles:
         del words[0]
     while len(words) > 1 and _GRAMMAR.fullmatch(words[-1]):
         del words[-1]
     if not words:
         return
     yield Headword(tuple(words), is_prefix)
-    for ending, instead in facts.variants.items():
+    for ending, instead in traits.variants.items():
         plain = words[0].removesuffix(ending) + instead
         if words[0].endswith(ending) and len(plain) > 1:
             yield Headword((plain, *words[1:]))
 
 
-def _unelided(token: str, facts: Facts) -> tuple[str, ...]:
+def _unelided(token: str, traits: Traits) -> tuple[str, ...]:
     parts = _ELIDED.fullmatch(token)
-    return parts.groups() if parts and parts[1][:-1].lower() in facts.elisions else (token,)
+    return parts.groups() if parts and parts[1][:-1].lower() in traits.elisions else (token,)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from .japanese import has_hiragana
 from .language import Language
 
 # A word list rarely has every contraction and particle, but whoever knows a thousand words knows
@@ -37,26 +36,6 @@ class Known:
         return 0 < (language.rank(word) or 0) <= self._basic or self._knows_parts(word)
 
     def _knows_parts(self, word: str) -> bool:
-        """The Chinese splitter leaves 很多 and 朋友们 whole, though they are two words each."""
-        word, facts = self.language.fold(word), self.language.facts
-        if word in facts.wholes:
-            return False
-        if self.language.code == "ja":
-            return any(self._knows_both(word[:cut], word[cut:]) for cut in range(1, len(word)))
-        if word[-1:] in facts.suffixes:
-            return len(word) == 1 or word[:-1] in self
-        cuts = range(1, len(word)) if facts.clinging else ()
-        return any(
-            not facts.clinging.isdisjoint(parts) and all(part in self for part in parts)
-            for parts in ((word[:cut], word[cut:]) for cut in cuts)
-        )
-
-    def _knows_both(self, head: str, tail: str) -> bool:
-        """As in 本当に, その後 and 事務所. Two lone kanji make a new word, though."""
-        facts = self.language.facts
-        if tail in facts.suffixes:
-            return self.has(head) and (len(head) > 1 or not has_hiragana(head))
-        if head in facts.prefixes:
-            return self.has(tail) and (len(tail) > 1 or not has_hiragana(tail))
-        is_compound = len(head) > 1 and not has_hiragana(head + tail)
-        return is_compound and self.has(head) and self.has(tail)
+        folded = self.language.fold(word)
+        ways = () if folded in self.language.traits.wholes else self.language.known_by_parts(folded)
+        return any(all(part in self for part in parts) for parts in ways)

@@ -4,30 +4,28 @@ import re
 import threading
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
-from itertools import islice
-from typing import Any
+from typing import Any, ClassVar
 
-from . import finding, japanese, korean
-from .facts import Facts, all_facts, fold, unmarked
-from .finding import Occurrence, Span
-from .frequency import fitting_codes, likely_codes, word_list
-from .splitter_libraries import is_guessed_word
+from .frequency import word_list
+from .headwords import Headword
+from .lemma_tables import Dictionaries
+from .traits import Traits, all_traits, fold, unmarked
 from .vendor import HOW_TO_GET_LIBRARIES, LEMMA_LANGUAGES, library, library_folder
 
-_CODE = re.compile(r"([a-z]{2,3})(?:[-_][a-z0-9]{2,8})*", re.IGNORECASE)
-_SAMPLE_TEXTS = 200
-_SAMPLE_LETTERS = 2000
+Span = tuple[int, int]
+
 _SURELY_A_WORD = 4
 # A shorter irregular form is a whole word, and never the end of one.
 _SHORTEST_ENDING = 3
-_LONE_LETTER = 6
+_LONE_LETTER = _FUNCTION_WORD = 6
 # So many of a language's thousand commonest words may be in a foreign script.
 _BORROWED = 60
 _JOINERS = re.compile("['\u200c‐-]")
 _UNSTRESSED = str.maketrans("áéêíóôú", "aeeioou")
+_LOW_MEMORY = "simplemma.strategies.dictionaries.stream_dictionary_factory"
 _CACHED_WORDS = 100_000
 # A Snowball stemmer keeps the word that it is working on.
 _stemming = threading.Lock()
@@ -35,25 +33,32 @@ _stemming = threading.Lock()
 
 @dataclass(frozen=True, eq=False)
 class Language:
-    """Get it from `named`, which has one for each code.
+    """Get one from `named`. Its data loads on first use.
 
-    Its data loads on first use. What it has no data for, it answers from spelling alone.
+    Without data for a question it answers from spelling alone. Chinese, Japanese and Korean are
+    subclasses.
     """
 
     code: str = ""
     """Empty when the language is unknown."""
 
+    has_spaces: ClassVar[bool] = True
+    # Whether a word can take others between its halves, and an expression reach over a comma.
+    parts_words: ClassVar[bool] = False
+    # The code of a language that a short text in this one can be taken for.
+    look_alike: ClassVar[str] = ""
+
     @cached_property
-    def facts(self) -> Facts:
-        return all_facts().get(self.code, Facts(name=self.code))
+    def traits(self) -> Traits:
+        return all_traits().get(self.code, Traits(name=self.code))
 
     @property
     def name(self) -> str:
-        return self.facts.name
+        return self.traits.name
 
     def fold(self, word: str) -> str:
         """The spelling by which words are compared."""
-        return _fold(word, self.code)
+        return _fold(self, word)
 
     def zipf(self, word: str) -> float:
         """How common this form is: 7 for "the", 3 for once in a million words, 0 if rarer."""
@@ -74,13 +79,13 @@ class Language:
     def headword(self, word: str, word_class: str) -> str:
         """The dictionary form that suits the word's class, in Universal Dependencies' terms."""
         lemmas, folded = self.lemmas(word), self.fold(word)
-        if self.facts.capital_nouns:
+        if self.traits.capital_nouns:
             is_noun = word_class in ("NOUN", "PROPN")
             lemmas = tuple(each for each in lemmas if each[0].isupper() == is_noun) or lemmas
         elif word_class != "PROPN":
             lemmas = tuple(each if each.isupper() else each.lower() for each in lemmas)
         if word_class == "VERB":
-            endings = tuple(self.facts.verb_endings)
+            endings = tuple(self.traits.verb_endings)
             verbs = [each for each in lemmas if each.endswith(endings)] or [
                 each
                 for each in self.guesses(word)
@@ -88,27 +93,99 @@ class Language:
             ]
             inflected = [each for each in verbs or lemmas if self.fold(each) != folded]
             return max(inflected or verbs or lemmas[:1], key=self.zipf)
-        if word_class in ("NOUN", "ADJ") and folded.endswith(tuple(self.facts.noun_endings)):
+        if word_class in ("NOUN", "ADJ") and folded.endswith(tuple(self.traits.noun_endings)):
             return folded
         return lemmas[0]
 
     def guesses(self, word: str) -> list[str]:
         """What the word might be a form of, by rule of thumb. Most of these are no words."""
         return [
-            re.sub(pattern, instead, self.fold(word)) for pattern, instead in self.facts.guesses
+            re.sub(pattern, instead, self.fold(word)) for pattern, instead in self.traits.guesses
         ]
 
     def hosts(self, word: str) -> set[str]:
         """What may be left without attached pronouns, and without the accent that they bring."""
         folded = self.fold(word)
-        hosts = {re.sub(pattern, instead, folded) for pattern, instead in self.facts.hosts}
+        hosts = {re.sub(pattern, instead, folded) for pattern, instead in self.traits.hosts}
         return {
             each for host in hosts - {folded, ""} for each in (host, host.translate(_UNSTRESSED))
         }
 
     def spellings(self, headword: str) -> list[str]:
         """The other ways to write this dictionary form: 分かる for わかる."""
-        return japanese.other_spellings(headword) if self.code == "ja" else []
+        return []
+
+    def tag_for(self, text: str) -> str:
+        """The `lang` attribute for a text in this language, by which a device chooses its font."""
+        return self.code
+
+    def for_models(self, word: str) -> str:
+        """The word in the script that the phrase models were trained on."""
+        return word
+
+    def is_doubtful(self, word: str) -> bool:
+        """True for what the word splitter made of letters that it could not place."""
+        return False
+
+    def closes_compound(self, before: str, word: str) -> bool:
+        """Whether the word completes the one before it, whatever their classes."""
+        return False
+
+    def known_by_parts(self, word: str) -> Iterator[tuple[str, ...]]:
+        """Sets of words, each of which makes this folded word known to whoever knows them all."""
+        return iter(())
+
+    def form_end(self, headword: str, text: str, start: int) -> int | None:
+        """In text without spaces: where a form of the headword ends, if one starts here."""
+        return start + len(headword) if text.startswith(headword, start) else None
+
+    def stands_alone(self, text: str, span: Span, starts: Set[int], ends: Set[int]) -> bool:
+        """In text without spaces: whether the span is no part of a longer word."""
+        return span[0] in starts and span[1] in ends
+
+    def is_word_within(self, letter: str, word: str, before: str) -> bool:
+        """Whether one letter of a word is a word itself: the 好 of 很好, not the 生 of 学生."""
+        rest = word.replace(letter, "", 1)
+        return letter in self.traits.clinging or self.zipf(rest) >= _FUNCTION_WORD
+
+    def is_form(self, headword: str, word: str) -> bool:
+        return self.fold(headword) in map(self.fold, (word, *self.lemmas(word)))
+
+    def without_particles(self, headword: str, word: str) -> str:
+        """The start of a word that is a form of the headword."""
+        return word
+
+    def is_in_compound(self, headword: str, word: str) -> bool:
+        wanted = self.fold(headword)
+        if not self.traits.compounds or len(wanted) < 3:
+            return False
+        forms = {self.fold(form) for form in (word, *self.lemmas(word))}
+        rests = {f.removesuffix(wanted) for f in forms} | {f.removeprefix(wanted) for f in forms}
+        # A letter may link the two parts: Arbeit-s-platz.
+        others = {part for rest in rests - forms for part in (rest, rest[1:], rest[:-1])}
+        return any(len(other) > 3 and self.zipf(other) > 0 for other in others)
+
+    def begins_alike(self, headword: str, word: str) -> bool:
+        """The last resort, for forms that neither the dictionary nor the stemmer knows."""
+        if not self.code or self.in_dictionary(word):
+            return False
+        wanted, word = self.fold(headword), self.fold(word)
+        for ending in self.traits.infinitives:
+            if wanted.endswith(ending) and len(wanted) > len(ending) + 1:
+                return word.startswith(wanted.removesuffix(ending))
+        shared = max(n for n in range(len(wanted) + 1) if word.startswith(wanted[:n]))
+        return shared >= max(4, len(wanted) - 2) and len(word) - shared <= 3
+
+    def is_grammar(self, written: str) -> bool:
+        """Whether a headword can only be an ending or a construction, such as "-고 싶다"."""
+        return False
+
+    def find_grammar(self, written: str, text: str) -> Iterator[Span]:
+        return iter(())
+
+    def respelled(self, written: str) -> Iterator[list[Headword]]:
+        """What to look for when a headword is not found as it is written, likeliest first."""
+        return iter(())
 
     def could_be_a_word(self, word: str) -> bool:
         """Unlike a number, an address, a lone letter or a word in another script."""
@@ -116,11 +193,8 @@ class Language:
         if not letters or any(unicodedata.category(each)[0] not in "LM" for each in letters):
             return False
         scripts = _scripts(self.code)
-        if scripts and _script(letters[0]) not in scripts:
+        if (scripts and _script(letters[0]) not in scripts) or self.is_doubtful(letters):
             return False
-        if self.code == "zh":
-            # What only the splitter's statistics vouch for is mostly two words: 条鱼.
-            return self.zipf(letters) > 0 or not is_guessed_word(letters)
         return len(letters) > 1 or not letters.islower() or self.zipf(letters) > _LONE_LETTER
 
     def words_in(self, word: str) -> list[Span]:
@@ -159,30 +233,49 @@ class Language:
     def without_elision(self, word: str) -> str:
         """The "homme" of "l'homme"."""
         before, _, after = word.replace("’", "'").partition("'")
-        is_elided = after and before.lower() in self.facts.elisions
+        is_elided = after and before.lower() in self.traits.elisions
         return word[len(before) + 1 :] if is_elided else word
-
-    def find(
-        self, headword: str, text: str, word_spans: Sequence[Span], *, strict: bool = False
-    ) -> list[Occurrence]:
-        """Where a headword, as a dictionary writes it, stands in any form.
-
-        An occurrence has several spans when other words part it. Guesses from stems and parts of
-        words suit a sentence that is known to hold the word; `strict` leaves them out.
-        """
-        return finding.find(self, headword, text, word_spans, strict=strict)
 
     def is_split_verb(self, verb: str, particle: str) -> bool:
         """Whether these are the two parts of one verb: "stehe" and "auf", "gave" and "up"."""
         particle = self.fold(particle)
-        if particle in self.facts.particles:
+        if particle in self.traits.particles:
             return any(self.is_word(particle + lemma.lower()) for lemma in self.lemmas(verb))
-        return particle in self.facts.adverbs
+        return particle in self.traits.adverbs
 
     def _listed(self, word: str) -> str:
-        folded = self.fold(self.without_elision(word) if self.facts.elisions else word)
-        # The Korean list has stems where dictionaries have verbs.
-        return folded.removesuffix("다") or folded if self.code == "ko" else folded
+        """The word as the frequency list spells it."""
+        return self.fold(self.without_elision(word) if self.traits.elisions else word)
+
+    def _folded(self, word: str) -> str:
+        return fold(self.for_models(unmarked(word)), self.traits.letters)
+
+    def _find_lemmas(self, word: str) -> Iterable[str | None]:
+        if self._dictionary() is None:
+            return ()
+        spellings = [
+            word,
+            word.lower(),
+            *([word.capitalize()] if self.traits.capital_nouns else []),
+        ]
+        found = [_first_lemma(self, each) for each in spellings]
+        # A second step leads from a declined participle to its verb.
+        found += [_first_lemma(self, lemma) for lemma in found[:1] if lemma]
+        forms = {word.lower(), *(lemma.lower() for lemma in found[:1] if lemma)}
+        irregular = sorted(
+            lemma
+            for ending, replacement in _irregular(self)
+            for form in forms
+            if form.endswith(ending)
+            and self.in_dictionary(lemma := form.removesuffix(ending) + replacement)
+            and (form == ending or len(ending) >= _SHORTEST_ENDING)
+        )
+        return [*found, *irregular]
+
+    def _find_words(self, word: str) -> list[Span]:
+        start = len(word) - len(self.without_elision(word))
+        before, _, clitic = word.replace("’", "'").rpartition("'")
+        return [(start, len(before if before and clitic.lower() in self.traits.clitics else word))]
 
     def _dictionary(self) -> Any:
         return _simplemma() if self.code in LEMMA_LANGUAGES else None
@@ -198,43 +291,9 @@ def dictionary_advice() -> str | None:
     return f"Words are only recognised as they are written. {HOW_TO_GET_LIBRARIES}"
 
 
-def is_code(code: str) -> bool:
-    """Whether it looks like "de" or "pt-BR", which says nothing about what is known of it."""
-    return _CODE.fullmatch(code) is not None
-
-
-@cache
-def named(code: str) -> Language:
-    """The language with this code, whatever its region or script; else the unknown language."""
-    parts = _CODE.fullmatch(code)
-    if parts is None:
-        return UNKNOWN
-    base = parts[1].lower()
-    base = next((known for known, facts in all_facts().items() if base in facts.aliases), base)
-    return Language(code) if base == code else named(base)
-
-
-def languages() -> list[Language]:
-    """Those that the add-on has data for, by name."""
-    return sorted(map(named, all_facts()), key=lambda language: language.name)
-
-
-def detect(texts: Iterable[str]) -> Language:
-    """The language that most of these plain texts are in, judged by the first few hundred."""
-    codes = fitting_codes(_sample(texts))
-    return named(codes[0]) if codes else UNKNOWN
-
-
-def likely(texts: Iterable[str]) -> list[Language]:
-    """The few that a text could be in, when it is too short for `detect` to be trusted."""
-    return [named(code) for code in likely_codes(_sample(texts))]
-
-
-def _sample(texts: Iterable[str]) -> str:
-    return "\n".join(text[:_SAMPLE_LETTERS] for text in islice(texts, _SAMPLE_TEXTS))
-
-
-_fold = lru_cache(maxsize=_CACHED_WORDS)(fold)
+@lru_cache(maxsize=_CACHED_WORDS)
+def _fold(language: Language, word: str) -> str:
+    return language._folded(word)
 
 
 @lru_cache(maxsize=_CACHED_WORDS)
@@ -246,40 +305,12 @@ def _first_lemma(language: Language, word: str) -> str | None:
 @lru_cache(maxsize=_CACHED_WORDS)
 def _lemmas(language: Language, word: str) -> tuple[str, ...]:
     word = unmarked(language.without_elision(word))
-    if not word:
-        return ()
-    if language.code == "ja":
-        first = japanese.first_forms(word, 0, word_list("ja").zipf)
-        return tuple(form.headword for form in first if japanese.is_whole(form, word))
-    if language.code == "ko":
-        return tuple(korean.headwords(word, language.zipf))
-    if language._dictionary() is None:
-        return ()
-    spellings = [word, word.lower(), *[word.capitalize()] * language.facts.capital_nouns]
-    found = [_first_lemma(language, each) for each in spellings]
-    # A second step leads from a declined participle to its verb.
-    found += [_first_lemma(language, lemma) for lemma in found[:1] if lemma]
-    forms = {word.lower(), *(lemma.lower() for lemma in found[:1] if lemma)}
-    found += sorted(
-        lemma
-        for ending, replacement in _irregular(language)
-        for form in forms
-        if form.endswith(ending)
-        and language.in_dictionary(lemma := form.removesuffix(ending) + replacement)
-        and (form == ending or len(ending) >= _SHORTEST_ENDING)
-    )
-    return tuple(dict.fromkeys(filter(None, found)))
+    return tuple(dict.fromkeys(filter(None, language._find_lemmas(word)))) if word else ()
 
 
 @lru_cache(maxsize=_CACHED_WORDS)
 def _words_in(language: Language, word: str) -> list[Span]:
-    if language.code == "ja":
-        return japanese.content_words(word, word_list("ja").zipf)
-    if language.code == "ko":
-        return [(0, korean.form_length(language.lemma(word), word) or len(word))]
-    start = len(word) - len(language.without_elision(word))
-    before, _, clitic = word.replace("’", "'").rpartition("'")
-    return [(start, len(before if before and clitic.lower() in language.facts.clitics else word))]
+    return language._find_words(word)
 
 
 @cache
@@ -295,20 +326,23 @@ def _script(letter: str) -> str:
 
 @cache
 def _irregular(language: Language) -> list[list[str]]:
-    return [rule.split(">") for rule in language.facts.irregular]
+    return [rule.split(">") for rule in language.traits.irregular]
 
 
 @lru_cache(maxsize=_CACHED_WORDS)
 def _stem(language: Language, folded: str) -> str:
-    stemmer = _stemmer(language.facts.stemmer)
+    stemmer = _stemmer(language.traits.stemmer)
     with _stemming:
         return str(stemmer.stemWord(folded)) if stemmer else folded
 
 
 @cache
 def _simplemma() -> Any:
-    strategies = library("simplemma.strategies")
-    return strategies and strategies.DefaultStrategy(low_memory=True)
+    strategies, streams = map(library, ("simplemma.strategies", _LOW_MEMORY))
+    if not (strategies and streams):
+        return None
+    factory = Dictionaries(streams.StreamDictionaryFactory())
+    return strategies.DefaultStrategy(dictionary_factory=factory)
 
 
 @cache

@@ -48,7 +48,7 @@ def find_expressions(
     found = [
         *search.matches(_own_patterns(headwords)),
         *search.matches(_listed_patterns(language.code)),
-        *(_separable_verbs(language, sentence) if language.facts.particles else ()),
+        *(_separable_verbs(language, sentence) if language.traits.particles else ()),
     ]
     found.sort(key=lambda found: (-len(found.words), found.words[-1] - found.words[0]))
     kept: list[Expression] = []
@@ -79,7 +79,7 @@ def unspaced_pattern(phrase: str) -> str:
 class _Search:
     def __init__(self, language: Language, sentence: Tagged) -> None:
         self._sentence = sentence
-        self._crosses_commas = language.code == "zh"
+        self._crosses_commas = language.parts_words
         self._keys = [
             _keys(language, token, tag)
             for token, tag in zip(sentence.tokens, sentence.tags, strict=True)
@@ -138,7 +138,7 @@ class _Search:
 @lru_cache(maxsize=20_000)
 def _keys(language: Language, token: Token, tag: str) -> list[str]:
     keys = [token.form, f"+{token.form}"]
-    if language.code == "ja":
+    if not (language.has_spaces or language.parts_words):  # a Japanese phrase has its endings
         return keys + [f"{token.form[:size]}*" for size in range(1, len(token.form) + 1)]
     signs = "+~" if tag in _VERBS else "+=" if tag == "NOUN" else "+"
     keys += (sign + form for form in _forms(token) for sign in signs)
@@ -156,8 +156,8 @@ def _separable_verbs(language: Language, sentence: Tagged) -> Iterator[Expressio
     tokens, marks, tags = sentence
     verb = None
     for at, (token, tag) in enumerate(zip(tokens, tags, strict=True)):
-        closes = bool(marks[at + 1]) or tokens[at + 1].form in language.facts.conjunctions
-        is_particle = token.form in language.facts.particles and token.shape.islower()
+        closes = bool(marks[at + 1]) or tokens[at + 1].form in language.traits.conjunctions
+        is_particle = token.form in language.traits.particles and token.shape.islower()
         if verb is not None and is_particle and (closes or tag == "PARTICLE"):
             joined = [token.form + form for form in _forms(tokens[verb])]
             headword = max(joined[1:], key=language.zipf)

@@ -17,12 +17,11 @@ from typing import NamedTuple
 from unicodedata import category
 
 from .language import Language
-from .simplified_forms import TO_SIMPLIFIED
+from .table import named
 
 DATA = Path(__file__).parent / "data" / "phrases"
 # The models for languages without their own, and the languages whose "of" follows its noun.
 ANY_LANGUAGE, ANY_MIRRORED = "any", "any-mirrored"
-_MIRRORED = frozenset({"bn", "hi", "ur"})
 # Weights are stored as whole numbers, this many to one.
 SCALE = 20
 _CACHED_WORDS = 30_000
@@ -75,9 +74,7 @@ _EDGE = Token("", "", "", ("",), "", 0)
 
 @lru_cache(maxsize=_CACHED_WORDS)
 def token_of(language: Language, word: str) -> Token:
-    word = word.replace("’", "'")
-    if language.code == "zh":
-        word = word.translate(TO_SIMPLIFIED)
+    word = language.for_models(word.replace("’", "'"))
     core, affix = word, ""
     if (bare := language.without_elision(word)) != word:
         core, affix = bare, word.removesuffix(bare).lower()
@@ -275,5 +272,5 @@ def _packed(weights: Sequence[int]) -> int:
 def model_for(code: str) -> Model:
     path = DATA / f"{code}.json.gz"
     if not path.is_file():
-        return model_for(ANY_MIRRORED if code in _MIRRORED else ANY_LANGUAGE)
+        return model_for(ANY_MIRRORED if named(code).traits.mirrored else ANY_LANGUAGE)
     return Model(**json.loads(gzip.decompress(path.read_bytes())))

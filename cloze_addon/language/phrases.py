@@ -10,11 +10,7 @@ from .phrase_model import FINER_TAGS, Chances, SpanFeatures, marks_between, mode
 
 _NAME = Chances(name_or_number=1, content_word=0)
 _CONTENT = frozenset({"NOUN", "VERB", "ADJ", "ADV", "PROPN", "NUM", "INTJ", "X"})
-# Languages that write the nouns of a compound as separate words.
-_OPEN_COMPOUNDS = frozenset({"en", "zh"})
 _SELDOM_PREPOSITIONS = frozenset({"up", "down", "out", "off", "away", "back"})
-# They complete the word before them, as a unit does its figure: 椅子上, 吃完, 15年.
-_CHINESE_CLOSERS = frozenset({*"上里中内完掉成", "完了", "时候"})
 # How good a phrase one word makes, on the scale of `naturalness`.
 _LONE_CONTENT_WORD = 0.45
 _LONE_FUNCTION_WORD = 0.05
@@ -64,11 +60,11 @@ class Analysis:
         if not 0 < word < len(self.tags) or self.marks[word]:
             return False
         before, token = self.tokens[word - 1 : word + 1]
-        if self.language.code == "zh" and (before.shape == "9" or token.form in _CHINESE_CLOSERS):
+        if self.language.closes_compound(before.form, token.form):
             return True
         pair = self.tags[word - 1], self.tags[word]
         return (self.is_name_or_number(word - 1) and self.is_name_or_number(word)) or (
-            pair == ("NOUN", "NOUN") and self.language.code in _OPEN_COMPOUNDS
+            pair == ("NOUN", "NOUN") and self.language.traits.open_compounds
         )
 
     @cached_property
@@ -123,12 +119,14 @@ class Analysis:
 
     def _by_spelling(self, word: int, chances: Chances) -> Chances:
         """Treebanks call the "Great" of "Great Britain" an adjective, and "committee" a name."""
-        shape, code = self.tokens[word].shape, self.language.code
-        if shape.startswith(("9", "A", "a") if code in ("zh", "ja") else "9"):
+        shape, language = self.tokens[word].shape, self.language
+        if shape.startswith("9" if language.has_spaces else ("9", "A", "a")):
             return _NAME
         if shape.startswith("a") and self.tags[word] == "NOUN":
             return Chances(0, sum(chances))
-        is_capitalised = shape.startswith("A") and not self.marks[word] and code != "de"
+        is_capitalised = shape.startswith("A") and not (
+            self.marks[word] or language.traits.capital_nouns
+        )
         if is_capitalised and "PROPN" in self.tags[word - 1 : word + 2] and self.is_content(word):
             return _NAME
         return chances

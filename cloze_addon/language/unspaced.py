@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
-from .simplified_forms import TO_SIMPLIFIED
 from .splitter_libraries import LIBRARY_FOR, Script, splitter_for
+from .traits import TO_SIMPLIFIED
 from .vendor import HOW_TO_GET_LIBRARIES, library_folder
 
 _HAN = "\u3005-\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"

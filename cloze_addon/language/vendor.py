@@ -19,7 +19,7 @@ LIBRARIES = frozenset(
     {"budoux", "jieba", "markdown_it", "mdit_py_plugins", "mdurl"}
     | {"pysubs2", "simplemma", "snowballstemmer", "yaml"}
 )
-# Those of simplemma's dictionaries that ship. Use no other, so that pip gives the same results.
+# The languages whose dictionary forms ship. Use no other, so that pip gives the same results.
 LEMMA_LANGUAGES = (
     *("ca", "da", "de", "en", "es", "fa", "fr", "id"),
     *("it", "nb", "nl", "pt", "ro", "ru", "sv"),

@@ -5,9 +5,9 @@ from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from ..core.cloze.patterns import pattern_of
 from ..core.errors import ClozeError, NewerVersionError, OptionError, TargetNotFoundError
 from ..core.options import Options
+from ..core.patterns.table import pattern_of
 from ..core.recipe import TYPED, Origin
 from ..core.text.canonical import canonical, digest
 from ..core.text.notation import SOUND, plain_text
@@ -67,7 +67,7 @@ class FieldChoice:
         """`options.html` must be set: fields are always HTML."""
         text, prompt, target = map(note.field, (self.text, self.prompt, self.target))
         extra = _one_below_the_other([note.field(name) for name in self.extra])
-        if self.target and pattern_of(options).takes_target:
+        if self.target and pattern_of(options).uses("target"):
             options = replace(options, target=plain_text(target))
             if not options.target:
                 raise TargetNotFoundError("")
@@ -131,7 +131,7 @@ def source_again(
 def _refuse_if_moved(
     source: TextSource, name: str, note: SourceNote, units: Container[str]
 ) -> None:
-    """Change Note Type can put the translation where the sentence was."""
+    """Raise an error if the sentence is in another field now, as after Change Note Type."""
     holders = [
         field
         for field, text in note.fields.items()
@@ -145,8 +145,8 @@ def _refuse_if_moved(
 
 
 def _one_below_the_other(values: Sequence[str]) -> str:
-    """A sound takes no line of its own, since sounds go to the end of a field."""
-    if not values[1:]:
+    """Join fields with line breaks. One that holds only a sound gets no line."""
+    if len(values) < 2:
         return "".join(values)
     shown = [value for value in values if canonical(SOUND.sub("", value))]
     sounds = (sound for value in values if value not in shown for sound in SOUND.findall(value))
@@ -154,7 +154,7 @@ def _one_below_the_other(values: Sequence[str]) -> str:
 
 
 def _positions(chosen: Mapping[str, str], order: list[str]) -> list[int]:
-    """How many fields there are and where the chosen ones stand, to see a renaming by."""
+    """The number of fields and the index of each chosen one, by which a renaming is seen."""
     return [len(order), *map(order.index, chosen.values())]
 
 

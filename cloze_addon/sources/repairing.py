@@ -10,9 +10,10 @@ from dataclasses import replace
 from anki.collection import Collection
 
 from ..core.cloze.cues import without_headword
-from ..core.cloze.patterns import pattern_of
 from ..core.errors import ClozeError
 from ..core.options import Split
+from ..core.patterns.pattern import Upkeep
+from ..core.patterns.table import pattern_of
 from ..core.recipe import MARKED_KEY, TYPED
 from ..core.report import tracked
 from ..core.text.canonical import digest
@@ -66,7 +67,7 @@ def repair(planning: Planning, found: Found) -> None:
 
 
 def _sentence_of(note: StoredNote) -> object:
-    """The same for the cloze notes of one unit, and for no two other notes."""
+    """A key that the cloze notes of one sentence share, and no other notes."""
     if note.note_type.kind != CLOZE or (note.state and note.state.key == MARKED_KEY):
         return note.id
     fields = note.fields
@@ -74,7 +75,7 @@ def _sentence_of(note: StoredNote) -> object:
 
 
 def _remains(notes: Sequence[StoredNote]) -> Remains:
-    """The fullest."""
+    """The fullest remains among the states of these notes."""
     remains = (remains_of(note.fields[STATE_FIELD]) for note in notes)
     return max(remains, key=lambda each: (bool(each.shared), bool(each.group)))
 
@@ -113,7 +114,7 @@ class _Repairs:
         source = self._source(shared, notes[0])
         group, unit = sibling.state[:2] if sibling else _name(shared, remains)
         set_id = sibling.state.set_id if sibling else remains.set_id
-        key = MARKED_KEY if pattern_of(shared.recipe.options).reads_marks else ""
+        key = MARKED_KEY if pattern_of(shared.recipe.options).upkeep is Upkeep.MARKED else ""
         repaired = []
         for note in notes:
             own = _remains([note])
@@ -139,7 +140,7 @@ class _Repairs:
         return replace(shared, recipe=replace(shared.recipe, text=text))
 
     def _source(self, shared: Shared, note: StoredNote) -> TextSource | None:
-        """As far as the collection has it."""
+        """The source of a note, if it is typed text or a source note that still exists."""
         origin, recipe = shared.origin, shared.recipe
         if origin == TYPED:
             prompt, extra = note.fields[PROMPT], without_headword(note.fields[BACK_EXTRA])

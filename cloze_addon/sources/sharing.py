@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from anki.collection import Collection
 
-from ..core.options import Options
+from ..core.patterns.table import read_options
 from ..core.report import Progress, tracked
 from ..core.text.markup import text_to_html
 from ..core.text.notation import plain_text
@@ -62,7 +62,7 @@ def _as_shown(note: GeneratedNote) -> Shared:
         names = ("title", "target", "speaker")
         gone = {name: "" for name in names if not is_shown(getattr(recipe.options, name))}
         before = tuple(unit for unit in recipe.before if is_shown(unit.text))
-        options = Options.from_mapping(recipe.options.to_mapping() | gone)
+        options = read_options(recipe.options.to_mapping() | gone)
         recipe = replace(recipe, options=options, before=before, after=())
     tags = tuple(filter(note.has_tag, note.state.shared.tags))
     return replace(note.state.shared, recipe=recipe, tags=tags)

@@ -13,7 +13,7 @@ from ..sync.planning import Planning
 from ..sync.two_devices import doubled_note_types, recall_strays, remove_rebuilt_twice
 from .kind import SourceKind
 from .kinds import kind_of
-from .known_settings import entries_from_files
+from .known.settings import entries_from_files
 from .repairing import repair
 from .sets.following import follow_searches
 from .sets.members import read_set

@@ -22,14 +22,14 @@ def database(col: Collection) -> DBProxy:
 
 
 def collection_size(col: Collection) -> int:
-    """In bytes, without the pages that are free."""
+    """The size of the collection in bytes, without its free pages."""
     used = "(page_count - freelist_count) * page_size"
     tables = "pragma_page_count, pragma_freelist_count, pragma_page_size"
     return int(database(col).scalar(f"select {used} from {tables}"))
 
 
 def collection_version(col: Collection) -> tuple[int, int]:
-    """Differs after any write."""
+    """A value that differs after any write to the collection."""
     modified, changes = database(col).all("select mod, total_changes() from col")[0]
     return modified, changes
 
@@ -66,7 +66,7 @@ class Transaction:
         self.changes = self._col.merge_undo_entries(self._entry)
 
     def _withdraw(self) -> None:
-        """The rollback restores the data, but would leave our half-done step in the menu."""
+        """Take our half-done step out of the Undo menu, where a rollback would leave it."""
         if self._col.undo_status().undo:  # an operation that failed midway has emptied it
             self.merge()
             take_back(self._col)
@@ -79,7 +79,7 @@ def take_back(col: Collection) -> None:
 
 
 def check_deck(col: Collection, name: str) -> DeckId | None:
-    """The deck's id, or None if it is yet to be made."""
+    """Raise DeckError unless the deck can take notes. Return its id, or None for a new deck."""
     if not isinstance(name, str):
         raise DeckError(f"Give the deck by its name, not as {name!r}.")
     parts = [part.strip() for part in name.split("::")]
@@ -117,7 +117,7 @@ def open_collection(path: Path) -> Iterator[Collection]:
 
 
 def _check(path: Path) -> None:
-    """Anki would make a new collection of a missing file, or of any other database."""
+    """Refuse a missing file or another database, of which Anki would make a new collection."""
     no_collection = CollectionError(
         f"{path} is not an Anki collection. Give the collection.anki2 in a profile's folder."
     )

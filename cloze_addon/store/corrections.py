@@ -15,11 +15,9 @@ from html import unescape
 
 from ..core.cloze.answers import answers_by_number
 from ..core.cloze.chunks import Arrangement, Chunk
-from ..core.cloze.marked import render_marked
-from ..core.cloze.patterns import pattern_of
 from ..core.cloze.sentence import Sentence, are_in_order
-from ..core.cloze.writer import inert_html
 from ..core.errors import ClozeError
+from ..core.patterns.table import pattern_of
 from ..core.recipe import MARKED_KEY, Recipe
 from ..core.text.canonical import canonical, digest
 from ..core.text.clozes import find_clozes, reveal, splice
@@ -39,7 +37,10 @@ _MOST_REPEATS = 16
 
 
 def settle_corrections(notes: Sequence[GeneratedNote]) -> None:
-    """For the notes of a group. A text that only some notes of its unit have is a hand edit."""
+    """Give each sentence of a group the text that its notes agree on.
+
+    A text that only some of a sentence's notes have is a hand edit.
+    """
     if not all(note.state.owner for note in notes):  # format 1
         take_shown_text(notes, least_notes=2)
     if not any(note.state.shared.is_corrected for note in notes):
@@ -70,16 +71,15 @@ def set_text(notes: Sequence[GeneratedNote], text: str) -> None:
         note.state = note.state._replace(key=key, shared=shared)
         if sentence and not note.state.size:  # a repaired state may have lost it
             blanks = Arrangement.from_key(0, key).blanks
-            is_tiled = blanks and pattern_of(recipe.options).has_sizes
-            size = len(sentence.words_in(blanks[0])) if is_tiled else 1
+            size = pattern_of(recipe.options).size_of(sentence, blanks[0]) if blanks else 1
             note.state = note.state._replace(size=size)
 
 
 def take_shown_text(notes: Sequence[GeneratedNote], *, least_notes: int) -> None:
-    """Where all notes of a unit show another sentence than their state has, that is the text.
+    """Take the sentence from the Text field, where all its notes show another than their state.
 
-    Format 1 keeps its text where no replacement reaches it. `least_notes` is how many must agree
-    for it to be more than a hand edit. A file that an import has renamed needs no such witnesses.
+    Find and Replace cannot reach format 1's state. At least `least_notes` notes must agree, or the
+    difference is a hand edit. A media file that an import renamed is always taken.
     """
     taken: dict[str, str] = {}
     for same in by_unit(notes).values():
@@ -100,17 +100,16 @@ def take_shown_text(notes: Sequence[GeneratedNote], *, least_notes: int) -> None
 
 def shows(note: StoredNote, recipe: Recipe) -> bool:
     """Whether a cloze note's Text reads as the recipe's sentence does."""
-    html = inert_html(recipe.text, html=recipe.options.html)
-    if pattern_of(recipe.options).reads_marks:
-        with suppress(ClozeError):
-            html = render_marked(recipe.text, recipe.options, for_card=True).html
-    return plain_text(html) == plain_text(note.fields[TEXT])
+    with suppress(ClozeError):
+        html = pattern_of(recipe.options).shown(recipe.text, recipe.options)
+        return plain_text(html) == plain_text(note.fields[TEXT])
+    return False
 
 
 def text_shown(note: StoredNote, recipe: Recipe) -> str:
     """A cloze note's sentence as its fields show it, in the form that `recipe` has its text in."""
-    fields, is_marked = note.fields, pattern_of(recipe.options).reads_marks
-    html = (fields[TEXT] if is_marked else reveal(fields[TEXT])).lstrip(UNSEEN)
+    fields = note.fields
+    html = pattern_of(recipe.options).source_of(fields[TEXT]).lstrip(UNSEEN)
     html += fields[AUDIO]
     if recipe.options.html:
         return html
@@ -121,8 +120,13 @@ def may_have_old_digests(values: str) -> bool:
     return "&" in values and _ENTITY_IN_TAG.search(values) is not None
 
 
+def other_key(html: str) -> str:
+    """The other group key that format 1 may have given a typed sentence with a link in it."""
+    return "t" + digest(canonical(html, as_old_python=True)) if may_have_old_digests(html) else ""
+
+
 def renew_digests(note: GeneratedNote) -> None:
-    """In format 1, the digest of a link such as `?a=1&section=2` depended on the Python."""
+    """Update format 1's digests of a link such as `?a=1&section=2`, which differed by Python."""
     state, fields = note.state, note.fields
     for index, name in enumerate(KINDS[note.note_type.kind].generated):
         old = digest(canonical(fields[name], as_old_python=True), length=DIGEST_LENGTH)
@@ -141,7 +145,10 @@ def _has_edited_text(note: GeneratedNote) -> bool:
 
 
 def take_shown_cues(note: GeneratedNote, taken: Mapping[str, str], *, with_title: bool) -> None:
-    """The other lines, the title and the target are text too. `taken` maps old sentences to new."""
+    """Correct the lines around the sentence, the title and the target too.
+
+    `taken` maps old sentences to new ones.
+    """
     shared = note.state.shared
     recipe, options = shared.recipe, shared.recipe.options
     before, after = (
@@ -161,7 +168,7 @@ def _media(note: StoredNote) -> list[str]:
 
 
 def _with_media(text: str, names: Sequence[str]) -> str:
-    """Sounds have moved behind the text, so they come last among `names`."""
+    """Put these media names into the text. `names` lists pictures first and sounds last."""
     found = sorted(_MEDIA.finditer(text), key=lambda match: text[match.start() - 1] == ":")
     if len(found) != len(names):
         return text
@@ -183,7 +190,7 @@ def _key_in(sentence: Sentence, note: GeneratedNote) -> str:
 
 
 def _first_word(sentence: Sentence) -> str:
-    """For a note whose clozes are gone: any blank will do, as its text counts as edited."""
+    """The key of a blank on the first word, for a note whose clozes were all removed by hand."""
     return Arrangement.of(1, sentence.spans[:1]).key
 
 

@@ -26,19 +26,19 @@ def split(state: str) -> list[str]:
 
 
 def pieces(field: str) -> list[str]:
-    """As `split`, for a state that a replacement has run over. Some of them may be wrong."""
+    """Split a state that Find and Replace has damaged. Some of the parts may be wrong."""
     separator = field[len(LABEL) - 1 : len(LABEL)]
     parts = field.split(separator) if separator and not separator.isalnum() else []
     return [_FOREIGN.sub(_likely_original, part) for part in parts[1 : _PARTS - 1]]
 
 
 def has_lost_its_ones(state: str) -> bool:
-    """Whether its version is only what a replacement of the digit has made of it."""
+    """True if a replacement of the digit 1 made this state look like a newer version."""
     return "1" not in state and state.count(".") == _PARTS - 1
 
 
 def read_shared(spelled: str) -> dict[str, Any]:
-    """Lenient, for the sake of `pieces`. Raises ValueError if it is not JSON."""
+    """Decode the shared part, even if slightly damaged. Raises ValueError if it is not JSON."""
     values: dict[str, Any] = json.loads(
         urlsafe_b64decode(spelled + "==").decode(errors="replace"), strict=False
     )
@@ -46,7 +46,7 @@ def read_shared(spelled: str) -> dict[str, Any]:
 
 
 def take_local(origin: dict[str, Any]) -> dict[str, Any]:
-    """Puts digests in place of a Markdown origin's names, and gives what is about one computer."""
+    """Replace the names in a Markdown origin by digests, and return its local paths."""
     if "folders" not in origin:
         return {}
     origin["vault"] = name_digest(origin["folders"][0])

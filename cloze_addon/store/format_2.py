@@ -68,7 +68,7 @@ def split(field: str) -> tuple[str, list[str]]:
 
 
 def pieces(field: str) -> list[str]:
-    """As `split`, for whatever is left of a damaged state."""
+    """Split whatever is left of a damaged state."""
     return re.split(f"[{OPEN}{_PART}{_CLOSE}]", field)
 
 
@@ -79,7 +79,10 @@ def read_header(spelled: str) -> str:
 def write_document(
     values: dict[str, Any], shown: str | None, *, has_html: bool, is_corrected: bool
 ) -> str:
-    """Text is looked for below the key `shown`, or everywhere if that is None."""
+    """Spell JSON values, with the user's text in plain sight.
+
+    Only text below the key `shown` is, or all text if that is None.
+    """
     texts: list[str] = []
 
     def lift(text: str) -> str:
@@ -88,7 +91,7 @@ def write_document(
 
     hidden = _deflate(orjson.dumps(_with_texts(values, shown, lift)))
     # A check that cannot match keeps a correction known until the note is written afresh.
-    check = _check([*texts, *["corrected"] * is_corrected])
+    check = _check([*texts, *(["corrected"] if is_corrected else [])])
     spelled = (_spell_text(text, has_html=has_html) for text in texts)
     return _TEXT.join([_pack(check) + hidden, *spelled])
 
@@ -121,8 +124,12 @@ def spelled_length(header_length: int) -> int:
 
 
 def read_header_start(spelled: str) -> str:
-    """Unchecked, for a list of many notes."""
+    """Decode the start of a header without checking it, which is fast enough for a list."""
     return _unpack(spelled).decode(errors="replace")
+
+
+def spell_header_start(text: str) -> str:
+    return _pack(text.encode())
 
 
 def _with_texts(values: dict[str, Any], shown: str | None, change: Callable[[str], str]) -> Any:
@@ -181,7 +188,7 @@ def _inflate(spelled: str) -> bytes:
 
 
 def _seal(data: bytes) -> str:
-    """With a checksum, whose last bit is set so that it cannot be taken for padding."""
+    """Pack data with a checksum, whose last bit is set so that it is not taken for padding."""
     return _pack(data + (zlib.crc32(data) >> 8 | 1).to_bytes(_CHECK_BYTES))
 
 

@@ -27,7 +27,7 @@ def hold(col: Collection, note_ids: Sequence[NoteId]) -> None:
 
 @contextmanager
 def keeping_held(col: Collection, note_ids: Iterable[NoteId]) -> Iterator[None]:
-    """Cards that a held note gains meanwhile are held with it."""
+    """Suspend any card that a waiting note gains inside this block."""
     held_notes = set(held_cards(col, note_ids).values())
     before = _card_ids(col, held_notes)
     yield
@@ -51,7 +51,7 @@ def held_cards(col: Collection, note_ids: Iterable[NoteId] | None = None) -> dic
 
 
 def taken_over_cards(col: Collection) -> list[CardId]:
-    """Cards that still bear our mark though the user has let them out."""
+    """Cards that we suspended and the user has unsuspended, which still have our mark."""
     return database(col).list(
         f"select id from cards where queue != {QUEUE_TYPE_SUSPENDED} and {_IS_HELD}"
     )

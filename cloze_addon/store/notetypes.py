@@ -105,13 +105,13 @@ def describe(model: NotetypeDict) -> NoteType:
 
 
 def our_note_types(col: Collection) -> list[NoteType]:
-    """Oldest first. Two devices that each made one leave two of a kind, and both are ours."""
+    """All our note types, oldest first. Two devices can each have made one of a kind."""
     types = (describe(model) for model in col.models.all() if model.get(MARK) in KINDS)
     return sorted((each for each in types if each.kind), key=lambda note_type: note_type.id)
 
 
 def find_note_type(col: Collection, kind: str) -> NoteType | None:
-    """The one that new notes of this kind get."""
+    """The note type for new notes of this kind, if the collection has one."""
     types = [note_type for note_type in our_note_types(col) if note_type.kind == kind]
     # Anki notes the last deck of a type that notes were added with here, and not of an import.
     types.sort(key=lambda each: col.get_config(f"_nt_{each.id}_lastDeck", None) is None)
@@ -124,7 +124,7 @@ def find_note_type(col: Collection, kind: str) -> NoteType | None:
 
 
 def outdated_note_types(col: Collection) -> list[NotetypeDict]:
-    """Those that have a template of an earlier release, as they are to be."""
+    """Renewed copies of our note types whose templates are still an earlier release's."""
     outdated = []
     for note_type in our_note_types(col):
         model = col.models.get(note_type.id)

@@ -17,9 +17,9 @@ from anki.consts import (
 from anki.notes import NoteId
 from anki.utils import ids2str
 
-from ..core.cloze.patterns import pattern_of
-from ..core.cloze.recite import LINE
 from ..core.options import Options
+from ..core.patterns.recite import LINE
+from ..core.patterns.table import pattern_of
 from ..core.wanted import CLOZE
 from .collection import Transaction, database
 from .holding import held_cards, let_go, taken_over_cards
@@ -75,16 +75,15 @@ def _containing(col: Collection, start: str) -> list[NoteId]:
 def after_answer(
     col: Collection, note_id: NoteId, sentence: Sequence[NoteId], *, bury: bool
 ) -> Paced:
-    """Release and bury cards of the `sentence_of` the note answered, within that answer's Undo."""
+    """Release and bury the other cards of the answered note's sentence, in that answer's Undo."""
     notes = read_notes(col, sentence).generated
     answer = col.undo_status()
     released = _due_for_release(col, notes, held_cards(col, sentence))
     if released:
         let_go(col, released)
-    # The phrases of a recited line follow one another, as they do in the text.
-    is_recited = any(n.id == note_id and pattern_of(_options(n)).is_passage for n in notes)
+    bury &= all(pattern_of(_options(n)).buries_siblings() for n in notes if n.id == note_id)
     others = [note.id for note in notes if note.id != note_id]
-    buried = _still_to_come(col, others) if bury and not is_recited else []
+    buried = _still_to_come(col, others) if bury else []
     if buried:
         col.sched.bury_cards(buried, manual=False)
     changes = _merge_into(col, answer) if released or buried else OpChanges()
@@ -92,7 +91,7 @@ def after_answer(
 
 
 def release_learned(col: Collection) -> Paced:
-    """Catch up with reviews made elsewhere."""
+    """Release the cards whose step below was learned on another device."""
     held = held_cards(col)
     groups = read_notes(col, held.values()).groups
     notes = read_generated(col, groups).generated if groups else []
@@ -104,7 +103,7 @@ def release_all(col: Collection) -> Paced:
 
 
 def forget_unsuspended(col: Collection) -> Paced:
-    """Call after the user unsuspends cards: if they suspend one again, that is their doing."""
+    """Take our mark off cards that the user unsuspended, so that we never release them again."""
     status = col.undo_status()
     # Straight after an Undo, writing would take Redo away.
     if status.redo or not (card_ids := taken_over_cards(col)):
@@ -120,7 +119,7 @@ def _merge_into(col: Collection, step: UndoStatus) -> OpChanges:
 
 
 def _still_to_come(col: Collection, note_ids: Iterable[NoteId]) -> list[CardId]:
-    """As in Anki's own burying, cards in the middle of today's learning steps go on."""
+    """The cards to bury. As in Anki, a card in today's learning steps is not."""
     return database(col).list(
         f"select id from cards where nid in {ids2str(note_ids)} and (queue = {QUEUE_TYPE_NEW}"
         f" or queue in ({QUEUE_TYPE_REV}, {QUEUE_TYPE_DAY_LEARN_RELEARN}) and due <= ?)",
@@ -158,7 +157,7 @@ def _due_for_release(
 
 
 def _ladders(notes: Sequence[GeneratedNote]) -> Iterator[list[GeneratedNote]]:
-    """The notes of each unit. A stanza stands on those of the lines that lead up to it."""
+    """The notes that wait for each other: those of a sentence, or a stanza and its lines."""
     units: dict[tuple[str, str], list[GeneratedNote]] = {}
     for note in sorted(notes, key=lambda note: note.state.shared.recipe.place):
         units.setdefault((note.state.group, note.state.unit), []).append(note)
@@ -172,7 +171,7 @@ def _ladders(notes: Sequence[GeneratedNote]) -> Iterator[list[GeneratedNote]]:
 
 
 def _is_learned(rung: Sequence[StoredCard], held: Container[CardId]) -> bool:
-    """A card that the user suspended holds up nothing, unless they suspended them all."""
+    """True if every card of this size has graduated. Suspended ones count only if all are."""
     active = [card for card in rung if card.queue != QUEUE_TYPE_SUSPENDED or card.id in held]
     return all(card.type in (CARD_TYPE_REV, CARD_TYPE_RELEARNING) for card in active or rung)
 

@@ -1,6 +1,6 @@
 """Reads notes and cards in bulk."""
 
-import glob
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection as Several
 from collections.abc import Iterable, Iterator
@@ -28,17 +28,15 @@ from .state import (
     SET_ID_LENGTH,
     State,
     decode_state,
+    in_groups,
     old_record_glob,
     remains_of,
-    search_globs,
     set_named_by,
 )
 from .stored import MATURE_DAYS, GeneratedNote, StoredCard, StoredNote
 
 # Rows come across as one block of JSON, which holds the interpreter while it is parsed.
 _PAGE = 2000
-# For more groups than this, reading every note is faster than searching for each.
-_MOST_SEARCHED = 24
 _IS_STUDIED = "(type or reps or exists(select 1 from revlog where cid = cards.id))"
 
 
@@ -64,31 +62,27 @@ def read_generated(
     col: Collection,
     groups: Several[str] | None = None,
     *,
-    holding: Iterable[tuple[str, ...]] = (),
+    holding: Several[str] = (),
     prefix: str = "",
 ) -> Found:
     """Our notes by group: all of them, or at least those of the `groups` named.
 
-    Then also those that hold all the words of one tuple, and the groups whose key has `prefix`.
+    Then also those that hold one of the words `holding`, and the groups whose key has `prefix`.
     """
-    if groups is None or len(groups) > _MOST_SEARCHED:
+    if groups is None:
         return _read(col, _note_rows(col, _ours(col)))
-    starts = [f"{group}." for group in groups] + [prefix] * bool(prefix)
-    globs = [each for start in starts for each in search_globs(start)]
-    has_words, words = _holding(list(holding))
-    wanted = " or ".join([*["flds glob ?"] * len(globs), has_words])
-    return _read(col, _note_rows(col, f"{_ours(col)} and ({wanted})", *globs, *words))
+    of_groups, arguments = in_groups(groups, prefix)
+    condition = f"{_ours(col)} and ({of_groups} or flds regexp ?)"
+    return _read(col, _note_rows(col, condition, *arguments, _any_of(holding)))
 
 
 def read_fields(
-    col: Collection, holding: Several[tuple[str, ...]] | None
+    col: Collection, holding: Several[str]
 ) -> Iterator[tuple[NoteId, str, dict[str, str]]]:
-    """The id, kind and fields of at least our notes that hold all the words of one tuple."""
-    has_words, words = ("1", []) if holding is None else _holding(holding)
+    """The id, kind and fields of our notes that hold one of these words."""
     types = {note_type.id: note_type for note_type in our_note_types(col)}
-    for note_id, _, type_id, joined, _ in _note_rows(
-        col, f"{_ours(col)} and ({has_words})", *words
-    ):
+    rows = _note_rows(col, f"{_ours(col)} and flds regexp ?", _any_of(holding))
+    for note_id, _, type_id, joined, _ in rows:
         note_type = types[type_id]
         yield (
             note_id,
@@ -128,7 +122,7 @@ def own_guids(col: Collection, note_ids: Iterable[int]) -> dict[str, int]:
 
 
 def read_notes(col: Collection, note_ids: Iterable[int]) -> Found:
-    """These notes, of any type. Ids that are gone are passed over."""
+    """Read these notes, of any type. Ids that are gone are passed over."""
     return _read(col, _rows_by_id(col, note_ids))
 
 
@@ -178,7 +172,7 @@ def read_cards(col: Collection, note_ids: Iterable[NoteId]) -> dict[NoteId, list
 
 
 def read_studied(col: Collection, note_ids: Iterable[int]) -> set[NoteId]:
-    """Those of these notes that have a studied card."""
+    """The ids of those notes that have a studied card."""
     query = f"select nid from cards where {_IS_STUDIED} and nid in "
     return {note_id for page in _pages(note_ids) for note_id in database(col).list(query + page)}
 
@@ -257,11 +251,9 @@ def _state_index(note_type: NoteType) -> int | ClozeError | None:
     return note_type.fields.index(STATE_FIELD)
 
 
-def _holding(tuples: Several[tuple[str, ...]]) -> tuple[str, list[str]]:
-    """A condition for notes that have all the words of one tuple, and its arguments."""
-    # SQLite's glob takes half the time of its instr.
-    tests = (" and ".join(["flds glob ?"] * len(each)) for each in tuples if each)
-    return " or ".join(["0", *tests]), [f"*{glob.escape(w)}*" for each in tuples for w in each]
+def _any_of(words: Several[str]) -> str:
+    """A regular expression for Anki's own matcher, which is as fast for many words as for one."""
+    return "|".join(map(re.escape, sorted(words))) or "\x1e"
 
 
 def _ours(col: Collection) -> str:
@@ -287,7 +279,7 @@ def _note_rows(col: Collection, condition: str, *arguments: str) -> Iterator[Any
 def _rows_by_id(col: Collection, note_ids: Iterable[int]) -> Iterator[Any]:
     for page in _pages(note_ids):
         yield from database(col).all(
-            f"select id, guid, mid, flds, tags from notes where id in {page}"
+            f"select id, guid, mid, flds, tags from notes where id in {page} order by id"
         )
 
 

@@ -20,7 +20,7 @@ def is_short(units: Sequence[str]) -> bool:
 
 
 def roster_at(units: Sequence[str], index: int) -> str:
-    """What the notes of the unit at this index store."""
+    """The list of unit ids that the notes of the unit at this index store."""
     if is_short(units):
         return "".join(units)
     first, stop = max(0, index - NEIGHBOURS), index + NEIGHBOURS + 1
@@ -30,7 +30,10 @@ def roster_at(units: Sequence[str], index: int) -> str:
 
 
 def known_units(notes: Sequence[GeneratedNote]) -> list[str]:
-    """The units that the source had when last written. GAP is a run of deleted ones."""
+    """The ids of the units that the source had at its last write.
+
+    GAP stands for a run of deleted units that no note lists.
+    """
     listed = [note for note in notes if note.state.shared.roster]
     if not listed or GAP not in newest(listed).roster:
         return unit_ids(newest(listed).roster) if listed else []
@@ -73,7 +76,7 @@ def unit_ids(roster: str) -> list[str]:
 
 
 def _joined(after: Sequence[str], before: Sequence[str]) -> list[str]:
-    """A run as seen from both its ends. It keeps a GAP only where they do not meet."""
+    """Join what the notes before and after a deleted run list of it, with GAP for the rest."""
     start, end = (list(takewhile(GAP.__ne__, side)) for side in (after, before))
     meets = GAP not in after or GAP not in before or not set(start).isdisjoint(end)
-    return list(dict.fromkeys([*start, *[GAP] * (not meets), *end[::-1]]))
+    return list(dict.fromkeys([*start, *([] if meets else [GAP]), *end[::-1]]))

@@ -1,12 +1,14 @@
 """The state that each generated note carries in a field. docs/format.md specifies it."""
 
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import repeat
 from typing import Any, NamedTuple
+
+import orjson
 
 from ..core.errors import NewerVersionError, OptionError
 from ..core.recipe import Json, Origin, Recipe
@@ -23,6 +25,8 @@ SET_ID_LENGTH = 6
 
 # A header starts with the set, whether there is a set record, the version and a dot.
 HEADER_START = SET_ID_LENGTH + 3
+# So many characters of its key tell a group from all others.
+_GROUP_START = 12
 _HAS_RECORD, _NO_RECORD = "r-"
 _EMPTY_FIELD = "~"
 _SHOWN = "recipe"
@@ -80,7 +84,7 @@ class State(NamedTuple):
     owner: str = ""
 
     def encode(self, guid: str = "") -> str:
-        """Always in the newest format, for the note with this guid."""
+        """Spell the state in the newest format, for the note with this guid."""
         group, unit, key, size, digests, declined, shared, set_id, *_ = self
         header = (
             f"{set_id:.<{SET_ID_LENGTH}}{_NO_RECORD}{FORMAT_VERSION}."
@@ -112,7 +116,7 @@ class Remains(NamedTuple):
 
 
 def decode_state(field: str) -> State | None:
-    """None for a note that has none: one that the user added to our note type."""
+    """Read a State field. An empty one gives None: the user made that note."""
     try:
         if format_2.OPEN in field:
             return _decode_2(field)
@@ -127,7 +131,7 @@ def decode_state(field: str) -> State | None:
 
 def remains_of(field: str) -> Remains:
     remains, pieces = Remains(), format_2.pieces(field)
-    if not pieces[1:]:
+    if len(pieces) == 1:
         parts = [*format_1.pieces(field), *[""] * 7]
         remains = _remains("", parts)
         with suppress(*_MALFORMED, NewerVersionError):
@@ -151,7 +155,7 @@ def is_labelled(field: str) -> bool:
 
 
 def is_a_state(field: str) -> bool:
-    """Whether it is, or once was, one of any format, and not words of the user's."""
+    """True if the field holds a state, even a damaged one, and not the user's own words."""
     return len(format_2.pieces(field)) > 1 or len(canonical(field).split()) == 1
 
 
@@ -171,6 +175,30 @@ def old_record_glob() -> str:
 def search_globs(start: str) -> tuple[str, str]:
     """SQL globs, one of which matches a state whose "group.unit.key" starts so."""
     return f"*{format_2.header_glob(HEADER_START, start)}*", f"*{format_1.glob(start)}*"
+
+
+def in_groups(groups: Iterable[str], prefix: str) -> tuple[str, list[str]]:
+    """An SQL condition for the notes of these groups and of those with the prefix, and its values.
+
+    In format 1 it also finds a group whose key a replacement has damaged.
+    """
+    starts = [group[:_GROUP_START] for group in groups]
+    at, length = map(format_2.spelled_length, (HEADER_START, _GROUP_START))
+    new = f"substr(flds, instr(flds, '{format_2.OPEN}') + {at + 1}, {length})"
+    old = f"substr(flds, instr(flds, '{format_1.LABEL[:-1]}') + 5, {_GROUP_START})"
+    among = "in (select value from json_each(?))"
+    condition = (
+        f"iif(instr(flds, '{format_2.OPEN}'), {new} {among} or flds glob ?,"
+        f" {old} {among} or flds glob ? or {old} glob '*[^A-Za-z0-9_-]*')"
+    )
+    new_glob, old_glob = search_globs(prefix) if prefix else ("", "")
+    spelled = [format_2.spell_header_start(start) for start in starts]
+    return condition, [
+        orjson.dumps(spelled).decode(),
+        new_glob,
+        orjson.dumps(starts).decode(),
+        old_glob,
+    ]
 
 
 def _decode_2(field: str) -> State:
@@ -235,7 +263,7 @@ def field_digests(kind: str, fields: Mapping[str, str]) -> str:
 
 @lru_cache(maxsize=8192)
 def _other_digests(*values: str) -> str:
-    """The fields after the first are mostly the same for all notes of a unit."""
+    """Cached, since the fields after the first are mostly the same for all notes of a unit."""
     return "".join(map(field_digest, values))
 
 

@@ -72,7 +72,7 @@ class StoredNote:
         return Mode.ALL if is_all else Mode.SEQUENTIAL
 
     def values_with(self, changed: Mapping[str, str]) -> list[str]:
-        """All its fields in stored order, as they will be."""
+        """The values of all its fields in stored order, with these changed."""
         return list({**self.fields, **changed}.values())
 
     def has_tag(self, tag: str) -> bool:
@@ -90,7 +90,9 @@ class GeneratedNote(StoredNote):
 
     @property
     def owns_its_state(self) -> bool:
-        """False for a copy, and for a note in format 1, which cannot tell."""
+        """True if the state was written for this note. A copy's was not, and format 1 cannot
+        tell.
+        """
         return self.state.owner == owner_of(self.guid)
 
     def edited_fields(self) -> set[str]:
@@ -112,7 +114,7 @@ Groups = Sequence[Sequence[GeneratedNote]]
 
 
 def newest(notes: Sequence[GeneratedNote]) -> Shared:
-    """What the latest write to a group recorded about it."""
+    """The shared part of the group's most recently written note."""
     return max(
         (note.state.shared for note in notes),
         key=lambda shared: (shared.revision, bool(shared.roster)),

@@ -47,7 +47,7 @@ def outdated_cards(
 
 
 def gather(rows: Changed, more: Changed) -> None:
-    """Of a row's answers, the shortest shows the change best."""
+    """Merge `more` into `rows`. Each row keeps its shortest answer, which shows the change best."""
     for key, row in more.items():
         if first := rows.get(key):
             shown = min(first, row, key=lambda each: len(each.old))

@@ -95,7 +95,7 @@ class _Executor:
         self._add_defaults = {"curModel": col.get_config("curModel", None)}
 
     def write(self) -> None:
-        """Deleting comes last."""
+        """Write the whole plan, and delete last."""
         for note_type in self._plan.restyle:
             self._col.models.update_dict(note_type)
             self.transaction.merge()
@@ -217,7 +217,7 @@ class _Executor:
                 self.transaction.merge()
 
     def _move_cards(self) -> None:
-        """Before notes are updated, because their new cards go where the others are."""
+        """Call before updating notes, because a note's new cards go to the deck of its others."""
         by_deck: dict[str, list[StoredCard]] = {}
         for move in self._plan.change_deck:
             by_deck.setdefault(move.deck, []).extend(move.cards)
@@ -254,7 +254,7 @@ class _Executor:
         return self._decks[deck]
 
     def _restore_add_defaults(self) -> None:
-        """Adding a note makes its type the one that the Add window opens with."""
+        """Put back the note type that Anki's Add window opens with, which adding notes changes."""
         usual = self._add_defaults["curModel"]
         for key, before in self._add_defaults.items():
             if (before or usual) and self._col.get_config(key, None) != before:

@@ -76,7 +76,7 @@ class Succession:
         return changed
 
     def heirs(self) -> dict[int, StoredCard]:
-        """For a rebuild: what each new card takes over."""
+        """For a rebuild: by cloze number, the old card whose schedule the new card takes."""
         heirs = {}
         for number, line in self.lines.items():
             is_suspended = any(card.queue == QUEUE_TYPE_SUSPENDED for card in line)
@@ -88,7 +88,10 @@ class Succession:
 
 
 def succession(cards: Sequence[StoredCard], numbers: Mapping[int, int]) -> Succession:
-    """Where cards merge, the least-known studied one carries on: the merged card is no easier."""
+    """Work out which old card continues as which cloze number.
+
+    Where cards merge, the least-known studied one continues, as the merged card is no easier.
+    """
     lines: dict[int, list[StoredCard]] = {}
     for card in sorted(cards, key=lambda card: (not card.is_studied, card.how_well_known)):
         lines.setdefault(numbers.get(card.number, 0), []).append(card)

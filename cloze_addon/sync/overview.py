@@ -87,7 +87,7 @@ class Overview:
     depends_on_keep_studied: bool
 
     def answers(self, decided: Mapping[Hashable, str]) -> Policy:
-        """`decided` has the user's choices, by the key of their question."""
+        """The policy for the user's choices, which `decided` has by the key of their question."""
         start_over: set[int] = set()
         left: set[int] = set()
         for row in self.plan.changed_answers:
@@ -122,7 +122,7 @@ class PlanRevisedError(Exception):
 
 
 def as_seen(job: Job, seen: Overview, ask_if: Callable[[Plan], bool]) -> Job:
-    """`job`, for as long as its plan is in substance the one seen, or needs no confirming."""
+    """Wrap a job, so that it raises PlanRevisedError if its plan is no longer the one shown."""
 
     def checked(col: Collection, answers: Policy, progress: Progress) -> Plan:
         plan = seen.plan
@@ -284,7 +284,7 @@ def _differences(
 
 
 def _substance(plan: Plan) -> object:
-    """All that the user agreed to. Schedules and stamps may differ without asking again."""
+    """The parts of a plan that the user agreed to, without schedules and stamps."""
     return (
         [(c.group, c.wanted.fields, c.deck) for c in plan.create],
         [

@@ -176,6 +176,8 @@ class Plan:
     # The user's edit to a source note, made in our dialog.
     edit_source: Sequence[Update] = ()
     skipped: Sequence[Notice] = ()
+    # By unit id: why nothing is hidden in a sentence that was skipped.
+    blankless: Mapping[str, str] = field(default_factory=dict)
     warnings: Sequence[Notice] = ()
     # Of the notes that it touches, those with a studied card.
     studied: frozenset[NoteId] = frozenset()
@@ -233,7 +235,7 @@ _LOOKAHEAD = 8
 
 
 def in_study_order(creates: list[Create]) -> list[Create]:
-    """By rank, and where it can be helped with no two neighbours from one sentence."""
+    """Sort new notes by rank, and keep two notes of one sentence apart where possible."""
     # Ranks are few. One sort of all the notes would hold up Anki's window while it ran.
     by_rank: dict[tuple[int, float], list[Create]] = {}
     for create in creates:

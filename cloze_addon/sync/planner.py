@@ -199,7 +199,7 @@ class Planner:
             self.warnings.append(stored.notice(f"Its cards become one, so {go}."))
 
     def _may_apply(self, match: Match, group: Group, preface: str = "") -> bool:
-        """Whether the change costs the user nothing, or they agreed to it."""
+        """True if the change costs the user nothing, or they agreed. Otherwise queue a conflict."""
         wanted, stored, _ = match
         assert stored is not None
         policy, changed = self._policy, {}

@@ -4,7 +4,7 @@ from collections.abc import Collection as Several
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import accumulate, islice
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -37,14 +37,12 @@ ANKIWEB_MEGABYTES = 250
 # What a note and a card take beyond their text, indexes included, in bytes.
 _NOTE, _CARD = 330, 130
 _SAMPLED = 1000
-# Reading every note is faster than making more searches than this.
-_MOST_SEARCHED = 48
 _MADE_DECK = "made-deck/"
 _NO_RECIPE = Recipe()
 
 
 class Planning:
-    """Start one before reading notes: its plan is good for the collection as it was then."""
+    """Gathers a job's groups. Make it before reading notes, so that a later write is noticed."""
 
     def __init__(
         self, col: Collection, name: str, policy: Policy, progress: Progress = no_progress
@@ -54,6 +52,7 @@ class Planning:
         self.groups: list[Group] = []
         self.orphans: list[StoredNote] = []
         self.skipped: list[Notice] = []
+        self.blankless: dict[str, str] = {}
         self.warnings: list[Notice] = []
         self.adoptable: list[Notice] = []
         # Files to copy if they are missing, even where no note is written.
@@ -125,14 +124,14 @@ class Planning:
         self.add(group)
 
     def add_unchanged(self, stored: Sequence[GeneratedNote]) -> None:
-        """For a group that stays as it is, but for its twins."""
+        """Add a group that needs no change, except that exact doubles among its notes go."""
         group = Group(stored[0].state.group, stored[0].state.shared.origin, stamp=None)
         kept = self.set_twins_aside(group, stored)
         group.untouched += kept
         self.add(group)
 
     def set_twins_aside(self, group: Group, stored: Sequence[GeneratedNote]) -> list[GeneratedNote]:
-        """The notes that are left to match."""
+        """Put doubles and the user's copies into `group`, and return the other notes."""
         kept, group.twins, group.copies = find_twins(stored, Studied(self, stored))
         return kept
 
@@ -169,6 +168,7 @@ class Planning:
             orphan=self.orphans,
             edit_source=self.edit_source,
             skipped=self.skipped,
+            blankless=self.blankless,
             warnings=[*self.warnings, *self._size_warning()],
             restyle=outdated_note_types(self.col),
             adoptable=self.adoptable,
@@ -221,7 +221,7 @@ class Planning:
         return [*filter(None, (self.col.decks.id_for_name(k[len(_MADE_DECK) :]) for k in made))]
 
     def _new_set(self) -> str:
-        """Named after what is added, so that two devices which add the same agree on it."""
+        """An id for the new set, from what is added, so that two devices agree on it."""
         new = [group for group in self.groups if group.matches and not group.stored]
         first = new and new[0].matches[0].wanted
         options = repr(first.recipe.options.to_mapping()) if first else ""
@@ -229,18 +229,16 @@ class Planning:
         return digest(options, details, *(group.key for group in new), length=SET_ID_LENGTH)
 
     def _warn_of_same_fronts(self) -> None:
-        """Among the wanted notes, and between them and those that the plan leaves as they are."""
+        """Warn of wanted cards that look like each other, or like a card in the collection."""
         matches = [match for group in self.groups for match in group.matches]
         wanted = [match.wanted for match in matches if match.wanted]
-        holding = list(islice(searched_words(wanted), _MOST_SEARCHED + 1))
+        holding = searched_words(wanted)
         if not holding:
             return
         leaving = {match.stored.id for match in matches if match.stored}
         others = (
             WantedNote(kind, reveal(fields.get(TEXT, "")), "", fields, _NO_RECIPE)
-            for note_id, kind, fields in read_fields(
-                self.col, holding if len(holding) <= _MOST_SEARCHED else None
-            )
+            for note_id, kind, fields in read_fields(self.col, holding)
             if note_id not in leaving and fields.keys() >= set(KINDS[kind].generated)
         )
         warn_of_same_fronts([*wanted, *others])
@@ -269,7 +267,7 @@ def _stored_size(note: WantedNote) -> int:
 
 
 class Studied:
-    """The ids of a group's studied notes, read only if someone asks."""
+    """The ids of a group's studied notes. Their cards are read on the first question."""
 
     def __init__(self, planning: Planning, notes: Sequence[StoredNote]) -> None:
         self._planning = planning

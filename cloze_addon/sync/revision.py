@@ -25,7 +25,7 @@ class Revision:
         self._last: Shared | None = None
 
     def shared_for(self, wanted: WantedNote) -> Shared:
-        """For a note that is about to be written."""
+        """The shared part of the state for a note that is about to be written."""
         last = self._last
         if not (last and last.recipe is wanted.recipe and last.tags == wanted.tags):
             origin, roster = self.group.origin, self._roster(wanted.unit)
@@ -34,9 +34,9 @@ class Revision:
         return last
 
     def witnesses(self, staying: Sequence[GeneratedNote]) -> Iterator[tuple[GeneratedNote, State]]:
-        """Where units came or went and no stored note changed, one still has to remember that.
+        """Pick notes to store the new sentence list when none is otherwise written.
 
-        Otherwise a new unit would come back after the user deleted its notes.
+        Without that, a new sentence would come back after the user deleted its notes.
         """
         if not (self._units and staying and self.is_complete and self.group.stamp is not None):
             return

@@ -16,7 +16,7 @@ class Sorted(NamedTuple):
 
 
 def find_twins(notes: Sequence[GeneratedNote], studied: Container[int]) -> Sorted:
-    """Every device keeps the same one of a pair, so that no pair loses both."""
+    """Sort out doubles. Every device keeps the same note of a pair, so that one survives."""
     if not has_twins(notes):
         return Sorted(list(notes), [], [])
     doubles: dict[tuple[str, str], list[GeneratedNote]] = {}

@@ -15,7 +15,7 @@ from .planning import Planning
 
 
 def recall_strays(planning: Planning, planner: Planner) -> None:
-    """A review on another device gives a merged card its old number back, which empties it."""
+    """Renumber merged cards again that a review on another device has left empty."""
     numbered = "select distinct nid from cards where ord and reps"
     suspects = set(database(planning.col).list(numbered))
     strays = [
@@ -34,7 +34,7 @@ def recall_strays(planning: Planning, planner: Planner) -> None:
 
 
 def remove_rebuilt_twice(planning: Planning, planner: Planner) -> None:
-    """An ordinary note that two devices both rebuilt comes back as two, with one guid."""
+    """Remove the second copy of an ordinary note that two devices both rebuilt."""
     note_ids = database(planning.col).list(
         "select id from notes where guid in"
         " (select guid from notes where tags like ? group by guid having count() > 1)",
@@ -63,5 +63,5 @@ def doubled_note_types(col: Collection) -> list[Notice]:
     return [
         Notice(" and ".join(note_type.name for note_type in same), reason)
         for kind in KINDS
-        if (same := [t for t in types if t.kind == kind and col.models.nids(t.id)])[1:]
+        if len(same := [t for t in types if t.kind == kind and col.models.nids(t.id)]) > 1
     ]

@@ -35,7 +35,10 @@ def read_in_background(
     *,
     on_failure: Callable[[], object] = lambda: None,
 ) -> None:
-    """For work that writes nothing. Neither callback runs if `parent` has gone meanwhile."""
+    """Run work that writes nothing, with a progress window.
+
+    Neither callback runs if `parent` has gone meanwhile.
+    """
 
     def succeed(result: Result) -> None:
         if mw.col and not sip.isdeleted(parent):

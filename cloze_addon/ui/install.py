@@ -11,6 +11,7 @@ from aqt.qt import QApplication
 from aqt.utils import show_warning
 
 from . import exporting, menus, reviewing, syncing
+from .entry import NAME, retired, start
 
 if TYPE_CHECKING:
     from .add.editor_button import AnyEditor
@@ -53,12 +54,12 @@ def install(mw: AnkiQt, addon: str) -> None:
     )
     for hook, function in hooks:
         hook.append(partial(_unless_retired, function))
-    mw.addonManager.setConfigAction(addon, lambda: menus.start(menus.open_settings, mw))
+    mw.addonManager.setConfigAction(addon, lambda: start(menus.open_settings, mw))
     menus.add_to_tools(mw)
 
     def retire_if_among(addons: Container[str]) -> None:
         if addon in addons:
-            menus.retired.set()
+            retired.set()
             mw.taskman.run_on_main(_close_our_windows)  # an update comes from another thread
 
     gui_hooks.addons_dialog_will_delete_addons.append(lambda _, names: retire_if_among(names))
@@ -66,12 +67,12 @@ def install(mw: AnkiQt, addon: str) -> None:
 
 
 def _warn_of_second_copy(mw: AnkiQt) -> None:
-    show_warning(_INSTALLED_TWICE, parent=mw, title=menus.NAME)
+    show_warning(_INSTALLED_TWICE, parent=mw, title=NAME)
 
 
 def _unless_retired(function: Callable[..., object], *arguments: object) -> object:
     """Gives back the first argument, which is what a hook that filters expects."""
-    if not menus.retired.is_set():
+    if not retired.is_set():
         function(*arguments)
     return next(iter(arguments), None)
 

@@ -2,36 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from threading import Event
-from typing import TypeVar
 
 from anki.notes import NoteId
 from aqt.browser.browser import Browser
 from aqt.main import AnkiQt
-from aqt.operations import CollectionOp
-from aqt.qt import QAction, QKeySequence, QMenu, QWidget, qconnect
+from aqt.qt import QAction, QKeySequence, QMenu, qconnect
 from aqt.reviewer import Reviewer
 from aqt.utils import tooltip, tr
 
-NAME = "Multi-Word Cloze"
+from .entry import NAME, Owner, start
+
 _OURS = "multiWordClozeEntry"
 
-Owner = TypeVar("Owner", bound=QWidget)
 # A label and what it does, given the menu's window. None is a line.
 Entries = Sequence[tuple[str, Callable[[Owner], object]] | None]
-
-
-# Set when the add-on is deleted or updated. Anki removes our files at once, but goes on running
-# what it has loaded.
-retired = Event()
-
-
-def start(act: Callable[[Owner], object], window: Owner) -> None:
-    """Every way into the add-on leads through here."""
-    if retired.is_set():
-        tooltip(f"{NAME} was updated or deleted. Please restart Anki.", parent=window)
-    else:
-        act(window)
 
 
 def add_from_text(mw: AnkiQt) -> None:
@@ -101,17 +85,6 @@ def show_related(window: Browser | AnkiQt, note_ids: Sequence[NoteId]) -> None:
     from .sets import navigation
 
     navigation.show_related(window, note_ids)
-
-
-def release_waiting(parent: QWidget) -> None:
-    from ..core.plurals import counted
-    from ..store.pacing import Paced, release_all
-
-    def tell(paced: Paced) -> None:
-        released = f"{counted(paced.released, 'card')} released."
-        tooltip(released if paced.released else "No card is waiting.", parent=parent)
-
-    CollectionOp(parent, release_all).success(tell).run_in_background()
 
 
 def _on_selection(act: Callable[[Browser, Sequence[NoteId]], None]) -> Callable[[Browser], None]:

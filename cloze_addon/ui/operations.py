@@ -33,7 +33,7 @@ def has_news(plan: Plan) -> bool:
 
 
 def puts_work_at_risk(plan: Plan) -> bool:
-    """The `ask_if` of a window that has shown a preview of its own."""
+    """True if a plan removes or alters what the user may have studied or edited."""
     dropped = any(len(update.dropped_cards) > len(update.heirs) for update in plan.update)
     return dropped or bool(plan.conflict or plan.remove or plan.rebuild or plan.changed_answers)
 

@@ -13,7 +13,7 @@ def test_a_name_that_was_taken_out_by_hand_is_not_exported(gui, mw, tmp_path, mo
     before, undo = snapshot(col), col.undo_status().undo
     dialog = ExportDialog(mw, nids=[note.id])
     names = [exporter.__name__ for exporter in dialog.exporter_classes]
-    dialog.frm.format.setCurrentIndex(names.index("NoteCsvExporter"))
+    dialog.exporter_changed(names.index("NoteCsvExporter"))
     monkeypatch.setattr(dialog, "get_out_path", lambda: str(path))  # the system's file chooser
     dialog.accept()
     gui.wait_until(lambda: path.exists() and col.undo_status().undo == undo)

@@ -12,7 +12,7 @@ from cloze_addon.exercises import (
     MultipleChoiceGenerator,
     ReorderGenerator,
 )
-from cloze_addon.exercises.spelling import spelling_of
+from cloze_addon.exercises.lexicon.spelling import spelling_of
 from cloze_addon.language import named
 from tests.exercises.samples import GERMAN, offered, points, sentences
 

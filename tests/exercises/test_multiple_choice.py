@@ -16,9 +16,9 @@ from cloze_addon.exercises import (
     MultipleChoiceGenerator,
 )
 from cloze_addon.exercises.batch import populator_for
-from cloze_addon.exercises.chinese import syllables
 from cloze_addon.exercises.exercise import Wishes
-from cloze_addon.exercises.lexicon import Lexicon
+from cloze_addon.exercises.lexicon.words import Lexicon
+from cloze_addon.exercises.populators.chinese import syllables
 from tests.exercises.samples import WORDS, offered, points
 
 

@@ -17,7 +17,7 @@ from cloze_addon.exercises import (
     ReorderGenerator,
 )
 from cloze_addon.exercises.batch import ExerciseBatch, Material
-from cloze_addon.exercises.patterns import parse_patterns, starter_patterns
+from cloze_addon.exercises.populators.patterns import parse_patterns, starter_patterns
 from tests.exercises.samples import SENTENCES, WORDS, offered, points, sentences
 
 ANY_OPTIONS = ExerciseGeneratorConfig(fill_blank=FillBlankConfig(min_distractors=0))

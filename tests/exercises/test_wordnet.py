@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from cloze_addon.exercises.wordnet import load_wordnet
+from cloze_addon.exercises.lexicon.wordnet import load_wordnet
 from tools import wordnet_table
 
 WORDNET_BASE = Path("/usr/share/wordnet")

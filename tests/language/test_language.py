@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from cloze_addon.language import UNKNOWN, detect, languages, likely, named
-from cloze_addon.language.facts import all_facts
 from cloze_addon.language.language import dictionary_advice
+from cloze_addon.language.traits import all_traits
 from cloze_addon.language.vendor import LEMMA_LANGUAGES, library
 from tools import ROOT
 
@@ -128,7 +128,8 @@ def test_the_commonest_words_are_dictionary_forms():
 
 def test_a_plain_clone_knows_frequencies_and_says_how_to_get_the_rest():
     code = (
-        "from cloze_addon.language.language import *; english = named('en')\n"
+        "from cloze_addon.language.language import *\n"
+        "from cloze_addon.language import named; english = named('en')\n"
         "print(english.rank('the'), english.lemmas('bought'), dictionary_advice())"
     )
     command = [sys.executable, "-S", "-X", "utf8", "-c", code]
@@ -138,6 +139,6 @@ def test_a_plain_clone_knows_frequencies_and_says_how_to_get_the_rest():
 
 
 def test_the_table_names_only_what_the_libraries_have():
-    stemmers = {language.facts.stemmer for language in languages()} - {""}
+    stemmers = {language.traits.stemmer for language in languages()} - {""}
     assert stemmers <= set(library("snowballstemmer").algorithms())
-    assert set(LEMMA_LANGUAGES) <= set(all_facts())
+    assert set(LEMMA_LANGUAGES) <= set(all_traits())

@@ -6,8 +6,8 @@ import pytest
 
 from cloze_addon.core.errors import ClozeError
 from cloze_addon.language import named
-from cloze_addon.sources.known import known_words, learner_words, words_with_cards
-from cloze_addon.sources.known_settings import KnownSettings, load_settings, plan_known_words
+from cloze_addon.sources.known.cards import known_words, learner_words, words_with_cards
+from cloze_addon.sources.known.settings import KnownSettings, load_settings, plan_known_words
 from cloze_addon.store.errors import CancelledError
 from tests.anki_tools import run
 from tests.studying import add_note

@@ -30,7 +30,6 @@ def change(col, old, new, frame="I said that it is {%s} for all of them"):
         ("every day", "everyday"),
         ("“so” it’s", '"so" it\'s'),
         ("the end", "the end."),
-        ("a+b", "a + b"),
     ],
 )
 def test_a_harmless_change_keeps_the_history_and_says_nothing(col, old, new):

@@ -68,7 +68,11 @@ def test_every_library_ships_with_a_licence_and_in_pure_python(package):
         assert folder + "__init__.py" in names
         assert any(name.startswith((folder + "LICENSE", folder + "COPYING")) for name in names)
     assert [name for name in names if name.endswith((".so", ".pyd", ".pyc"))] == []
-    assert {Path(name).stem for name in names if name.endswith(".plzma")} == set(LEMMA_LANGUAGES)
+    # simplemma's own English, Italian and Russian hold non-commercial data.
+    shipped = {Path(name).stem for name in names if name.endswith(".plzma")}
+    assert shipped == set(LEMMA_LANGUAGES) - {"en", "it", "ru"}
+    for licence in ("Unicode", "GPL-2", "GPL-3", "LGPL-LR"):
+        assert f"cloze_addon/language/data/licences/{licence}.txt" in names
 
 
 def test_pip_installs_the_versions_that_the_package_ships():

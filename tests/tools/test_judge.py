@@ -2,7 +2,7 @@ import pytest
 
 from cloze_addon import api
 from tests.studying import generated
-from tools.judge import faults
+from tools.judge_cards import faults
 
 SOURCE = "<b>one</b> two [sound:a.mp3]"
 

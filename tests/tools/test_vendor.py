@@ -15,12 +15,12 @@ from cloze_addon.language.vendor import library
 footnotes = library("mdit_py_plugins.footnote").footnote_plugin
 render = library("markdown_it").MarkdownIt().use(footnotes).render
 print('href="%C3%A4"' in render("[a](ä)"), "footnote" in render("a[^1]\\n\\n[^1]: b"))
-print(library("simplemma").lemmatize("went", "en"), library("yaml").safe_load("a: [1]"))
+print(library("simplemma").lemmatize("ging", "de"), library("yaml").safe_load("a: [1]"))
 print(library("snowballstemmer").stemmer("english").stemWord("going"))
 print(library("pysubs2").SSAFile.from_string("1\\n00:00:01,000 --> 00:00:02,000\\nHi\\n")[0].text)
 print(library("yaml").__with_libyaml__, library("jieba").__version__, library("budoux").__version__)
 """
-RESULTS = ["True True", "go {'a': [1]}", "go", "Hi", "False 0.42.1 0.10.1"]
+RESULTS = ["True True", "gehen {'a': [1]}", "go", "Hi", "False 0.42.1 0.10.1"]
 
 
 def run(code, folder, *flags):

@@ -17,7 +17,7 @@ def source(mw):
 
 @pytest.fixture
 def plan_update(gui):
-    return gui.module("sources.kinds").plan_update
+    return gui.module("sources.updating").plan_update
 
 
 def run(gui, job, **arguments):

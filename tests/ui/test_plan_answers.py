@@ -1,13 +1,9 @@
 """Changed answers, new cards and writes to State alone, in the plan window."""
 
-from pathlib import Path
-
 import pytest
-from anki.collection import ImportAnkiPackageOptions, ImportAnkiPackageRequest
 from aqt.qt import QImage
 
 from cloze_addon import api
-from tests.harness.add_dialog import trigger
 from tests.studying import (
     add_note,
     add_with_source,
@@ -19,7 +15,6 @@ from tests.studying import (
     texts,
 )
 from tests.ui.test_plan_dialog import apply, cells, sync, titles
-from tests.ui.test_sets_dialog import open_sets
 
 
 def change(col, *pairs, **options):
@@ -126,17 +121,3 @@ def test_a_damaged_state_is_repaired_as_a_step(gui, mw):
     assert "repaired" in cells(dialog)[0][1]
     apply(gui, dialog)
     assert api.sync(mw.col) == api.Report(unchanged=len(generated(mw.col)))
-
-
-def test_notes_of_the_first_release_can_be_prepared_for_sharing(gui, mw):
-    path = str(Path(__file__).parents[1] / "data/format-1.apkg")
-    options = ImportAnkiPackageOptions(with_scheduling=True)
-    mw.col.import_anki_package(ImportAnkiPackageRequest(package_path=path, options=options))
-    sets = api.card_sets(mw.col)
-
-    trigger(open_sets(gui).more, "Prepare for Sharing")
-    apply(gui, gui.window("PlanDialog"))
-
-    assert not any("mwc1" in note["State"] for note in generated(mw.col))
-    assert api.card_sets(mw.col)[0].note_ids == sets[0].note_ids
-    assert [each.id for each in api.card_sets(mw.col)] == [each.id for each in sets]

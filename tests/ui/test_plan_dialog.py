@@ -11,7 +11,7 @@ MINE = "The {{c1::fery::a boat}} leaves"
 
 
 def sync(gui):
-    gui.module("ui.operations").run_job(gui.mw, gui.mw, gui.module("sources.kinds").plan_update)
+    gui.module("ui.operations").run_job(gui.mw, gui.mw, gui.module("sources.updating").plan_update)
     return gui.window("PlanDialog")
 
 
@@ -151,7 +151,9 @@ def test_the_tick_box_decides_between_shrinking_and_rebuilding(gui, mw, keep):
     assert not dialog.go_button.isEnabled()
     gui.wait_for_ops()
 
-    assert titles(dialog) == (["Changed (1)"] if keep else ["Warnings (1)", "Rebuilt (1)"])
+    assert titles(dialog) == (
+        ["Warnings (1)", "Changed (1)"] if keep else ["Warnings (2)", "Rebuilt (1)"]
+    )
     apply(gui, dialog)
     (after,) = generated(mw.col)
     assert (after.id == note.id, len(after.cards())) == (keep, 1)

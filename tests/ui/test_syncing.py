@@ -46,7 +46,7 @@ def phone(mw, server, tmp_path):  # noqa: F811
 
 
 def update(gui):
-    gui.module("ui.operations").run_job(gui.mw, gui.mw, gui.module("sources.kinds").plan_update)
+    gui.module("ui.operations").run_job(gui.mw, gui.mw, gui.module("sources.updating").plan_update)
     gui.wait_for_ops()
 
 

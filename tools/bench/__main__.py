@@ -9,7 +9,7 @@ import argparse
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ("writing", "reciting", "scale", "sets", "parsing", "markdown", "exercises", "ui")
+PARTS = ("writing", "presets", "scale", "sets", "parsing", "markdown", "exercises", "ui")
 
 
 def main() -> None:

@@ -10,8 +10,8 @@ from time import process_time
 from cloze_addon.exercises.batch import PROMPT_TYPES, ExerciseBatch, Material
 from cloze_addon.exercises.config import ExerciseGeneratorConfig
 from cloze_addon.exercises.exercise import CHINESE, Exercise, Refusal
+from cloze_addon.exercises.lexicon.wordnet import load_wordnet
 from cloze_addon.exercises.schemas import KnowledgePoint
-from cloze_addon.exercises.wordnet import load_wordnet
 from cloze_addon.sources.vocabulary.files import read_vocabulary
 
 ROUNDS = 3

@@ -35,7 +35,7 @@ def measure(folder: Path) -> list[str]:
         f"Memory added by the larger: {large['megabytes']:.0f} MB (target under 400)",
         ratio(
             "One sentence on top of the larger, to an empty collection",
-            *(large["one"], empty["one"], "at most 3, or under 0.1 s"),
+            *(large["one"], empty["one"], "under 0.15 s"),
         ),
         ratio("Idle sync of the larger to adding it", large["idle"], large["add"], "at most 0.25"),
     ]

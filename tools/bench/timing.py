@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from timeit import timeit
 
-from anki.collection import Collection
+from anki.collection import AddNoteRequest, Collection
 
 from cloze_addon import api
 
@@ -51,3 +51,18 @@ def first_giving(notes: int, lines: Iterable[str]) -> list[str]:
         chosen.append(line)
         notes -= len(api.generate(line))
     return chosen
+
+
+def rows_of(col: Collection, search: str = "") -> list[list[str]]:
+    return [col.get_note(note_id).fields for note_id in col.find_notes(search)]
+
+
+def add_in_bulk(col: Collection, rows: list[list[str]]) -> None:
+    """The floor: what Anki alone needs to add these finished notes."""
+    note_type, deck = col.models.by_name("Multi-Word Cloze"), col.decks.id_for_name(DECK)
+    assert note_type
+    assert deck
+    notes = [col.new_note(note_type) for _ in rows]
+    for note, row in zip(notes, rows, strict=True):
+        note.fields = row
+    col.add_notes([AddNoteRequest(note, deck) for note in notes])

@@ -1,20 +1,19 @@
-"""Adding, syncing and rebuilding, against what Anki alone needs for the same notes."""
+"""Updating and rebuilding, against what Anki alone needs for the same notes."""
 
 from collections import defaultdict
 from functools import partial
 from pathlib import Path
 
-from anki.collection import AddNoteRequest, Collection
+from anki.collection import AddNoteRequest
 from anki.decks import DeckId
-from anki.notes import Note
 
 from cloze_addon import api
+from tools.bench.timing import add_in_bulk, rows_of
 
 from .timing import DECK, collection, ratio, seconds, sentences
 
 _ROUNDS = 7
 _NOTES = 10_000
-Rows = list[list[str]]
 
 
 def measure(folder: Path) -> list[str]:
@@ -27,8 +26,6 @@ def measure(folder: Path) -> list[str]:
     t = {name: min(values) for name, values in times.items()}
     return [
         f"About {_NOTES:,} notes, best of {_ROUNDS} rounds",
-        ratio("add_text to new_note and add_notes", t["add"], t["floor"], "at most 1.5"),
-        ratio("Adding one by one to add_text", t["singly"], t["add"], "at least 4"),
         ratio("Idle sync to adding, typed text", t["idle"], t["add"], "at most 0.25"),
         ratio("Idle sync to adding, source notes", t["idle notes"], t["add notes"], "at most 0.25"),
         ratio("Rebuilding to add_notes and remove_notes", t["rebuild"], t["bare"], "at most 2.3"),
@@ -39,11 +36,6 @@ def _adding(lines: list[str]) -> dict[str, float]:
     with collection() as col:
         times = {"add": seconds(lambda: api.add_text(col, "\n".join(lines), deck=DECK))}
         times["idle"] = seconds(lambda: api.sync(col))
-        finished = _rows(col)
-    with collection() as col:
-        times["floor"] = seconds(lambda: _add_in_bulk(col, finished))
-    with collection() as col:
-        times["singly"] = seconds(lambda: [col.add_note(*n) for n in _notes(col, finished)])
     return times
 
 
@@ -66,29 +58,11 @@ def _rebuilding(lines: list[str]) -> dict[str, float]:
         note_ids = col.find_notes("Text:*{{c2*")[:_NOTES]
         assert len(note_ids) == _NOTES, "too few sentences"
         times["rebuild"] = seconds(lambda: api.set_mode(col, note_ids, "all"))
-        finished = _rows(col, "clozeMode:all")
+        finished = rows_of(col, "clozeMode:all")
         assert len(finished) == _NOTES
     with collection() as col:
         api.add_text(col, "\n".join(lines), deck=DECK, min_size=2)
         note_ids = col.find_notes("Text:*{{c2*")[:_NOTES]
-        times["bare"] = seconds(lambda: _add_in_bulk(col, finished))
+        times["bare"] = seconds(lambda: add_in_bulk(col, finished))
         times["bare"] += seconds(lambda: col.remove_notes(note_ids))
     return times
-
-
-def _rows(col: Collection, search: str = "") -> Rows:
-    return [col.get_note(note_id).fields for note_id in col.find_notes(search)]
-
-
-def _add_in_bulk(col: Collection, rows: Rows) -> None:
-    col.add_notes([AddNoteRequest(*note) for note in _notes(col, rows)])
-
-
-def _notes(col: Collection, rows: Rows) -> list[tuple[Note, DeckId]]:
-    note_type, deck = col.models.by_name("Multi-Word Cloze"), col.decks.id_for_name(DECK)
-    assert note_type
-    assert deck
-    notes = [col.new_note(note_type) for _ in rows]
-    for note, row in zip(notes, rows, strict=True):
-        note.fields = row
-    return [(note, deck) for note in notes]

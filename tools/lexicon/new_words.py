@@ -11,7 +11,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from cloze_addon.core.options import Options
+from cloze_addon.core.patterns.table import options_from_caller
 from cloze_addon.sources.text.new_words import pick
 from cloze_addon.sources.text.source import TextSource
 
@@ -31,7 +31,7 @@ def measure(trees: list[Tree], code: str, verbose: bool) -> str:
     if code == "ja":
         # The treebank's dictionary forms are in kanji that nobody writes: 迚も for とても.
         known |= {t.form for t in words if t.lemma in known and t.word_class not in INFLECTED}
-    options = Options.from_caller(
+    options = options_from_caller(
         {"max_words": CARDS, "known": known, "language": code, "split": "none"}
     )
     picked = pick([TextSource(tree.text, options) for tree in trees], for_card=False)
@@ -64,7 +64,7 @@ def time_a_novel(data: Path) -> str:
     texts = [tree.text for part in ("dev", "test") for tree in read(data, "en", part)]
     texts += (data / "sentences/en.txt").read_text("utf-8").splitlines()
     lines = [f"{at // len(texts)} {texts[at % len(texts)]}" for at in range(NOVEL)]
-    options = Options.from_caller({"max_words": 40, "split": "lines"})
+    options = options_from_caller({"max_words": 40, "split": "lines"})
     start = time.process_time()
     pick(TextSource("\n".join(lines), options).apart())
     seconds = time.process_time() - start

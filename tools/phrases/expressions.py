@@ -1,6 +1,6 @@
 """Build each language's list of expressions.
 
-python -m tools.phrases.expressions TREEBANKS JUDGE.py /usr/share
+python -m tools.phrases.expressions TREEBANKS.py /usr/share
 """
 
 import argparse
@@ -17,7 +17,7 @@ from cloze_addon.language.phrase_model import DATA
 from cloze_addon.language.unspaced import has_unspaced
 
 from .dictionaries import FREEDICT, Dictionaries
-from .treebanks import Tree, load_judge, read_trees
+from .treebanks import Tree, read_trees
 
 LISTS = Path(__file__).parent / "lists"
 _INFINITIVE = re.compile(r"\w+([aeiô]r|re)")
@@ -132,16 +132,15 @@ def german_lines(pattern: str) -> Iterator[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    for name in ("treebanks", "judge", "share"):
+    for name in ("treebanks", "share"):
         parser.add_argument(name, type=Path)
     arguments = parser.parse_args()
-    judge = load_judge(arguments.judge)
     dictionaries = Dictionaries(arguments.share)
     for path in sorted(LISTS.glob("*.txt")):
         language = named(path.stem)
         found: set[str] = set()
         if language.code not in ("zh", "ja"):
-            trees = read_trees(judge, arguments.treebanks, language.code, "training")
+            trees = read_trees(arguments.treebanks, language.code, "training")
             found.update(from_treebank(trees))
         if language.code == "en":
             found.update(from_wordnet(dictionaries))

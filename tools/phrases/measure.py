@@ -1,6 +1,6 @@
 """Judge the blanks of a four-card budget, on sentences that no model was trained on.
 
-python -m tools.phrases.measure TREEBANKS JUDGE.py [LANGUAGE ...]
+python -m tools.phrases.measure TREEBANKS.py [LANGUAGE ...]
 """
 
 import argparse
@@ -10,13 +10,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from html import unescape
 from pathlib import Path
-from types import ModuleType
 
 from cloze_addon import api
 from cloze_addon.core.text.markup import Span
 from cloze_addon.core.text.words import find_words
 
-from .treebanks import Tree, load_judge, read_trees
+from . import judge_blank
+from .treebanks import Tree, read_trees
 
 _CLOZE = re.compile(r"\{\{c\d+::(.*?)\}\}")
 _TAG = re.compile("<[^>]*>")
@@ -63,12 +63,12 @@ def gold_expressions(tree: Tree) -> Iterator[list[Span]]:
             yield spans
 
 
-def tally(judge: ModuleType, tree: Tree, cards: Sequence[Sequence[Span]]) -> Counter[str]:
+def tally(tree: Tree, cards: Sequence[Sequence[Span]]) -> Counter[str]:
     """The parts of a card in two parts are judged as two blanks."""
     counts = Counter({"sentences": 1, "cards": len(cards)})
     words = find_words(tree.text)
     for start, end in (span for card in cards for span in card):
-        verdict = judge.judge(tree, (start, end))
+        verdict = judge_blank.judge(tree, (start, end))
         counts.update({"blanks": 1, "name": verdict.name_or_number})
         if sum(start <= first < end for first, _ in words) > 1:
             counts.update({"multi-word": 1, "natural": verdict.natural, "strict": verdict.strict})
@@ -83,25 +83,21 @@ def tally(judge: ModuleType, tree: Tree, cards: Sequence[Sequence[Span]]) -> Cou
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("treebanks", type=Path)
-    parser.add_argument("judge", type=Path)
     parser.add_argument(
         "languages", nargs="*", default=["en", "de", "fr", "es", "pt", "ru", "zh", "ja"]
     )
     parser.add_argument("--tuning", action="store_true", help="measure the tuning sentences")
     parser.add_argument("--singly", action="store_true", help="give each sentence alone")
     arguments = parser.parse_args()
-    judge = load_judge(arguments.judge)
     columns = ["", *_FIGURES, "Cards a sentence", "Sentences a second"]
     print(f"| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
     for code in arguments.languages:
-        trees = read_trees(
-            judge, arguments.treebanks, code, "tuning" if arguments.tuning else "held-out"
-        )
+        trees = read_trees(arguments.treebanks, code, "tuning" if arguments.tuning else "held-out")
         api.generate(trees[0].text, max_cards=4, language=code)  # loads the language
         started = time.process_time()
         cards = cards_of(trees, singly=arguments.singly)
         speed = len(trees) / (time.process_time() - started)
-        counts = sum((tally(judge, *pair) for pair in zip(trees, cards, strict=True)), Counter())
+        counts = sum((tally(*pair) for pair in zip(trees, cards, strict=True)), Counter())
         cells = [f"{counts[a] / counts[b]:.1%}" if counts[b] else "" for a, b in _FIGURES.values()]
         cells += [f"{counts['cards'] / len(trees):.1f}", f"{speed:.0f}"]
         print(f"| {code} | {' | '.join(cells)} |")

@@ -1,6 +1,6 @@
 """Train the tagger and the span scorer of each language.
 
-python -m tools.phrases.train TREEBANKS JUDGE.py /usr/share [LANGUAGE ...]
+python -m tools.phrases.train TREEBANKS.py /usr/share [LANGUAGE ...]
 """
 
 import argparse
@@ -8,7 +8,6 @@ import gzip
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from types import ModuleType
 from typing import Any, NamedTuple
 
 from cloze_addon.core.text.words import find_words
@@ -31,7 +30,7 @@ from cloze_addon.language.phrase_model import (
 from .dictionaries import Dictionaries
 from .italian import Italianiser
 from .learning import fit
-from .treebanks import Tree, gold_tag, load_judge, read_trees, runs, worth
+from .treebanks import Tree, gold_tag, read_trees, runs, worth
 
 SOURCES = {
     **{code: [code] for code in ("en", "de", "fr", "es", "pt", "ru", "zh", "ja")},
@@ -70,7 +69,7 @@ class Example(NamedTuple):
     worths: Mapping[tuple[int, int], float]
 
 
-def examples_of(judge: ModuleType, trees: Sequence[Tree], language: Language) -> Iterator[Example]:
+def examples_of(trees: Sequence[Tree], language: Language) -> Iterator[Example]:
     for tree in trees:
         if spans := find_words(tree.text):
             words = [tree.text[start:end] for start, end in spans]
@@ -80,10 +79,7 @@ def examples_of(judge: ModuleType, trees: Sequence[Tree], language: Language) ->
                 [token_of(language, word) for word in words],
                 marks,
                 [gold_tag(tree, span) for span in spans],
-                {
-                    (a, b): worth(judge, tree, (spans[a][0], spans[b - 1][1]))
-                    for a, b in runs(marks)
-                },
+                {(a, b): worth(tree, (spans[a][0], spans[b - 1][1])) for a, b in runs(marks)},
             )
 
 
@@ -144,19 +140,17 @@ def _train_tagger(
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("treebanks", type=Path, help="a folder of files like en_ewt-dev.conllu.xz")
-    parser.add_argument("judge", type=Path, help="the script that judges a blank by its tree")
     parser.add_argument("share", type=Path, help="holds wordnet/ and dictd/, as /usr/share does")
     parser.add_argument("languages", nargs="*", default=list(SOURCES))
     parser.add_argument("--tuning", action="store_true", help="leave the tuning sentences out")
     arguments = parser.parse_args()
-    judge = load_judge(arguments.judge)
     read: dict[str, list[Example]] = {}
     for code in arguments.languages:
         for source in set(SOURCES[code]) - set(read):
-            trees = read_trees(judge, arguments.treebanks, source, "training")
+            trees = read_trees(arguments.treebanks, source, "training")
             if not arguments.tuning:
-                trees += read_trees(judge, arguments.treebanks, source, "tuning")
-            read[source] = list(examples_of(judge, trees, named(source)))
+                trees += read_trees(arguments.treebanks, source, "tuning")
+            read[source] = list(examples_of(trees, named(source)))
         hints = Dictionaries(arguments.share).hints(named(code))
         model = _train_language(code, [read[source] for source in SOURCES[code]], hints)
         model["least_natural"] = _LEAST_NATURAL.get(code, _USUAL_LEAST_NATURAL)

@@ -1,16 +1,15 @@
 """Universal Dependencies treebanks, as the add-on's own words with their gold tags."""
 
-import importlib.util
 import lzma
 import re
-import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from types import ModuleType
 from typing import Any, Literal
 
 from cloze_addon.core.text.markup import Span
 from cloze_addon.language.unspaced import has_unspaced
+
+from . import judge_blank
 
 Part = Literal["training", "tuning", "held-out"]
 # The judge's own types: a tree has `text` and `words`, a word has CoNLL-U's columns and a span.
@@ -25,17 +24,7 @@ _COMPLEMENTS = frozenset({"obj", "iobj", "xcomp", "ccomp"})
 _MODIFIERS = frozenset({"amod", "nummod", "compound", "flat"})
 
 
-def load_judge(path: Path) -> ModuleType:
-    """A module with `parse(conllu)`, which gives a tree, and `judge(tree, span)`."""
-    spec = importlib.util.spec_from_file_location("judge_blank", path)
-    if spec is None or spec.loader is None:
-        raise SystemExit(f"{path} is not a Python file.")
-    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
-
-
-def read_trees(judge: ModuleType, folder: Path, code: str, part: Part) -> list[Tree]:
+def read_trees(folder: Path, code: str, part: Part) -> list[Tree]:
     """Of each test file the last 200 sentences are held out, and the 150 before are for tuning.
 
     They go by place, since the two Chinese treebanks are one text in two scripts.
@@ -48,7 +37,7 @@ def read_trees(judge: ModuleType, folder: Path, code: str, part: Part) -> list[T
             blocks += parts[part]
         elif part == "training":
             blocks += found
-    return [judge.parse(_FEATURES_AS_XPOS.sub(r"\1\2\t\2", block)) for block in blocks]
+    return [judge_blank.parse(_FEATURES_AS_XPOS.sub(r"\1\2\t\2", block)) for block in blocks]
 
 
 def gold_tag(tree: Tree, span: Span) -> str:
@@ -90,9 +79,9 @@ def runs(marks: Sequence[str]) -> Iterator[tuple[int, int]]:
             yield start, stop
 
 
-def worth(judge: ModuleType, tree: Tree, span: Span) -> float:
+def worth(tree: Tree, span: Span) -> float:
     """1 for a whole phrase, 0 for a fragment, and between for what is natural but unfinished."""
-    verdict = judge.judge(tree, span)
+    verdict = judge_blank.judge(tree, span)
     if not verdict.natural:
         return 0
     inside = [word for word in tree.words if word.start < span[1] and span[0] < word.end]

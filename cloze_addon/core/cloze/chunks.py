@@ -1,12 +1,11 @@
-"""Chunks, the arrangements they form, the ladder's rungs, and the patterns that choose them."""
+"""Chunks, the arrangements that they form, and the rungs of the ladder."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol, Self
+from typing import Self
 
-from ...language import UNKNOWN, Language
 from ..errors import OptionError, SizeRangeError
-from ..options import Hint, Mode, Options
+from ..options import Hint, Mode
 from ..text.markup import Span
 from .sentence import Sentence
 from .writer import hint_for_words
@@ -125,79 +124,20 @@ class ClozeSet:
     @property
     def arrangements(self) -> Iterator[Arrangement]:
         spans, size = self.sentence.spans, self.size.value
-        for firsts in self._first_words():
-            yield Arrangement.of(size, [(spans[at][0], spans[at + size - 1][1]) for at in firsts])
-
-    @property
-    def count(self) -> int:
-        return sum(1 for _ in self._first_words())
-
-    def _first_words(self) -> Iterator[Sequence[int]]:
-        size = self.size.value
         for block in self.sentence.blocks:
-            if self.is_sliding or size == 1:
-                yield from zip(range(block.start, block.stop - size + 1))
-                continue
-            fitting, spare = divmod(len(block), size)
-            for shift in range(spare + 1 if fitting > 1 else fitting):
-                yield block[shift : shift + fitting * size : size]
+            for firsts in first_words(block, size, is_sliding=self.is_sliding):
+                blanks = [(spans[at][0], spans[at + size - 1][1]) for at in firsts]
+                yield Arrangement.of(size, blanks)
 
 
-class Pick(NamedTuple):
-    chunk: Chunk
-    # 0 for the most useful of all that were picked together.
-    rank: int
-
-
-class Setting(NamedTuple):
-    """What the text around a sentence tells about it."""
-
-    language: Language = UNKNOWN
-    # Numbers, speakers and directions, which are cues and not answers.
-    labels: Sequence[Span] = ()
-    is_stanza: bool = False
-    picks: Sequence[Pick] = ()
-
-
-class Pattern(Protocol):
-    """A way to choose what is hidden. Subclass it, and list it in `patterns.PATTERNS`."""
-
-    # The value of the option `pattern`, and what the dialog calls it.
-    name: str
-    label: str
-    # Whether it tiles the sentence, so that a range of sizes and a budget apply.
-    has_sizes: bool = False
-    # Whether its chunks start at every word, where the ladder's stand back to back.
-    is_sliding: bool = False
-    # Whether it gives one note, which hides the option `target`.
-    takes_target: bool = False
-    # Whether its chunks are picked once, from all the texts that are added together.
-    is_picked: bool = False
-    # Whether it gives one note, whose blanks the text itself marks. That has no arrangement.
-    reads_marks: bool = False
-    # Whether it asks a text line by line, which implies the option `passage`.
-    is_passage: bool = False
-
-    def arrangements(
-        self, sentence: Sentence, options: Options, setting: Setting
-    ) -> Iterable[Arrangement]:
-        """One for each note, smallest chunks first."""
-
-    def note_count(self, sentence: Sentence, options: Options) -> int:
-        return sum(1 for _ in self.arrangements(sentence, options, Setting()))
-
-    def numbers(self, sentence: Sentence, arrangement: Arrangement, mode: Mode) -> Sequence[int]:
-        return arrangement.numbers(mode)
-
-    def headword(
-        self, sentence: Sentence, arrangement: Arrangement, options: Options, language: Language
-    ) -> str:
-        """The dictionary form for the back of the card, as plain text."""
-        return ""
-
-    def step_name(self, size: int) -> str:
-        """What the preview calls the notes of this size."""
-        return "1 word" if size == 1 else f"{size} words"
+def first_words(words: range, size: int, *, is_sliding: bool) -> Iterator[Sequence[int]]:
+    """For each arrangement of a rung, the words at which its chunks start."""
+    if is_sliding or size == 1:
+        yield from zip(range(words.start, words.stop - size + 1))
+        return
+    fitting, spare = divmod(len(words), size)
+    for shift in range(spare + 1 if fitting > 1 else fitting):
+        yield words[shift : shift + fitting * size : size]
 
 
 def _are_apart(spans: Blanks) -> bool:

@@ -4,12 +4,11 @@ import re
 from collections.abc import Mapping
 
 from ...language import Language
-from ...language.unspaced import has_unspaced
 from ..options import AUTO, Options
+from ..reciting.recitations import Line, Recitation
 from ..text.markup import text_to_html
 from ..text.notation import UNSEEN, direction, plain_text
 from ..wanted import CUES
-from .recitations import Line, Recitation
 from .writer import inert_html
 
 # A note has no field for its language, so the template reads it from this empty element. It
@@ -28,9 +27,8 @@ def language_mark(language: Language, source: str, options: Options) -> str:
     if not language.code:
         return ""
     text = "" if source.isascii() else plain_text(source) if options.html else source
-    code = language.code if options.language == AUTO else options.language.replace("_", "-")
-    if code == "zh" and any(language.fold(char) != char for char in filter(has_unspaced, text)):
-        code = "zh-Hant"
+    is_plain_code = options.language in (AUTO, language.code)
+    code = language.tag_for(text) if is_plain_code else options.language.replace("_", "-")
     return f'<span lang="{code}" dir="{direction(text)}"></span>'
 
 

@@ -87,13 +87,13 @@ def marked_spans(markup: Markup) -> list[Span]:
 
 
 def _take_reading_in(match: re.Match[str]) -> str:
-    """{漢字}[かんじ] is meant as {漢字[かんじ]}."""
+    """Rewrite {漢字}[かんじ] as {漢字[かんじ]}."""
     base_end, closer, reading = match.groups()
     return f"{base_end}{reading}{closer}" if is_reading(base_end, reading[1:-1]) else match[0]
 
 
 def _with_ruby_inside(markup: Markup, marks: Sequence[_Mark]) -> Markup:
-    """A ruby reading hangs on the character before it, which may be the brace of a mark."""
+    """Move a reading that hangs on a mark's closing brace into the blank."""
     stops = list(markup.stops)
     base_ends = {end for _, end in markup.atoms}
     for mark in marks:

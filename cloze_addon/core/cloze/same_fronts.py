@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, pairwise, takewhile
+from itertools import pairwise, takewhile
 from operator import eq
 
 from ...language.unspaced import UNSPACED
@@ -12,9 +12,9 @@ from .cues import without_language
 
 SAME_FRONT = "Another sentence gives a card that looks the same, but has another answer."
 
+_PLAIN_CLOZE = re.compile(r"\{\{c(\d+)::(.*?)\}\}", re.DOTALL)
 # Outside tags. In an unspaced script a cloze may start anywhere, so a word is one character.
 _WORD = re.compile(rf"<[^>]*>|([{UNSPACED}]|[^\W{UNSPACED}]+)")
-_TELLING_WORDS = 3
 
 
 def warn_of_same_fronts(notes: Iterable[WantedNote]) -> None:
@@ -28,22 +28,29 @@ def warn_of_same_fronts(notes: Iterable[WantedNote]) -> None:
                 note.warning = note.warning or SAME_FRONT
 
 
-def searched_words(notes: Iterable[WantedNote]) -> Iterator[tuple[str, ...]]:
-    """A card that looks like one of these notes' cards holds all the words of one tuple.
+def searched_words(notes: Iterable[WantedNote]) -> set[str]:
+    """Words to search for: a card that looks like one of these notes' cards holds one of them."""
+    by_unit: dict[str, list[str]] = {}
+    for note in notes:
+        words = by_unit.setdefault(note.unit, [])
+        if _always_shows_one(note, words):
+            continue
+        for shown in _shown(note):
+            if not any(word in shown for word in words) and (word := longest_word(shown)):
+                words.append(word)
+    return {word for words in by_unit.values() for word in words}
 
-    A tuple serves every card that shows it, so a sentence's whole ladder needs only a few.
-    """
-    given: list[tuple[str, ...]] = []
-    for shown in chain.from_iterable(map(_shown, notes)):
-        words = set(_WORD.findall(shown))
-        if not any(map(words.issuperset, given)) and (longest := longest_words(shown)):
-            given.append(longest)
-            yield longest
+
+def _always_shows_one(note: WantedNote, words: Sequence[str]) -> bool:
+    """A quick test that settles most notes: their cards cannot each hide all of these words."""
+    hidden: dict[str, str] = {}
+    for number, answer in _PLAIN_CLOZE.findall(note.fields.get(TEXT, "")):
+        hidden[number] = f"{hidden.get(number, '')} {answer}"
+    return bool(hidden) and all(any(w not in text for w in words) for text in hidden.values())
 
 
-def longest_words(html: str) -> tuple[str, ...]:
-    words = dict.fromkeys(filter(None, _WORD.findall(html)))
-    return tuple(sorted(words, key=len, reverse=True)[:_TELLING_WORDS])
+def longest_word(html: str) -> str:
+    return max(_WORD.findall(html), key=len, default="")
 
 
 def _shown(note: WantedNote) -> Iterator[str]:
@@ -68,7 +75,7 @@ def _cards(notes: Sequence[WantedNote]) -> Iterator[tuple[WantedNote, tuple[str,
 
 
 def _suspects(notes: Iterable[WantedNote]) -> Iterator[tuple[WantedNote, list[Cloze]]]:
-    """A quick sieve: what a card shows around its blanks must start and end another sentence."""
+    """Cards that may look like another: what they show also starts and ends another sentence."""
     by_sentence: dict[str, list[WantedNote]] = {}
     for note in notes:
         if note.kind == CLOZE:

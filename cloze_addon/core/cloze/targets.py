@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 
 from ...language import UNKNOWN, Language, likely
-from ...language.finding import Occurrence, without_overlaps
+from ...language.finding import find_headword, without_overlaps
+from ...language.finding_unspaced import Occurrence
 from ...language.headwords import entries
 from ...language.unspaced import has_unspaced
 from ..errors import TargetNotFoundError
@@ -46,12 +47,12 @@ def headword_for_back(sentence: Sentence, chunks: Sequence[Chunk], target: str) 
     hidden = {comparable(sentence.markup.read(*part)) for chunk in chunks for part in chunk.parts}
     if comparable(_trimmed(target)) in hidden:
         return ""
-    headwords = entries(target, UNKNOWN.facts)
+    headwords = entries(target, UNKNOWN.traits)
     return ", ".join(word for word in headwords if comparable(_trimmed(word)) not in hidden)
 
 
 def _languages(sentence: Sentence, target: str, language: Language) -> Iterator[Language]:
-    """A short sentence may have been taken for the wrong language, or for none."""
+    """The languages to try in turn, since a short sentence is easily taken for another."""
     if language.code:
         yield language
     yield from (other for other in likely([sentence.visible, target]) if other != language)
@@ -63,7 +64,7 @@ def _headwords(sentence: Sentence, target: str, language: Language) -> list[list
     # A phrase may have a comma of its own.
     is_one = "\n" not in target and find_phrase(sentence, target)
     cards = []
-    for entry in [target] if is_one else entries(target, language.facts):
+    for entry in [target] if is_one else entries(target, language.traits):
         as_written: list[Occurrence] = [(span,) for span in find_phrase(sentence, entry)]
         in_any_form = [] if is_one and "," in target else _forms(sentence, entry, language)
         if found := as_written + in_any_form or _by_reading(sentence, entry, language):
@@ -75,13 +76,13 @@ def _forms(sentence: Sentence, headword: str, language: Language) -> list[Occurr
     text = sentence.visible
     return [
         with_whole_atoms(sentence, occurrence)
-        for occurrence in language.find(headword, text, sentence.spans)
+        for occurrence in find_headword(language, headword, text, sentence.spans)
         if not any(BLOCK_EDGE in text[start:end] for start, end in occurrence)
     ]
 
 
 def _by_reading(sentence: Sentence, headword: str, language: Language) -> list[Occurrence]:
-    """A word in kana is respelled with the kanji that the sentence gives those readings."""
+    """Find a headword in kana by the readings that the sentence gives its kanji."""
     markup = sentence.markup
     bases = [(markup.readings.get(a), markup.text[a:b]) for a, b in sorted(markup.atoms)]
     for first in range(len(bases)):
@@ -140,7 +141,7 @@ def _trimmed(phrase: str) -> str:
 
 
 def with_whole_atoms(sentence: Sentence, spans: Iterable[Span]) -> tuple[Span, ...]:
-    """A word is hidden with all of the base of its reading."""
+    """Widen spans, so that none cuts the word under a reading."""
     spans = list(spans)
     cut = [a for a in sentence.markup.atoms if any(a[0] < e and s < a[1] for s, e in spans)]
     return tuple(keep_atoms_whole(spans, cut))

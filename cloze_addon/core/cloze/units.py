@@ -1,6 +1,7 @@
 """Splits a longer text into the lines or sentences that each get their own notes."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -9,8 +10,6 @@ from ..text.clozes import find_clozes
 from ..text.markup import BLOCK_EDGE, FORMULA, LINE_BREAK, Markup, Span, parse, storable
 from ..text.notation import Notation, find_notations
 from ..text.sentence_ends import sentence_ends
-from .marked import marked_spans
-from .patterns import pattern_of
 from .writer import html_between
 
 _FULL_LINE = re.compile(f"[^\n\u2028{BLOCK_EDGE}]+")
@@ -28,8 +27,17 @@ class Unit:
         return self.lead.count("\n") + self.lead.count("<br>") > 1
 
 
-def split_units(source: str, options: Options) -> list[Unit]:
-    """Units are in the source's own form, plain or HTML. Empty lines are none."""
+def split_units(
+    source: str,
+    options: Options,
+    *,
+    keep_whole: Callable[[Markup], list[Span]] = lambda _: [],
+    keep_gaps: bool = False,
+) -> list[Unit]:
+    """Units are in the source's own form, plain or HTML. Empty lines are none.
+
+    `keep_whole` finds spans that must not be cut. `keep_gaps` tells paragraphs from lines in HTML.
+    """
     source = storable(source)
     split = options.split
     if split is Split.AUTO:
@@ -39,7 +47,7 @@ def split_units(source: str, options: Options) -> list[Unit]:
         return [Unit(source.strip())] if source.strip() else []
 
     markup = parse(source, html=options.html)
-    text = _protected(markup, options)
+    text = _protected(markup, keep_whole(markup))
     cuts = {0, len(text), *(match.start() for match in LINE_BREAK.finditer(text))}
     if split is Split.SENTENCES:
         cuts = _sentence_cuts(markup, text, is_wrapped=not options.html)
@@ -49,7 +57,7 @@ def split_units(source: str, options: Options) -> list[Unit]:
     for (_, previous_end), (start, end) in pairwise([(0, 0), *spans]):
         gap = markup.text[previous_end:start] if units else ""
         if options.html:
-            is_apart = gap and pattern_of(options).is_passage and _is_apart(markup, start, gap)
+            is_apart = gap and keep_gaps and _is_apart(markup, start, gap)
             lead = "<br><br>" if is_apart else _html_gap(gap)
             units.append(Unit(_html_of(markup, start, end), lead))
         else:
@@ -57,12 +65,11 @@ def split_units(source: str, options: Options) -> list[Unit]:
     return units
 
 
-def _protected(markup: Markup, options: Options) -> str:
+def _protected(markup: Markup, also: list[Span]) -> str:
     """The visible text, with FORMULA over whatever must not be cut."""
     spans = [(found.start, found.end) for found in find_notations(markup)]
     spans += [(cloze.start, cloze.end) for cloze in find_clozes(markup.text) if cloze.depth == 1]
-    if pattern_of(options).reads_marks:
-        spans += marked_spans(markup)
+    spans += also
     if not spans and not markup.open_tags:
         return markup.text
     characters = list(markup.text)

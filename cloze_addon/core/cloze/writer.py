@@ -167,7 +167,7 @@ def _as_attribute(reading: re.Match[str]) -> str:
 
 def _first_letter(word: str) -> str:
     letters = [at for at, character in enumerate(word) if character.isalnum()]
-    if not letters[1:]:
+    if len(letters) < 2:
         return _MORE
     end = letters[0] + 1
     while is_mark(word[end]):

@@ -1,8 +1,10 @@
 """Finds where sentences end in visible plain text."""
 
 import re
+import tomllib
 import unicodedata
 
+from ...language.traits import DATA_FOLDER
 from ...language.unspaced import has_unspaced
 
 # These end a sentence with or without a space after them.
@@ -21,46 +23,18 @@ _LONGEST_ABBREVIATION = 12
 _LONGEST_QUOTE = 500
 
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
+def _listed(name: str) -> frozenset[str]:
+    """The words of all languages: a text is cut before its language is known."""
+    return frozenset(" ".join(_LISTS[name].values()).split())
 
 
-# Something always follows these, so their dot is never a sentence's.
-_LEADING_ABBREVIATIONS = _words(
-    """Mr Mrs Ms Mx Messrs Dr Drs Prof Rev Hon Gen Col Capt Lt Sgt Maj Adm Gov Sen Rep Pres Mt Ft
-    e.g E.g i.e I.e cf Cf vs viz approx esp incl
-    Hl Hr Hrn Fr Frl Dipl Ing z.B Z.B d.h bzw ca Ca vgl Vgl ggf evtl inkl exkl sog bspw zzgl
-    geb gest engl lat dt frz griech
-    MM Mme Mmes Mlle Mgr Pr Ste p.ex env av apr"""
-)
-# These may also close a sentence, which shows in the word after them.
-_ABBREVIATIONS = _words(
-    """etc al Inc Ltd Co Corp Bros Jr Sr St Ave Blvd Rd Dept Univ Ph.D lb lbs oz ft
-    Jan Feb Aug Sep Sept Oct Nov Dec Apr Okt Dez janv févr juil sept oct nov déc
-    usw Str Mio Mrd Jh Jhd Chr Std Tsd bd éd"""
-)
-# Ordinary words too, unless a number follows.
-_BEFORE_NUMBERS = _words(
-    "no nos nr fig figs vol ch chap pp art sec eq ed op abb abs bd kap tel tél mar jun jul ex est"
-)
-# Capitalised, these start a sentence rather than continue a name or follow an ordinal.
-_SENTENCE_STARTERS = _words(
-    """The A An This That These Those There It Its He She We They I You His Her Our Their My Your
-    But And Or So Then Now However In On At As If When While What Who Why How After For Yet
-    Since Because Although Some Many Most
-    Der Die Das Den Dem Ein Eine Er Sie Es Wir Ich Du Ihr Man Aber Und Dann Doch Im Am Dies Diese
-    Le La Les Un Une Il Ils Elle Elles Nous Vous Je Ce Cette Ces Mais Et Puis En Dans
-    Depuis Après Pour Quand"""
-)
-# In German a number with a dot is an ordinal, which these words announce or follow.
-_BEFORE_ORDINALS = _words(
-    """am im vom zum zur beim der die das den dem des ein eine einen seit bis ab und jeden
-    sein seine seinen seinem seiner ihr ihre ihren ihrem ihrer mein meine meinen meinem"""
-)
-_AFTER_ORDINALS = _words(
-    """Januar Februar März April Mai Juni Juli August September Oktober November Dezember
-    Jahrhundert Jahrhunderts Jh Geburtstag Klasse Platz Mal Stock Auflage Weltkrieg"""
-)
+_LISTS = tomllib.loads((DATA_FOLDER / "abbreviations.toml").read_text("utf-8"))
+_LEADING_ABBREVIATIONS = _listed("leading")
+_ABBREVIATIONS = _listed("closing")
+_BEFORE_NUMBERS = _listed("before_numbers")
+_SENTENCE_STARTERS = _listed("starters")
+_BEFORE_ORDINALS = _listed("before_ordinals")
+_AFTER_ORDINALS = _listed("after_ordinals")
 
 
 def sentence_ends(text: str) -> list[int]:

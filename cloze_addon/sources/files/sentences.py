@@ -1,16 +1,12 @@
 """A text file or a table as a source of sentences."""
 
 import io
-from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-from ...core.cloze.patterns import pattern_of
-from ...core.cloze.sentence import Sentence
-from ...core.errors import MAX_NOTES, ClozeError, TooManyNotesError
-from ...core.options import Options, Split
+from ...core.options import Options
+from ...core.patterns.table import pattern_of
 from ...core.report import Notice
 from ...core.text.markup import text_to_html
 from ...core.text.notation import plain_text
@@ -21,22 +17,7 @@ from .rows import heads_sentences, names_a_column
 from .table import Table, parse_table
 
 _SAMPLE_ROWS = 50
-_LINES_TO_ESTIMATE_FROM = 500
 _GUESSED_HEADER = "it looks like a header; if it is not, untick Header or give --no-header"
-
-
-def refuse_a_sure_flood(lines: Sequence[str], options: Options) -> None:
-    """From a sample, since counting the notes of every line takes many seconds."""
-    pattern, step = pattern_of(options), len(lines) // _LINES_TO_ESTIMATE_FROM
-    if not step or not pattern.has_sizes or options.split is Split.NONE:
-        return
-    notes = 0
-    for line in lines[::step]:
-        with suppress(ClozeError):
-            count = pattern.note_count(Sentence(line, options.html), options)
-            notes += min(count, options.max_cards or count)
-    if notes * step > 1.2 * MAX_NOTES:
-        raise TooManyNotesError
 
 
 @dataclass(frozen=True)
@@ -83,7 +64,7 @@ class SentenceFile(Document):
 
     def with_guesses(self, options: Options) -> Self:
         prompt, target = self.likely_prompt_and_target
-        takes_column = pattern_of(options).takes_target and not options.target
+        takes_column = pattern_of(options).uses("target") and not options.target
         choices = replace(
             self.choices, prompt_column=prompt, target_column=target if takes_column else None
         )
@@ -131,7 +112,6 @@ class SentenceFile(Document):
         if not self.table.rows:
             return Sources([TextSource("", options, tags=tags)])
         index = self.table.column_index(column or self.likely_column)
-        refuse_a_sure_flood([row.cells[index] for row in self.table.rows], options)
         if not (column or prompt_column or target_column) and self.is_running_text:
             return Sources([TextSource(self.text, options, tags=tags)])
         table = self.table.select(column or index + 1, optional=[prompt_column, target_column])

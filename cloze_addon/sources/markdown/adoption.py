@@ -191,16 +191,19 @@ def match_adopted(content: Content, note: AdoptedNote) -> Match:
         marked = render_marked(content.body, content.options, for_card=True)
         if not marked.numbers:
             raise NoBlankError
-        text = head + "<br><br>" * bool(content.heading) + _from_one_edge(marked.html)
+        text = head + ("<br><br>" if content.heading else "") + _from_one_edge(marked.html)
         numbers = follow_numbers(note.fields[TEXT], text)
         if content.options.mode is Mode.SEQUENTIAL:
             text, numbers = keep_numbers(text, numbers, marked.fixed)
         has_room = BACK_EXTRA in layout.places and BACK_EXTRA not in note.edited_fields()
-        fields = {TEXT: text + marked.sounds * (not has_room), BACK_EXTRA: marked.sounds + extra}
+        fields = {
+            TEXT: text + ("" if has_room else marked.sounds),
+            BACK_EXTRA: marked.sounds + extra,
+        }
     else:
         answer = _from_one_edge(inert_html(content.body, html=True))
         is_full = BACK_EXTRA in layout.places or layout.is_reversed
-        fields = {FRONT: head, BACK: answer + extra * (not is_full), BACK_EXTRA: extra}
+        fields = {FRONT: head, BACK: answer + ("" if is_full else extra), BACK_EXTRA: extra}
     fields = {name: html for name, html in fields.items() if name in layout.places}
     wanted = WantedNote(layout.kind, unit, layout.kind, fields, Recipe(), content.placed.tags)
     return Match(wanted, note, numbers)

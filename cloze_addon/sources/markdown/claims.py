@@ -112,7 +112,7 @@ def settle_claims(
 
 
 def _return_to_unchanged(stamps: Mapping[PlacedBlock, Stamp], claims: Claims) -> None:
-    """New text typed under a marker does not take the history of the old, if that still stands."""
+    """Give notes back to their unchanged block, if new text was typed under its marker."""
     unmarked = {
         (placed.page, stamp.body): placed
         for placed, stamp in reversed(list(stamps.items()))
@@ -138,7 +138,7 @@ def _is_telling(block: Block, new: Stamp, old: Stamp) -> bool:
 def _claim_pasted(
     scan: Scan, stamps: Mapping[PlacedBlock, Stamp], claims: Claims, stored: Sequence[StoredBlock]
 ) -> None:
-    """Blocks that were cut, without their markers, from a file outside this sync."""
+    """Find the notes of blocks that were cut without markers from a file outside this update."""
     blocks_elsewhere = cache(scan.blocks_elsewhere)
 
     def has_left(block: StoredBlock, placed: PlacedBlock) -> bool:
@@ -156,7 +156,7 @@ def _claim_pasted(
 def _by_marker(
     scan: Scan, stamps: Mapping[PlacedBlock, Stamp], stored: Iterable[StoredBlock]
 ) -> Claims:
-    """Of several blocks with one marker, the original keeps the notes."""
+    """Give each marker's notes to its block, or to the original among several copies."""
     owners: dict[int | None, StoredBlock] = {n.id: block for block in stored for n in block.notes}
     rivals: dict[StoredBlock, list[PlacedBlock]] = {}
     for placed in stamps:
@@ -193,7 +193,7 @@ def _original(
 
 
 def _is_adrift(scan: Scan, block: StoredBlock) -> bool:
-    """Whether its block is not known to be somewhere else."""
+    """True unless the stored block is known to be in a file outside this update."""
     return scan.covers(block.home) or scan.has_lost_track_of(block.home)
 
 

@@ -63,10 +63,11 @@ def _spelling(words: str, text: str) -> re.Pattern[str] | None:
         return None
     if _UNSPACED.search(core):
         return re.compile(re.escape(core), re.IGNORECASE)
-    ending = r"\w{0,3}" if stem != core else "s?" * (len(core) > 2)
+    plural = "s?" if len(core) > 2 else ""
+    ending = r"\w{0,3}" if stem != core else plural
     return (
         re.compile(rf"(?<![\w&]){re.escape(stem)}{ending}(?!\w)", re.IGNORECASE)
-        if core[1:]
+        if len(core) > 1
         else None
     )
 

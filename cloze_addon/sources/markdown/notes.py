@@ -15,6 +15,7 @@ from ...core.cloze.marked import render_marked
 from ...core.cloze.writer import inert_html
 from ...core.errors import ClozeError
 from ...core.options import Mode, Options, Split
+from ...core.patterns.table import read_options
 from ...core.recipe import TYPED, Origin, Recipe
 from ...core.text.canonical import digest
 from ...core.text.clozes import find_clozes
@@ -91,7 +92,7 @@ class BlockNotes:
         return obsidian_vault(self._root)
 
     def setting(self, placed: PlacedBlock, *, is_adopted: bool) -> str:
-        """Changes with all that goes into a block's notes beside its text. Nothing is rendered."""
+        """A digest of all that shapes a block's notes beside its text. It renders nothing."""
         block = placed.block
         text = f"{block.title}\n{block.body}\n{block.definitions}"
         media = self._finder.shown_in(text, placed.page.file.path)
@@ -101,8 +102,8 @@ class BlockNotes:
             placed.page.home_path,
             *(heading.text for heading in (*block.parents, block.heading)),
             block.definitions,
-            "==" * ("==" in block.body and not self._convert_highlights),
-            str(block.above_marker) * is_adopted,
+            "==" if "==" in block.body and not self._convert_highlights else "",
+            str(block.above_marker) if is_adopted else "",
             repr(self._presets.get(block.card_tag)) if is_preset else "",
             *placed.tags,
             *(found.name for found in media),
@@ -160,7 +161,7 @@ class BlockNotes:
             values = {"pattern": "marked", "mode": mode}
         elif values is None:
             raise BlockError(f"There is no such preset. Use one of #{', #'.join(self._presets)}.")
-        options = Options.from_mapping({**values, "html": True})
+        options = read_options({**values, "html": True})
         if options.pattern in ("marked", "by-hand"):  # a file has no preview to click in
             return replace(options, pattern="marked", convert_highlights=self._convert_highlights)
         is_prose = options.split is Split.AUTO and not options.passage
@@ -194,7 +195,7 @@ def _as_tag(preset: str) -> str:
 
 
 def _with_clozes(body: str, options: Options | None) -> str:
-    """Empty unless the author marked the blanks."""
+    """The body with its marked blanks as clozes. Empty if blanks are not marked in it."""
     if options and options.pattern == "marked":
         with suppress(ClozeError):  # reported when its note is made
             return render_marked(body, options).html
@@ -202,7 +203,7 @@ def _with_clozes(body: str, options: Options | None) -> str:
 
 
 def _answers(html: str, options: Options | None) -> list[str]:
-    """Those that the author chose. In a ladder, every word is an answer of some card."""
+    """The answers that the author marked or made bold."""
     if options and options.pattern == "target":
         return [plain_text(bold[2]) for bold in _BOLD.finditer(html)]
     clozes = find_clozes(html) if options and options.pattern == "marked" else ()

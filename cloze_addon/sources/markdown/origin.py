@@ -97,9 +97,9 @@ def is_from_newer_version(origin: Origin) -> bool:
 
 @dataclass
 class Folders:
-    """Kept in a file beside the collection, which neither syncs nor is exported.
+    """Where each vault is on this computer, in a file that is neither synced nor exported.
 
-    It can be lost at any time. A vault is then known by its digest, or else by its markers.
+    If the file is lost, a vault is recognised by its digest, or else by its markers.
     """
 
     file: Path
@@ -156,7 +156,7 @@ class Folders:
         return bool((root := self.root(home)) and exists(root))
 
     def vault_at(self, root: Path, homes: Iterable[Home]) -> str:
-        """For new notes. That is a new one where an earlier vault has moved away from here."""
+        """The id of the vault at this folder. It is a new id if an earlier vault has moved away."""
         if known := [home.vault for home in homes if self.root(home) == root]:
             return min(known)
         name = _folder_name(root)

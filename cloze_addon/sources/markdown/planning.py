@@ -10,6 +10,7 @@ from anki.collection import Collection
 from anki.decks import DEFAULT_DECK_ID, DeckId
 
 from ...core.errors import ClozeError, NewerVersionError, TooManyNotesError
+from ...core.plurals import counted
 from ...core.report import Notice, Progress, tracked
 from ...core.text.canonical import digest
 from ...core.wanted import BASIC, CLOZE
@@ -127,7 +128,7 @@ def _foreign_markers(
         files = len({label.rpartition(":")[0] for label, _ in unread})
         reason = (
             f"Cards in another tool's syntax ({', '.join(dict.fromkeys(s for _, s in unread))}) "
-            f"are not read, here{f' and in {files - 1} more files' * (files > 1)}. Their notes "
+            f"are not read, in {counted(files, 'file')}. Their notes "
             "stay as they are. Under a heading with a card tag, such a note can be taken over."
         )
         planning.warnings.append(Notice(unread[0][0], reason))
@@ -213,7 +214,7 @@ class _BlockPlanning:
         self.add(placed, stamp, StoredBlock(key, [note], home, Stamp()))
 
     def _home_of(self, page: Page, previous: Home | None) -> Home:
-        """Stays as it was where it can, so that two computers do not rewrite each other's."""
+        """Where a block's file is. Stored values are kept, so that two computers agree."""
         vault = self._vault
         deck: str | None = self._default_deck and name_digest(self._default_deck)
         if previous and self._scan.folders.root(previous) == self._scan.root:
@@ -225,7 +226,7 @@ class _BlockPlanning:
         return Home(vault, page.home_path, self._scan.is_alone, deck)
 
     def _deck(self, page: Page, home: Home) -> str | None:
-        """None if the default deck is no longer known: then the cards stay where they are."""
+        """The deck for a file's new notes. None if its default deck no longer exists."""
         return page.deck or self._decks_by_digest.get(home.default_deck or "")
 
     @cached_property
@@ -243,7 +244,7 @@ class _BlockPlanning:
         return self._planning.col.decks.id_for_name(name) if name and before != after else None
 
     def _new_key(self, placed: PlacedBlock, stamp: Stamp) -> str:
-        """Two computers give a new block the same key, which lets a later sync find the twins."""
+        """A key for a new block, the same on every computer, so that doubles are found."""
         name = placed.page.name, stamp.title, stamp.body
         while (key := GROUP_PREFIX + digest(*name, str(self._keys_tried[name]))) in self._keys:
             self._keys_tried[name] += 1
@@ -294,7 +295,7 @@ class _BlockPlanning:
         self._change_kind(group, [note for note in notes if note.note_type.kind != note_kind])
 
     def _for_learner(self, source: TextSource, earlier_notes: int) -> TextSource:
-        """Light and New words go by what the learner knows. Earlier notes count toward the most."""
+        """Tell the source what the learner knows. Its earlier notes count toward `max_words`."""
         source = next(iter(for_learner(self._planning.col, [source]).sources), source)
         if not source.picks or not source.options.max_words:
             return source

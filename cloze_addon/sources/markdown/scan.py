@@ -85,14 +85,14 @@ class PlacedBlock:
     @property
     def tags(self) -> tuple[str, ...]:
         tags = (*self.page.file.document.tags, *self.block.tags)
-        return tuple({tag.casefold(): tag for tag in tags}.values()) if tags[1:] else tags
+        return tuple({tag.casefold(): tag for tag in tags}.values()) if len(tags) > 1 else tags
 
     def notice(self, reason: object) -> Notice:
         return Notice(self.label, str(reason))
 
 
 class Scan:
-    """`homes` are those of all stored blocks. What it learns of this computer goes in `folders`."""
+    """The blocks of a file or folder. `homes` are where all stored blocks were last seen."""
 
     def __init__(self, path: Path, homes: Sequence[Home], folders: Folders) -> None:
         outline_parser()  # a plain clone says so once, and not for each file
@@ -178,7 +178,7 @@ class Scan:
         return vault
 
     def covers(self, home: Home) -> bool:
-        """Whether the block would have been seen, were it still in its file."""
+        """True if this scan would have seen the block, were it still in its file."""
         file = self.file_of(home)
         if file is None or file in self._read_whole:
             return file is not None
@@ -190,7 +190,7 @@ class Scan:
         return not (file and exists(file)) and not self.hidden_by(home)
 
     def hidden_by(self, home: Home) -> Path | None:
-        """The place that could not be seen, in which the file may still be."""
+        """The unreadable or unmounted place that the file may still be in."""
         file = self.file_of(home)
         for place in (file, *file.parents) if file and self.listing.unseen else ():
             if place in self.listing.unseen:

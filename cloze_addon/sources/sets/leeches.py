@@ -5,8 +5,8 @@ from functools import partial
 from anki.cards import CardId
 from anki.collection import Collection
 
-from ...core.cloze.patterns import pattern_of
 from ...core.options import Hint
+from ...core.patterns.table import pattern_of
 from ...core.recipe import blanks_of
 from ...core.text.clozes import cloze_numbers, find_clozes
 from ...core.text.markup import Span
@@ -39,11 +39,11 @@ def remedies(col: Collection, card_id: CardId) -> dict[str, Job]:
 def _smaller_chunks(col: Collection, note: GeneratedNote, number: int) -> list[Span]:
     """The halves of what the card hides, but for those that some card hides already."""
     recipe = note.state.shared.recipe
-    if not pattern_of(recipe.options).has_sizes or TEXT in note.edited_fields():
+    if not pattern_of(recipe.options).uses("max_size") or TEXT in note.edited_fields():
         return []
     clozes = zip(blanks_of(note.state.key), find_clozes(note.fields[TEXT]), strict=False)
     hidden = [blank for blank, cloze in clozes if number in cloze.numbers]
-    parts = hidden if hidden[1:] else [half for blank in hidden for half in _halves(note, blank)]
+    parts = _halves(note, hidden[0]) if len(hidden) == 1 else hidden
     siblings = read_notes(col, related_notes(col, [note.id])).generated
     asked = {
         blank

@@ -1,6 +1,6 @@
 """Plans adding the notes of typed texts, or of the user's notes."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -18,7 +18,7 @@ from ...store.state import is_labelled
 from ...store.stored import GeneratedNote, newest
 from ...sync.plan import Group, Plan, Policy
 from ...sync.planning import Planning
-from ..known_settings import entries_from_files
+from ..known.settings import entries_from_files
 from ..note_fields import FieldChoice
 from .batches import (
     PASSAGE_PREFIX,
@@ -31,7 +31,7 @@ from .making import Making
 from .matching.lineage import inherit
 from .new_words import Picked
 from .planning import Texts
-from .source import Knowledge, TextSource, refuse_a_flood
+from .source import TextAnalysis, TextSource, refuse_a_flood
 from .stored_texts import StoredTexts
 
 ADD = "Add Multi-Word Cloze Notes"
@@ -46,7 +46,7 @@ class Gathered:
     # The notes that the sources are fields of.
     originals: Sequence[SourceNote] = ()
     # Of all the sources, if the caller has it already.
-    knowledge: Knowledge | None = None
+    analysis: TextAnalysis | None = None
     # For the record of their set: its name, and how it makes the cards of further notes.
     name: str = ""
     making: Making | None = None
@@ -75,7 +75,7 @@ def gather_notes(
     options: Options,
     tags: tuple[str, ...] = (),
 ) -> Gathered:
-    """Refuses when no note has the fields."""
+    """Read the notes as sources. Raises MissingFieldError if none of them has the fields."""
     options = replace(options, html=True)
     notes = read_sources(col, note_ids)
     gone = dict.fromkeys(note_ids).keys() - {note.id for note in notes}
@@ -142,21 +142,19 @@ def plan_gathered(
     gathered: Gathered,
     deck: str,
     follow: str = "",
-    only: Container[int] | None = None,
+    is_part: bool = False,
 ) -> Plan:
     """Refuses typed text of which not one sentence can be used, with the first cause.
 
-    `follow` is a search for their set. `only` are the indexes of the sources to plan, for a
-    preview of some.
+    `follow` is a search for their set. `is_part` says that these are only the first sources.
     """
     planning = Planning(col, ADD, policy, progress)
     check_deck(col, deck)
     planning.skipped += gathered.skipped
-    sources = [s for index, s in enumerate(gathered.sources) if only is None or index in only]
     texts = Texts(planning, gathered.sources)
-    texts.knowledge = gathered.knowledge or texts.knowledge
-    groups = _add_sources(texts, sources, gathered.originals, deck)
-    is_whole_text = only is None and not gathered.originals
+    texts.analysis = gathered.analysis or texts.analysis
+    groups = _add_sources(texts, gathered.sources, gathered.originals, deck)
+    is_whole_text = not (is_part or gathered.originals)
     if is_whole_text and not any(group.matches or group.untouched for group in planning.groups):
         for error in texts.errors:
             if not isinstance(error, NothingToHideError):
@@ -233,7 +231,7 @@ def _add_again(
 
 
 def _rename_units(notes: Sequence[GeneratedNote], source: TextSource) -> None:
-    """Corrected notes are still named after their old text. They get the source's names."""
+    """Give notes that Find and Replace corrected the unit ids of the corrected text."""
     for unit, same in inherit(notes, source.units, source.options).items():
         for note in same:
             note.state = note.state._replace(unit=unit or note.state.unit)

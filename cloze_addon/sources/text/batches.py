@@ -10,9 +10,8 @@ from dataclasses import dataclass, replace
 from ...core.cloze.units import Unit
 from ...core.options import AUTO, Mode, Options
 from ...core.recipe import Origin
-from ...core.text.canonical import canonical, digest
+from ...core.text.canonical import digest
 from ...core.wanted import SourceNote
-from ...store.corrections import may_have_old_digests
 from ...store.stored import GeneratedNote, newest
 from ..note_fields import FieldChoice, source_again
 from .source import TextSource
@@ -64,7 +63,7 @@ PASSAGE_PREFIX = "p"
 
 
 def group_key(source: TextSource) -> str:
-    """The same on every device, which is what lets a sync find twins."""
+    """The key of a source's notes. It is the same on every device, so that doubles are found."""
     if source.origin.guid:
         return "n" + digest(source.origin.guid)
     if source.options.passage:
@@ -72,14 +71,8 @@ def group_key(source: TextSource) -> str:
     return "t" + digest(source.spelling(source.text))
 
 
-def key_on_old_python(source: TextSource) -> str:
-    """The other key that format 1 may have given a typed sentence with a link in it."""
-    has_other = source.options.html and may_have_old_digests(source.text)
-    return "t" + digest(canonical(source.text, as_old_python=True)) if has_other else ""
-
-
 def stored_text(notes: Sequence[GeneratedNote]) -> str:
-    """The text of a group. A line whose notes are gone is recovered from those that showed it."""
+    """Put a group's text together from its notes, with deleted lines that other notes show."""
     recipes = [n.state.shared.recipe for n in sorted(notes, key=lambda n: n.state.shared.revision)]
     lines = [recipe for recipe in recipes if not recipe.is_stanza] or recipes
     units: list[Unit] = []

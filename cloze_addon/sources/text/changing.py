@@ -8,9 +8,9 @@ from typing import Any
 
 from anki.collection import Collection
 
-from ...core.cloze.patterns import pattern_of
 from ...core.errors import ClozeError, OptionError
 from ...core.options import Options
+from ...core.patterns.table import pattern_of, read_options
 from ...core.report import Notice, Progress, tracked
 from ...core.wanted import SourceNote
 from ...store.errors import NotEditableError
@@ -81,10 +81,6 @@ def _changed(
     return replace(batch, options=options).source_in(original)
 
 
-def _picks(options: Options) -> object:
-    return options.pattern, options.max_words
-
-
 def plan_change(
     col: Collection, policy: Policy, progress: Progress, *, note_ids: Sequence[int], **what: Any
 ) -> Plan:
@@ -113,9 +109,8 @@ def change_texts(
     # Batches that end up alike are one, such as a set and what an earlier conflict left behind.
     work: dict[Hashable, tuple[list[GeneratedNote], TextSource]] = {}
     for batch in batches:
-        options = Options.from_mapping({**batch.options.to_mapping(), **changes})
-        if pattern_of(options).is_picked and _picks(options) != _picks(batch.options):
-            raise OptionError("New words are picked from a whole text. Add it again to pick anew.")
+        options = read_options({**batch.options.to_mapping(), **changes})
+        pattern_of(options).check_change(batch.options, options)
         try:
             source = _changed(batch, originals.get(batch.origin.guid), options, fields)
         except ClozeError as error:
@@ -149,9 +144,7 @@ def _record(
     """A change to a whole set also holds for the source notes that it gets later."""
     record = planning.sets[set_id]
     old = Making.from_json(record.making) if record.making else Making.of_notes(planning.col, notes)
-    options = Options.from_mapping(
-        {**old.options.to_mapping(), "known": old.options.known, **changes}
-    )
+    options = read_options({**old.options.to_mapping(), "known": old.options.known, **changes})
     making = replace(old, origin=source.origin, options=options)
     planning.record(set_id, replace(record, making=making.to_json()))
 

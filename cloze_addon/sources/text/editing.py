@@ -110,7 +110,7 @@ def follow_text(
 
 
 def _batches(col: Collection, note: GeneratedNote) -> tuple[Batch, list[Batch]]:
-    """The note's own batch, and the others of its group."""
+    """The batch that the note is in, and the other batches of its group."""
     key = note.state.group
     found = read_generated(col, [key])
     if key not in found.groups:
@@ -126,7 +126,7 @@ def _source_of(col: Collection, batch: Batch) -> TextSource:
 
 
 def source_of(batch: Batch, original: SourceNote | None) -> TextSource:
-    """The source as it stands. The batch's notes are brought to agree with any correction."""
+    """The batch's source as it is now. Its notes take in any correction by Find and Replace."""
     source = batch.source_in(original) if original else typed_source(batch)
     recognise(source, batch.notes)
     return source

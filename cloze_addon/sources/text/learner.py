@@ -7,14 +7,14 @@ from functools import cache, partial
 from anki.collection import Collection
 
 from ...core.cloze.chunks import Arrangement
-from ...core.cloze.patterns import pattern_of
 from ...core.cloze.sentence import Sentence
-from ...core.cloze.unknown import hidden_word
+from ...core.patterns.table import pattern_of
 from ...core.report import Progress, no_progress
+from ...core.vocabulary.picking import hidden_word
 from ...language import UNKNOWN, Language
 from ...language.known import Known
 from ...store.reading import read_generated
-from ..known import learner_words, words_with_cards
+from ..known.cards import learner_words, words_with_cards
 from .new_words import Picked, are_picked, language_of, pick
 from .source import TextSource
 from .stored_texts import StoredTexts
@@ -49,7 +49,7 @@ def _picked_before(
     words: dict[int, list[str]] = {}
     for note in stored.found.generated:
         state, recipe = note.state, note.state.shared.recipe
-        if state.group in index_of and pattern_of(recipe.options).is_picked:
+        if state.group in index_of and pattern_of(recipe.options).uses("max_words"):
             sentence = Sentence(recipe.text, recipe.options.html, True, recipe.words)
             word = hidden_word(sentence, Arrangement.from_key(1, state.key), language)
             words.setdefault(index_of[state.group], []).append(word)

@@ -8,6 +8,7 @@ from typing import Self
 from anki.collection import Collection
 
 from ...core.options import Options
+from ...core.patterns.table import read_options
 from ...core.recipe import Json, Origin
 from ...store.reading import main_deck
 from ...store.stored import GeneratedNote
@@ -35,7 +36,7 @@ class Making:
     def from_json(cls, stored: Json) -> Self:
         origin, options = (
             Origin.from_json(stored["origin"]),
-            Options.from_mapping(stored["options"]),
+            read_options(stored["options"]),
         )
         return cls(origin, options, tuple(stored["tags"]), stored["deck"])
 

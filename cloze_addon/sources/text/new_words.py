@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice
 
-from ...core.cloze.chunks import Pick
-from ...core.cloze.patterns import pattern_of
 from ...core.cloze.sentence import Sentence
-from ...core.cloze.unknown import Context, Coverage, Text
-from ...core.cloze.unknown_terms import Term, terms_of
 from ...core.errors import ClozeError
+from ...core.patterns.pattern import Pick
+from ...core.patterns.table import pattern_of
 from ...core.report import Progress, no_progress, tracked
 from ...core.text.markup import Span
+from ...core.vocabulary.picking import Context, Coverage, Text
+from ...core.vocabulary.terms import Term, terms_of
 from ...language import UNKNOWN, Language
 from ...language.known import Known
-from .source import Knowledge, TextSource
+from .source import TextAnalysis, TextSource
 
 _CACHED_SENTENCES = 20_000
 
@@ -74,11 +74,11 @@ def pick(
 
 
 def are_picked(sources: Sequence[TextSource]) -> bool:
-    return pattern_of(sources[0].options).is_picked
+    return pattern_of(sources[0].options).uses("max_words")
 
 
 def language_of(sources: Sequence[TextSource]) -> Language:
-    return Knowledge(sources).language(sources[0])
+    return TextAnalysis(sources).language(sources[0])
 
 
 @lru_cache(maxsize=_CACHED_SENTENCES)

@@ -12,9 +12,9 @@ from ...store.state import field_digest
 from ...store.stored import GeneratedNote
 from ...sync.plan import Group
 from ...sync.planning import Planning, Studied
-from .matching.filling import Circumstances
+from .matching.filling import MatchOptions
 from .matching.revise import revise
-from .source import Knowledge, TextSource
+from .source import TextAnalysis, TextSource
 
 _OUR_HINT = re.compile(r"::[^:{}]*[…•](?=\}\})")
 
@@ -26,7 +26,7 @@ class Texts:
         self.planning = planning
         # Why texts were skipped, for callers that refuse when nothing came of them.
         self.errors: list[ClozeError] = []
-        self.knowledge = Knowledge(sources)
+        self.analysis = TextAnalysis(sources)
 
     def add(
         self,
@@ -43,13 +43,14 @@ class Texts:
         entry = f"units/{group.key}"
         roster = planning.ledger.get(entry, "") if stored else ""
         studied = Studied(planning, stored)
-        circumstances = Circumstances(studied, self.knowledge, mode, restore, roster)
-        revised = revise(source, kept, circumstances)
+        matching = MatchOptions(studied, self.analysis, mode, restore, roster)
+        revised = revise(source, kept, matching)
         group.matches += revised.matches
         group.untouched += revised.untouched
         group.roster = revised.roster
         if revised.matches and revised.roster != roster and not is_short(unit_ids(revised.roster)):
             planning.entries[entry] = revised.roster
+        planning.blankless |= revised.blankless
         for notice, error in revised.failures:
             planning.skipped.append(notice)
             self.errors.append(error)
@@ -57,15 +58,15 @@ class Texts:
 
 
 def recognise(source: TextSource, notes: Sequence[GeneratedNote]) -> bool:
-    """Take as unedited each field that is just what `source`, as it stands, would write.
+    """Count a field as unedited if it is just what the source would write now.
 
-    So it is after a correction that Find and Replace or an import made in both. Gives whether
-    that has left a hint for another word.
+    That is so after Find and Replace or an import changed both. Returns True if a hint was left
+    that fits the old word.
     """
     if not any(note.edited_fields() for note in notes):
         return False
     has_stale_hint = False
-    as_they_are = Circumstances({note.id for note in notes}, Knowledge([source]), restore=True)
+    as_they_are = MatchOptions({note.id for note in notes}, TextAnalysis([source]), restore=True)
     for wanted, stored, _ in revise(source, notes, as_they_are).matches:
         if wanted and stored:
             for index, name in enumerate(KINDS[wanted.kind].generated):
@@ -77,5 +78,5 @@ def recognise(source: TextSource, notes: Sequence[GeneratedNote]) -> bool:
 
 
 def _but_for_hints(html: str, source: TextSource) -> str:
-    """A replacement changes a word, but not the first letter or the length that hint at it."""
+    """The canonical text without our hints, which a replacement does not update."""
     return canonical(html if source.options.hint is Hint.NONE else _OUR_HINT.sub("", html))

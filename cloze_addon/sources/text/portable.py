@@ -7,7 +7,7 @@ from ...core.errors import MAX_NOTES, ClozeError, NoWordsError, TooManyNotesErro
 from ...core.report import Notice
 from ...core.wanted import TEXT, WantedNote
 from .new_words import pick
-from .source import Knowledge, TextSource, refuse_a_flood
+from .source import TextAnalysis, TextSource, refuse_a_flood
 from .unit_notes import UnitNotes
 
 
@@ -23,16 +23,16 @@ class Generated:
 
 def generate(sources: Sequence[TextSource]) -> Generated:
     """Sentence by sentence. Sounds and bracketed readings stay as they were typed."""
-    sources = pick(sources, for_card=False).sources
     refuse_a_flood(sources)
+    sources = pick(sources, for_card=False).sources
     result = Generated()
-    knowledge = Knowledge(sources)
+    analysis = TextAnalysis(sources)
     for source in sources:
         if not source.units:
             result.failures.append((source.notice("", NoWordsError()), NoWordsError()))
         for unit in source.every_unit:
             try:
-                result.notes += UnitNotes(source, unit, knowledge, for_card=False).fresh()
+                result.notes += UnitNotes(source, unit, analysis, for_card=False).fresh()
             except ClozeError as error:
                 result.failures.append((source.notice(unit.text, error), error))
             if len(result.notes) > MAX_NOTES:

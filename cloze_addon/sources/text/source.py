@@ -5,30 +5,27 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import islice
+from itertools import accumulate
 from typing import Any
 
-from ...core.cloze.budget import count_words
-from ...core.cloze.chunks import Blanks, Pick
+from ...core.budget.choosing import count_words
+from ...core.cloze.chunks import Blanks
 from ...core.cloze.cues import place_in_words
-from ...core.cloze.labels import find_labels
-from ...core.cloze.patterns import pattern_of
-from ...core.cloze.recitations import Recitation, recitations
 from ...core.cloze.sentence import Sentence
-from ...core.cloze.units import Unit, split_units
+from ...core.cloze.units import Unit
 from ...core.errors import MAX_NOTES, ClozeError, TooManyNotesError
 from ...core.options import AUTO, Options
+from ...core.patterns.pattern import Pick
+from ...core.patterns.table import pattern_of
 from ...core.recipe import TYPED, Origin, Recipe, without_mode
+from ...core.reciting.labels import find_labels
+from ...core.reciting.recitations import Recitation
 from ...core.report import Notice
 from ...core.text.canonical import canonical, digest
 from ...core.text.markup import Span, text_to_html
 from ...core.text.notation import excerpt, plain_text
 from ...core.wanted import UNIT_ID_LENGTH
 from ...language import Language, detect, named
-
-# A sentence of n characters has some n² / 300 notes in its ladder.
-_MODEST = 100
-_STRETCH = 200  # units
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,10 +76,10 @@ class TextSource:
 
     @cached_property
     def every_unit(self) -> list[SourceUnit]:
-        """Repeats too. They share an id, except in a passage, where their place matters."""
+        """All units in order. Repeated ones share an id, except in a passage."""
         repeats: Counter[str] = Counter()
         units = []
-        for unit, before, recited in self._split():
+        for unit, before, recited in pattern_of(self.options).pieces(self.text, self.options):
             spelling = self.spelling(unit.text)
             name = digest(spelling, str(repeats[spelling]), length=UNIT_ID_LENGTH)
             text = self.spellings.get(name, unit.text)
@@ -92,15 +89,21 @@ class TextSource:
 
     @cached_property
     def units(self) -> list[SourceUnit]:
-        """Those that get notes in a collection: one of each id."""
+        """The units that get notes: the repeats of a sentence count once."""
         return list({unit.id: unit for unit in self.every_unit}.values())
 
     @cached_property
     def own_language(self) -> Language:
         return detect(_plain_units(self))
 
+    @cached_property
+    def own_sentences(self) -> "NearbySentences":
+        return NearbySentences([(unit, self.options.html) for unit in self.every_unit])
+
     def recipe(self, unit: SourceUnit, place: float, **chosen: Any) -> Recipe:
-        """Without what is `chosen` on reading the sentence, unless that is given."""
+        """What the notes of a unit store. `chosen` adds what was decided on reading the
+        sentence.
+        """
         has_cues = self.prompt or self.extra
         cues = [canonical(self.prompt), canonical(self.extra)] if has_cues else []
         if unit.recited:
@@ -118,31 +121,22 @@ class TextSource:
         )
 
     def spelling(self, text: str) -> str:
-        """The same for the same text, whether it came as plain text or as HTML."""
+        """A form of the text that is the same whether it came as plain text or as HTML."""
         return canonical(text if self.options.html else text_to_html(text))
 
     def apart(self) -> list["TextSource"]:
         """Each unit as a source of its own. The lines of a passage belong together."""
-        units = [] if self.options.passage else split_units(self.text, self.options)
+        pattern = pattern_of(self.options)
+        units = [] if self.options.passage else pattern.units(self.text, self.options)
         return [replace(self, text=unit.text) for unit in units] or [self]
 
     def notice(self, text: str, error: ClozeError) -> Notice:
         subject = excerpt(text if self.options.html else text_to_html(text))
         return Notice(", ".join(filter(None, (self.label, subject))), str(error), self.note_id)
 
-    def _split(self) -> Iterator[tuple[Unit, tuple[Unit, ...], Recitation | None]]:
-        if pattern_of(self.options).is_passage:
-            for unit, recited in recitations(self.text, self.options):
-                yield unit, recited.before, recited
-            return
-        units = split_units(self.text, self.options)
-        shown = self.options.context_lines if self.options.passage else 0
-        for index, unit in enumerate(units):
-            yield unit, tuple(units[max(0, index - shown) : index]), None
 
-
-class Surroundings:
-    """Units that follow one another, each with whether it is HTML."""
+class NearbySentences:
+    """The sentences of a text, each with whether it is HTML."""
 
     def __init__(self, units: Sequence[tuple[SourceUnit, bool]]) -> None:
         self._units = units
@@ -152,7 +146,9 @@ class Surroundings:
         return self._read[0]
 
     def labels(self, sentence: Sentence) -> Sequence[Span]:
-        """A number is a label if its neighbours count on."""
+        """The spans of a sentence's numbering and speaker, which only its neighbours can
+        confirm.
+        """
         found = self._read[1].get(sentence.visible)
         return find_labels([sentence.visible])[0].spans if found is None else found
 
@@ -164,56 +160,38 @@ class Surroundings:
         return count_words(sentences), {line: found.spans for line, found in labels}
 
 
-class Knowledge:
-    """What the texts at hand tell when taken together. Each part is read when first asked for."""
+class TextAnalysis:
+    """The language and word counts of all the texts together, each worked out on first use."""
 
     def __init__(self, sources: Sequence[TextSource] = ()) -> None:
         self._sources = sources
-        self._unread = _budgeted_units(sources)
-        self._stretch_of: dict[str, Surroundings] = {}
 
     def language(self, source: TextSource) -> Language:
-        """The one that was chosen, else stored, else detected."""
+        """The source's language: the one chosen, else the one stored, else the one detected."""
         if source.options.language != AUTO:
             return named(source.options.language)
         if source.language is not None:
             return named(source.language)
         return self._detected if self._sources else source.own_language
 
-    def around(self, source: TextSource, unit: SourceUnit) -> Surroundings:
-        """What the stretch of units that it is in tells a budget. A first page reads only one."""
-        for unread in (self._unread, _budgeted_units([source])):
-            while unit.id not in self._stretch_of and (stretch := list(islice(unread, _STRETCH))):
-                surroundings = Surroundings(stretch)
-                for each, _ in stretch:
-                    self._stretch_of.setdefault(each.id, surroundings)
-        return self._stretch_of[unit.id]
+    def around(self, source: TextSource) -> NearbySentences:
+        """All the sentences that the source is among."""
+        return self._sentences if self._sources else source.own_sentences
+
+    @cached_property
+    def _sentences(self) -> NearbySentences:
+        return NearbySentences([(u, s.options.html) for s in self._sources for u in s.every_unit])
 
     @cached_property
     def _detected(self) -> Language:
         return detect(text for source in self._sources for text in _plain_units(source))
 
 
-def _budgeted_units(sources: Iterable[TextSource]) -> Iterator[tuple[SourceUnit, bool]]:
-    return ((u, s.options.html) for s in sources if s.options.max_cards for u in s.every_unit)
-
-
-def refuse_a_flood(sources: Sequence[TextSource]) -> None:
-    """Counting notes is ten times faster than making them, and is skipped for modest input."""
-    tiled = [
-        source
-        for source in sources
-        if pattern_of(source.options).has_sizes and not source.options.max_cards
-    ]
-    if sum(len(unit.text) ** 2 for s in tiled for unit in s.every_unit) < _MODEST * MAX_NOTES:
-        return
-    total = 0
-    for source in tiled:
-        for sentence in _sentences((unit, source.options.html) for unit in source.every_unit):
-            with suppress(ClozeError):
-                total += pattern_of(source.options).note_count(sentence, source.options)
-            if total > MAX_NOTES:
-                raise TooManyNotesError
+def refuse_a_flood(sources: Iterable[TextSource]) -> None:
+    """Raise TooManyNotesError before any time is spent on making them."""
+    counts = (n for s in sources for n in pattern_of(s.options).least_notes(s.text, s.options))
+    if any(total > MAX_NOTES for total in accumulate(counts)):
+        raise TooManyNotesError
 
 
 def _sentences(units: Iterable[tuple[SourceUnit, bool]]) -> Iterator[Sentence]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from ...core.cloze.same_fronts import longest_words
+from ...core.cloze.same_fronts import longest_word
 from ...core.recipe import TYPED
-from ...store.corrections import may_have_old_digests
+from ...store.corrections import may_have_old_digests, other_key
 from ...store.reading import Found
 from ...store.stored import GeneratedNote, newest
-from .batches import PASSAGE_PREFIX, group_key, key_on_old_python, stored_text
+from .batches import PASSAGE_PREFIX, group_key, stored_text
 from .source import TextSource
 
 
@@ -19,11 +19,12 @@ class StoredTexts:
 
     def __init__(self, read: Callable[..., Found], sources: Sequence[TextSource]) -> None:
         self._keys = {id(source): group_key(source) for source in sources}
-        keys = {*self._keys.values(), *filter(None, map(key_on_old_python, sources))}
+        old_keys = (other_key(source.text) for source in sources if source.options.html)
+        keys = {*self._keys.values(), *filter(None, old_keys)}
         has_passage = any(key.startswith(PASSAGE_PREFIX) for key in keys)
         # A corrected sentence is no longer named after its text, so its words are looked for.
         sentences = (s for s in sources if s.origin == TYPED and not s.options.passage)
-        typed = (longest_words(source.spelling(source.text)) for source in sentences)
+        typed = {longest_word(source.spelling(source.text)) for source in sentences} - {""}
         self.found = read(keys, holding=typed, prefix=PASSAGE_PREFIX * has_passage)
         self._renamed: dict[str, str] = {}
         for key, notes in self.found.groups.items():
@@ -38,7 +39,7 @@ class StoredTexts:
         return key in self.found.groups or key in self.found.damaged_groups
 
     def key_of(self, source: TextSource) -> str:
-        """A passage keeps its key through edits, so that only the edited lines are written."""
+        """The source's group key. A passage keeps its first key when it is edited."""
         key = self._keys[id(source)]
         if not key.startswith(PASSAGE_PREFIX):
             return key if key in self.found.groups else self._renamed.get(key, key)

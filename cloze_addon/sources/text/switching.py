@@ -12,10 +12,11 @@ from anki.models import StockNotetype
 from ...core.cloze.answers import hides_everything
 from ...core.cloze.cues import has_cue
 from ...core.cloze.marked import render_marked
-from ...core.cloze.patterns import pattern_of
 from ...core.cloze.targets import comparable
 from ...core.errors import MAX_CLOZE_NUMBER, ClozeError, TooManyClozesError
 from ...core.options import Mode
+from ...core.patterns.pattern import Upkeep
+from ...core.patterns.table import pattern_of
 from ...core.report import Progress, tracked
 from ...core.text.clozes import Cloze, cloze_numbers, find_clozes, renumber
 from ...core.text.notation import plain_text
@@ -97,7 +98,7 @@ def _by_position(mode: Mode, fixed: Container[int] = ()) -> Numbering:
 
 
 def _by_answer() -> Numbering:
-    """A target's occurrences share a number, as they would give each other away."""
+    """Number clozes so that equal answers share a card, as they would give each other away."""
     numbers: dict[str, int] = {}
     return lambda text, cloze: numbers.setdefault(
         comparable(plain_text(text[cloze.answer_start : cloze.answer_end])), len(numbers) + 1
@@ -105,7 +106,10 @@ def _by_answer() -> Numbering:
 
 
 def _renumbered(fields: Fields, asked: Sequence[str], number: Numbering) -> tuple[Fields, Numbers]:
-    """Works on the text as it stands, so every hand edit survives. Gives the changed fields."""
+    """Renumber the clozes in the fields as they stand, so that hand edits survive.
+
+    Returns the changed fields, and the new number of each old one.
+    """
     changed: Fields = {}
     numbers: Numbers = {}
     others = (name for name, text in fields.items() if "{{c" in text and name not in asked)
@@ -139,7 +143,7 @@ def _regenerated(
     if is_same and (is_edited or (mode is Mode.SEQUENTIAL and _are_all_apart(text))):
         return {}, {}  # an edit may have left its numbers out of order, and that is as it should be
     pattern = pattern_of(state.shared.recipe.options)
-    if pattern.reads_marks:
+    if pattern.upkeep is Upkeep.MARKED:
         numbering = _as_marked(note, asked, mode)
     elif mode is Mode.ALL:
         numbering = _by_position(mode)
@@ -152,12 +156,12 @@ def _regenerated(
 
 
 def _as_arranged(note: GeneratedNote, asked: Sequence[str]) -> Numbering:
-    """The parts of a chunk share a number, unless an edit has added or removed a cloze."""
+    """Number clozes as their pattern does, unless an edit has added or removed one."""
     recipe = note.state.shared.recipe
     pattern, arrangement = pattern_of(recipe.options), arrangement_of(note)
     if len(arrangement.blanks) == _cloze_count(note, asked):
         return _in_turn(pattern.numbers(recipe.sentence(), arrangement, Mode.SEQUENTIAL))
-    return _by_answer() if pattern.takes_target else _by_position(Mode.SEQUENTIAL)
+    return _by_answer() if pattern.upkeep is Upkeep.TARGET else _by_position(Mode.SEQUENTIAL)
 
 
 def _cloze_count(note: GeneratedNote, asked: Sequence[str]) -> int:

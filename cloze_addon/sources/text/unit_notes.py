@@ -1,20 +1,22 @@
 """The notes that one unit of a text asks for."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import groupby, islice
 
+from ...core.budget.choosing import Clues
 from ...core.cloze.answers import hides_everything
-from ...core.cloze.budget import best_blanks
-from ...core.cloze.chunks import Arrangement, Chunk, Setting
+from ...core.cloze.chunks import Arrangement
 from ...core.cloze.cues import has_cue, language_mark, recited_context, sort_mark, with_headword
 from ...core.cloze.marked import MarkedText, render_marked
-from ...core.cloze.patterns import exceeds_budget, pattern_of
-from ...core.cloze.recite import PHRASE
 from ...core.cloze.sentence import Sentence, are_in_order
 from ...core.cloze.writer import inert_html, typeable
 from ...core.errors import NoBlankError, NothingToHideError, NothingWorthACardError, OptionError
 from ...core.options import Mode, Options
+from ...core.patterns.ladder import exceeds_budget
+from ...core.patterns.pattern import Setting, Upkeep
+from ...core.patterns.recite import PHRASE
+from ...core.patterns.table import pattern_of
 from ...core.recipe import MARKED_KEY, Recipe
 from ...core.text.markup import Span, text_to_html
 from ...core.text.notation import plain_text
@@ -32,7 +34,7 @@ from ...core.wanted import (
 )
 from ...language import Language
 from ...language.unspaced import has_unspaced
-from .source import Choice, Knowledge, SourceUnit, Surroundings, TextSource
+from .source import Choice, NearbySentences, SourceUnit, TextAnalysis, TextSource
 
 HIDES_EVERYTHING = "The card hides the whole sentence, and has no prompt to go by."
 _NEEDS_A_TITLE = "Nothing on this card says which text it starts. Give the text a title."
@@ -41,13 +43,13 @@ _SMALL_BUDGET = 4
 
 
 class UnitNotes:
-    """`words` are boundaries to keep from an earlier version; the user's own come first."""
+    """Makes the notes of one unit. `words` are word boundaries to keep from stored notes."""
 
     def __init__(
         self,
         source: TextSource,
         unit: SourceUnit,
-        knowledge: Knowledge,
+        analysis: TextAnalysis,
         *,
         place: float = 0,
         words: Sequence[Span] | None = None,
@@ -58,7 +60,7 @@ class UnitNotes:
         self.options = source.options
         self.pattern = pattern_of(source.options)
         self.choice = source.choices.get(unit.id, _NO_CHOICE)
-        self._knowledge = knowledge
+        self._analysis = analysis
         self._words = self.choice.words or words
         self._place = place
         self._for_card = for_card
@@ -70,19 +72,18 @@ class UnitNotes:
 
     @cached_property
     def language(self) -> Language:
-        return self._knowledge.language(self.source)
+        return self._analysis.language(self.source)
 
     @cached_property
     def setting(self) -> Setting:
         if recited := self.unit.recited:
             return Setting(self.language, recited.labels_in(self.sentence), recited.is_stanza)
-        has_budget = self.pattern.has_sizes and self.options.max_cards
-        labels = self._around.labels(self.sentence) if has_budget else ()
+        labels = self._around.labels(self.sentence) if self.pattern.budget(self.options) else ()
         return Setting(self.language, labels, picks=self.source.picks.get(self.unit.id, ()))
 
     def fresh(self) -> list[WantedNote]:
-        """Its notes when none exist yet."""
-        if not self.pattern.reads_marks:
+        """The notes for a unit that has none yet."""
+        if self.pattern.upkeep is not Upkeep.MARKED:
             notes = [self.note(each, self.options.mode) for each in self.chosen()]
         else:
             note = self.marked_note(self.marked(self.options), self.options.mode)
@@ -91,11 +92,11 @@ class UnitNotes:
         return notes
 
     def chosen(self) -> list[Arrangement]:
-        """What `fresh` writes, which is enough to count by. Marked text has to be written."""
-        budget = self.options.max_cards if self.pattern.has_sizes else None
+        """The arrangement of each new note, with what the user added or unticked."""
+        budget = self.pattern.budget(self.options)
         # One more than a budget allows is enough to see that it has to choose.
         chosen = asked = self.arrangements(budget and budget + 1)
-        if self.budget_chooses(asked):
+        if self.needs_ranking(asked):
             chosen = self.best(self.options.max_cards or 0)
             self.record_budget(len(chosen), asked)
             if not chosen and not self.choice.added:
@@ -103,14 +104,6 @@ class UnitNotes:
         if self.choice.added:
             chosen = sorted({each.blanks: each for each in (*self.by_hand(), *chosen)}.values())
         return list(filter(self.is_ticked, chosen))
-
-    def cards(self, arrangement: Arrangement) -> list[list[Span]]:
-        """The blanks of each card of its note."""
-        cards: dict[int, list[Span]] = {}
-        numbers = self.numbers(arrangement, self.options.mode)
-        for number, blank in zip(numbers, arrangement.blanks, strict=True):
-            cards.setdefault(number, []).append(blank)
-        return list(cards.values())
 
     def arrangements(self, most: int | None = None) -> list[Arrangement]:
         """All that the pattern asks for, before any budget."""
@@ -122,38 +115,23 @@ class UnitNotes:
                 return []
             raise
 
-    def budget_chooses(self, asked: Sequence[Arrangement]) -> bool:
-        """Even where all would fit, it leaves out labels, and a small one leaves out bad blanks."""
-        if not (self.pattern.has_sizes and self.options.max_cards):
+    def needs_ranking(self, asked: Sequence[Arrangement]) -> bool:
+        """True if the sentence is over the limit, has labels, or the limit is small."""
+        if not (budget := self.pattern.budget(self.options)):
             return False
-        is_choosy = self.options.max_cards <= _SMALL_BUDGET and self.language.code
-        return bool(is_choosy or self.setting.labels) or exceeds_budget(asked, self.options)
+        is_small = budget <= _SMALL_BUDGET and self.language.code
+        return bool(is_small or self.setting.labels) or exceeds_budget(asked, self.options)
 
     def best(self, count: int, taken: Sequence[Span] = ()) -> list[Arrangement]:
         """At most `count` more chunks, one to a note, so that each is one card in either mode."""
         if count <= 0:
             return []
-        sentence, options = self.sentence, self.options
-        best = best_blanks(
-            sentence,
-            count,
-            language=self.language,
-            frequencies=self._around.counts,
-            min_size=options.min_size,
-            max_size=options.max_size,
-            known=options.known,
-            taken=taken,
-            also_shown=plain_text(" ".join(self._cues[name] for name in CUES)),
-            labels=self.setting.labels,
-            sliding=self.pattern.is_sliding,
-        )
-        sizes = (sum(len(sentence.words_in(part)) for part in parts) for parts in best)
-        return sorted(
-            Arrangement(size, (Chunk(parts),)) for size, parts in zip(sizes, best, strict=True)
-        )
+        shown = plain_text(" ".join(self._cues[name] for name in CUES))
+        clues = Clues(self.language, self._around.counts, taken, self.setting.labels, shown)
+        return self.pattern.best(self.sentence, self.options, count, clues)
 
     def record_budget(self, cards: int, asked: Sequence[Arrangement]) -> None:
-        """Call before writing notes: it is how fewer cards are told from deleted ones."""
+        """Note how many cards the budget gave, so that deleted ones can be told later."""
         most = self.options.max_cards or 0
         is_implied = cards >= most and exceeds_budget(asked, self.options)
         self._budgeted = 0 if is_implied else min(cards, most)
@@ -163,7 +141,7 @@ class UnitNotes:
         for blanks in dict.fromkeys(self.choice.added):
             if not are_in_order(blanks, len(self.sentence.visible)):
                 raise OptionError("A blank made by hand does not fit the sentence.")
-            size = PHRASE if self.unit.recited else len(self.sentence.words_in(blanks[0]))
+            size = self.pattern.size_of(self.sentence, blanks[0])
             made.append(Arrangement.of(size, blanks))
         return made
 
@@ -204,7 +182,7 @@ class UnitNotes:
         )
 
     def pace(self, notes: Sequence[WantedNote], smallest: int | None = None) -> None:
-        """Rank notes, which are in order of size, and hold back those above the smallest."""
+        """Set the order in which notes are studied, and which wait for the size below."""
         picks = self.source.picks.get(self.unit.id, ())
         ranks = {Arrangement(1, (pick.chunk,)).key: pick.rank for pick in picks}
         for size, rung in groupby(notes, lambda note: note.size):
@@ -233,12 +211,12 @@ class UnitNotes:
         return note
 
     @property
-    def _around(self) -> Surroundings:
-        return self._knowledge.around(self.source, self.unit)
+    def _around(self) -> NearbySentences:
+        return self._analysis.around(self.source)
 
     @cached_property
     def _recipe(self) -> Recipe:
-        has_words = not self.pattern.reads_marks and (
+        has_words = self.pattern.upkeep is not Upkeep.MARKED and (
             self._words or has_unspaced(self.sentence.visible)
         )
         return self.source.recipe(
@@ -254,7 +232,8 @@ class UnitNotes:
         if self.unit.recited:
             context = recited_context(self.unit.recited, html=self.options.html)
         else:
-            context = "<br>".join(self._context_line(unit.text) for unit in self.unit.before)
+            show = partial(self.pattern.shown, options=self.options, keep_sounds=False)
+            context = "<br>".join(show(unit.text) for unit in self.unit.before)
         return {
             PROMPT: inert_html(self.source.prompt, html=True),
             BACK_EXTRA: inert_html(self.source.extra, html=True),
@@ -262,8 +241,3 @@ class UnitNotes:
             CONTEXT: language_mark(self.language, self.unit.text, self.options) + context,
             TYPE_IN: "",
         }
-
-    def _context_line(self, text: str) -> str:
-        if self.pattern.reads_marks:
-            return inert_html(render_marked(text, self.options).html, html=True, keep_sounds=False)
-        return inert_html(text, html=self.options.html, keep_sounds=False)

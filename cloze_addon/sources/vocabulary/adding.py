@@ -14,7 +14,6 @@ from ...core.report import Notice, Progress, tracked
 from ...core.text.canonical import digest
 from ...core.wanted import EXERCISE
 from ...exercises.batch import ExerciseBatch, Material, forms_of, populator_for
-from ...exercises.chinese import LISTED_WORD
 from ...exercises.config import ExerciseGeneratorConfig
 from ...exercises.exercise import (
     CHINESE,
@@ -26,8 +25,9 @@ from ...exercises.exercise import (
     Wishes,
 )
 from ...exercises.marks import bare
-from ...exercises.patterns import Patterns, patterns_from_data
-from ...exercises.populator import AUTO, check_language, language_of
+from ...exercises.populators.chinese import LISTED_WORD
+from ...exercises.populators.general import AUTO, check_language, language_of
+from ...exercises.populators.patterns import Patterns, patterns_from_data
 from ...language import named
 from ...store.collection import check_deck
 from ...store.reading import read_generated
@@ -274,7 +274,7 @@ class ExerciseDraft:
             )
 
     def _new_names(self, guids: Sequence[str], forms: Sequence[str]) -> list[Name]:
-        """One form at a time, so that a word's exercises are not new on the same day."""
+        """The exercises to add, a form at a time, so that a word's are not all new on one day."""
         names, doubles = [], {}
         for form in forms:
             have = {g for g in guids if any(note.state.key == form for note in self.existing[g])}

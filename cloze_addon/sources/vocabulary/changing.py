@@ -12,8 +12,8 @@ from anki.notes import NoteId
 from ...core.errors import ClozeError
 from ...core.report import Progress
 from ...exercises.exercise import FILL_BLANK, MULTIPLE_CHOICE, REORDER
-from ...exercises.patterns import Patterns
-from ...exercises.populator import AUTO
+from ...exercises.populators.general import AUTO
+from ...exercises.populators.patterns import Patterns
 from ...store.reading import (
     main_deck,
     read_cards,

@@ -20,8 +20,8 @@ from ...exercises.exercise import (
     Refusal,
 )
 from ...exercises.marks import bare
-from ...exercises.patterns import Patterns, parse_patterns
-from ...exercises.populator import AUTO
+from ...exercises.populators.general import AUTO
+from ...exercises.populators.patterns import Patterns, parse_patterns
 from ...exercises.schemas import ExampleSentence, KnowledgePoint
 from ..files.decoding import UnreadableFileError, decode, read_bytes
 from ..files.table import SkippedRow, Table, read_table

@@ -17,7 +17,6 @@ from ...core.recipe import Json, Recipe
 from ...core.text.canonical import digest
 from ...core.text.notation import plain_text
 from ...core.wanted import ANSWER_FIELD, EXERCISE, LANGUAGE, UNIT_ID_LENGTH, WantedNote
-from ...exercises.chinese import LISTED_WORD, MINIMAL_PAIR
 from ...exercises.config import (
     ExerciseGeneratorConfig,
     FillBlankConfig,
@@ -25,8 +24,9 @@ from ...exercises.config import (
     ReorderConfig,
 )
 from ...exercises.exercise import CHINESE, FILL_BLANK, REORDER, ChoiceExercise, Exercise, Wishes
-from ...exercises.patterns import Patterns, patterns_from_data
-from ...exercises.populator import AGREEING
+from ...exercises.populators.chinese import LISTED_WORD, MINIMAL_PAIR
+from ...exercises.populators.general import AGREEING
+from ...exercises.populators.patterns import Patterns, patterns_from_data
 from ...exercises.schemas import ANSWER, BLANK, ExampleSentence
 from ...store.stored import GeneratedNote
 from .fields import SentenceFields, VocabularyFields, WordNote

@@ -9,7 +9,7 @@ from ...core.report import Notice, tracked
 from ...core.wanted import WantedNote
 from ...exercises.batch import ExerciseBatch, Material
 from ...exercises.exercise import Refusal
-from ...exercises.patterns import Patterns
+from ...exercises.populators.patterns import Patterns
 from ...store.reading import read_sources_by_guid
 from ...store.state import field_digests
 from ...store.stored import ORPHAN_TAG, GeneratedNote, Groups, StoredNote

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
 from functools import partial
 
-from ...core.cloze.patterns import pattern_of
 from ...core.options import Options
+from ...core.patterns.table import pattern_of
 from ...core.plurals import counted
 from ...core.text.markup import text_to_html
 from ...core.text.notation import plain_text
@@ -13,8 +13,7 @@ from ...sources.note_fields import FieldChoice
 from ...sources.roles import guess_sentence_roles
 from ...sources.text.changing import CHANGE, Changeable, plan_change
 from ...sources.text.editing import EDIT, plan_edit
-from ...sources.text.preview.counting import Choices
-from ...sources.text.preview.draft import Draft, Editing
+from ...sources.text.preview.draft import Choices, Draft, Editing
 from ...sources.text.source import TextSource
 from ...sync.plan import Job
 from ..widgets import select
@@ -65,7 +64,7 @@ class ChangePane(FieldsPane):
         count = counted(len(opened.sources), "passage" if opened.options.passage else "sentence")
         self._first = opened.fields if sample else None
         super().__init__(f"{name}: {count}" if name else count, sample, self._first)
-        if self._first and not pattern_of(opened.options).takes_target:
+        if self._first and not pattern_of(opened.options).uses("target"):
             select(self.target, guess_sentence_roles(sample).target)  # should it become needed
         self._note_ids = note_ids
         self._opened: Options | None = None

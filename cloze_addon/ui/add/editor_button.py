@@ -11,7 +11,7 @@ from aqt.editor import Editor
 from aqt.qt import QKeySequence
 
 from ..config_store import load_config
-from ..menus import start
+from ..entry import start
 
 if TYPE_CHECKING:
     from aqt.editor import NewEditor  # since Anki 26.08, and no subclass of Editor

@@ -20,9 +20,9 @@ from aqt.qt import (
     qconnect,
 )
 
-from ...core.cloze.patterns import pattern_of
 from ...core.errors import ClozeError, OptionError
 from ...core.options import Options
+from ...core.patterns.table import pattern_of
 from ...core.plurals import counted
 from ...language import named
 from ...presets import NEW_WORDS, TARGET_WORD
@@ -211,7 +211,7 @@ class TablePane(FilePane):
         return self._file.text if self._file.is_running_text else ""
 
     def follow(self, options: Options) -> None:
-        self._takes_target = pattern_of(options).takes_target
+        self._takes_target = pattern_of(options).uses("target")
         self._form.setRowVisible(self.target, self._takes_target and self._file.table.width > 1)
 
     def _cut(self, has_header: bool | None) -> None:

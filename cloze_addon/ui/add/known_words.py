@@ -22,8 +22,8 @@ from ...core.plurals import counted
 from ...core.report import Progress
 from ...language import Language
 from ...sources.files.word_list import read_word_list
-from ...sources.known import learner_words
-from ...sources.known_settings import KnownSettings, load_settings, plan_known_words
+from ...sources.known.cards import learner_words
+from ...sources.known.settings import KnownSettings, load_settings, plan_known_words
 from ..background import LivePreview, Work, read_in_background
 from ..operations import run_quietly
 from ..widgets import combo_box, form_layout, plain_label, select, side_button

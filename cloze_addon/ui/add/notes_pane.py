@@ -18,8 +18,8 @@ from aqt.qt import (
     qconnect,
 )
 
-from ...core.cloze.patterns import pattern_of
 from ...core.options import Options
+from ...core.patterns.table import pattern_of
 from ...core.plurals import counted
 from ...language import is_code
 from ...presets import FULL_LADDER, LIGHT, TARGET_WORD
@@ -80,7 +80,7 @@ class FieldsPane(Pane):
 
     def follow(self, options: Options) -> None:
         pattern = pattern_of(options)
-        self._takes_target = pattern.takes_target and not pattern.is_picked
+        self._takes_target = pattern.uses("target") and not pattern.uses("max_words")
         self._form.setRowVisible(self.target, self._takes_target)
         text, prompt = self.text.currentData(), self.prompt.currentData()
         target = self.target.currentData() if self._takes_target else ""
@@ -195,6 +195,6 @@ class _SeveralFields(QPushButton):
 
     def _show(self) -> None:
         names = self._chosen
-        label = f"{names[0]} and {len(names) - 1} more" if names[1:] else "".join(names)
+        label = f"{names[0]} and {len(names) - 1} more" if len(names) > 1 else "".join(names)
         self.setText(label.replace("&", "&&") or "None")
         self.setToolTip(escape(", ".join(names)) or "The fields to show on the back only")

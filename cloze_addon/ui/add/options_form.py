@@ -19,8 +19,8 @@ from aqt.qt import (
 )
 
 from ...config import LARGEST_SIZE
-from ...core.cloze.patterns import PATTERNS
 from ...core.options import AUTO, Hint, Options, Split
+from ...core.patterns.table import PATTERNS, read_options
 from ...language import Language, languages
 from ..widgets import MODES, combo_box, form_layout, select, side_button
 
@@ -70,13 +70,13 @@ class OptionsForm(QWidget):
             "convert_highlights": self._shown.convert_highlights,
         }
         pattern = PATTERNS[values["pattern"]]
-        if pattern.takes_target:
+        if pattern.uses("target"):
             values["target"] = self._targets()
-        if not pattern.is_picked:
+        if not pattern.uses("max_words"):
             del values["max_words"]
-        if not pattern.is_passage:
+        if not pattern.uses("lines_per_card"):
             values |= dict.fromkeys(_OF_RECITING)
-        return Options.from_mapping(values)
+        return read_options(values)
 
     def of_the_text(self) -> Options:
         """The options that outlast a change of preset, even while the others are not valid."""
@@ -143,7 +143,7 @@ class OptionsForm(QWidget):
         self.target = _line("The word to hide; or several")
         self.title = _line("Shown on every card")
         self.prompt = _line("Shown on the front, such as a translation")
-        self.pattern = combo_box((pattern.label, name) for name, pattern in PATTERNS.items())
+        self.pattern = combo_box((name, name) for name in PATTERNS)
         self.mode, self.hint, self.split = map(combo_box, (MODES, _HINTS, _SPLITS))
         by_name = sorted((language.name, language.code) for language in languages())
         self.language = combo_box([("Automatic", AUTO), *by_name])
@@ -211,23 +211,26 @@ class OptionsForm(QWidget):
 
     def _show_what_applies(self) -> None:
         pattern, asked = PATTERNS[self.pattern.currentData()], self._asks_for
-        is_passage = pattern.is_passage or self.passage.isChecked()
+        is_passage = pattern.uses("lines_per_card") or self.passage.isChecked()
         for widget, applies in (
-            (self.target, pattern.takes_target and not pattern.is_picked and "target" in asked),
-            (self._words, pattern.is_picked),
+            (
+                self.target,
+                pattern.uses("target") and not pattern.uses("max_words") and "target" in asked,
+            ),
+            (self._words, pattern.uses("max_words")),
             (self.title, is_passage or bool(self.title.text()) or self.title.hasFocus()),
-            (self._steps, pattern.is_passage),
-            (self.lines_per_card, pattern.is_passage),
-            (self.speaker, pattern.is_passage and self.speaker.count() > 1),
+            (self._steps, pattern.uses("lines_per_card")),
+            (self.lines_per_card, pattern.uses("lines_per_card")),
+            (self.speaker, pattern.uses("lines_per_card") and self.speaker.count() > 1),
         ):
             self._essentials.setRowVisible(widget, applies)
         self._more.setRowVisible(self.prompt, "prompt" in asked)
         self._more.setRowVisible(self.html, "html" in asked)
         for widget in (self._sizes, self.max_cards):
-            self._more.setRowVisible(widget, pattern.has_sizes)
-        self.passage.setEnabled(not pattern.is_passage)
+            self._more.setRowVisible(widget, pattern.uses("max_size"))
+        self.passage.setEnabled(not pattern.uses("lines_per_card"))
         self.context_lines.setEnabled(is_passage)
-        self.stepwise.setEnabled(pattern.has_sizes or pattern.is_passage)
+        self.stepwise.setEnabled(pattern.uses("max_size") or pattern.uses("lines_per_card"))
 
 
 def _in_one_line(targets: str) -> str:

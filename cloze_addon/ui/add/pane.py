@@ -48,7 +48,7 @@ class Pane(QWidget):
         return False
 
     def has_prompt(self) -> bool:
-        """Whether the source brings one, such as a column of translations."""
+        """True if the source brings its own prompt, such as a column of translations."""
         return False
 
     def running_text(self) -> str:
@@ -67,4 +67,4 @@ class Pane(QWidget):
         """Show what these options call for."""
 
     def remember(self, inputs: Inputs) -> None:
-        """Notes were added with these."""
+        """Keep the choices that notes were just added with, for next time."""

@@ -8,9 +8,10 @@ from aqt.main import AnkiQt
 from aqt.qt import QHBoxLayout, QLabel, QWidget, pyqtSignal, qconnect
 from aqt.utils import askUser, getOnlyText, tooltip
 
-from ...core.cloze.patterns import ByHand, Marked
 from ...core.errors import ClozeError, OptionError
 from ...core.options import Hint
+from ...core.patterns.by_hand import ByHand
+from ...core.patterns.marked import Marked
 from ...presets import (
     BUILT_IN,
     LIGHT,

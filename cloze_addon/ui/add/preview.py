@@ -19,7 +19,7 @@ from aqt.qt import (
 from aqt.utils import tooltip
 
 from ...core.errors import ClozeError
-from ...sources.known_settings import load_settings, plan_known_words
+from ...sources.known.settings import load_settings, plan_known_words
 from ...sources.text.preview.listing import ListedUnit, Listing, Name
 from ...sources.text.preview.page import describe_page
 from ...sources.text.preview.picks import Picks

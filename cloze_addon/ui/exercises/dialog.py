@@ -13,7 +13,7 @@ from ...core.errors import ClozeError
 from ...core.plurals import counted
 from ...core.report import Progress
 from ...exercises.exercise import Refusal
-from ...exercises.wordnet import load_wordnet
+from ...exercises.lexicon.wordnet import load_wordnet
 from ...sources.vocabulary.adding import ADD_EXERCISES, ExerciseDraft, Request, plan_exercises
 from ...sources.vocabulary.changing import CHANGE_EXERCISES, plan_exercise_change, request_of
 from ...sources.vocabulary.notes import read_own_notes

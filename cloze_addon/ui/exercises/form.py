@@ -22,8 +22,8 @@ from ...core.errors import ClozeError, OptionError
 from ...exercises.batch import PROMPT_TYPES, populator_for
 from ...exercises.config import ExerciseGeneratorConfig
 from ...exercises.exercise import CHINESE, FILL_BLANK, MULTIPLE_CHOICE, REORDER
-from ...exercises.patterns import Patterns
-from ...exercises.populator import AUTO
+from ...exercises.populators.general import AUTO
+from ...exercises.populators.patterns import Patterns
 from ...language import languages, named
 from ...sources.roles import (
     Sample,

@@ -6,6 +6,7 @@ from functools import partial
 import aqt
 from anki.collection import Collection
 from aqt.main import AnkiQt
+from aqt.operations import CollectionOp
 from aqt.qt import (
     QApplication,
     QDialogButtonBox,
@@ -18,6 +19,7 @@ from aqt.qt import (
     QPushButton,
     Qt,
     QVBoxLayout,
+    QWidget,
     qconnect,
 )
 from aqt.utils import tooltip, tr
@@ -36,14 +38,16 @@ from ...sources.sets.relatives import source_paths
 from ...sources.sets.searching import search_for_set
 from ...sources.updating import plan_update
 from ...store.errors import CancelledError
+from ...store.pacing import Paced, release_all
 from ...sync.executor import Outcome
 from ...sync.plan import Job, Policy
-from .. import menus
 from ..add.launch import change_notes
 from ..background import LivePreview, Work, read_in_background
+from ..entry import NAME
 from ..exercises.dialog import change_exercises
 from ..markdown_dialog import markdown_job, open_markdown_sync
 from ..operations import announce, run_job
+from ..settings.dialog import open_settings
 from ..widgets import plain_label, side_button
 from ..window import Window, show_in_browser
 from .table import SetTable, legend
@@ -68,7 +72,7 @@ class SetsDialog(Window):
     """It lists the sets first, and then finds out what is out of date, which takes longer."""
 
     def __init__(self, mw: AnkiQt) -> None:
-        super().__init__(mw, None, title=f"{menus.NAME} Sets", name="Sets", size=(920, 480))
+        super().__init__(mw, None, title=f"{NAME} Sets", name="Sets", size=(920, 480))
         self.sets: Sequence[CardSet] = ()
         self._build()
         self.listing = LivePreview(self, lambda: _read, self._show_sets, self.message.setText)
@@ -132,8 +136,8 @@ class SetsDialog(Window):
         self.more = QMenu(button)
         button.setMenu(self.more)
         for label, act in (
-            ("&Release All Waiting Cards", lambda: menus.release_waiting(self)),
-            ("Se&ttings...", lambda: menus.open_settings(self.mw)),
+            ("&Release All Waiting Cards", lambda: _release_waiting(self)),
+            ("Se&ttings...", lambda: open_settings(self.mw)),
         ):
             self.more.addAction(label, act)
         return button
@@ -288,3 +292,12 @@ def _read(col: Collection, _progress: Progress) -> Sequence[CardSet]:
 
 def _is_in_files(card_set: CardSet) -> bool:
     return kind_of(card_set.origin).editor is Editor.FILE
+
+
+def _release_waiting(parent: QWidget) -> None:
+
+    def tell(paced: Paced) -> None:
+        released = f"{counted(paced.released, 'card')} released."
+        tooltip(released if paced.released else "No card is waiting.", parent=parent)
+
+    CollectionOp(parent, release_all).success(tell).run_in_background()

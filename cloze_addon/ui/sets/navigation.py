@@ -18,9 +18,9 @@ from ...store.reading import Found, read_notes
 from ...sync.plan import Job
 from ..add import launch
 from ..background import read_in_background
+from ..entry import NAME
 from ..exercises.dialog import change_exercises
 from ..markdown_dialog import open_block
-from ..menus import NAME
 from ..operations import run_job
 from ..window import show_in_browser
 

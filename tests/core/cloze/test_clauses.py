@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cloze_addon.core.cloze.clauses import clauses, natural_phrases
-from cloze_addon.core.cloze.labels import find_labels
 from cloze_addon.core.cloze.sentence import Sentence
+from cloze_addon.core.reciting.clauses import clauses, natural_phrases
+from cloze_addon.core.reciting.labels import find_labels
 from cloze_addon.core.text.words import find_words
 from cloze_addon.language import named
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cloze_addon.core.cloze.labels import find_labels, is_speaker
+from cloze_addon.core.reciting.labels import find_labels, is_speaker
 
 
 def marked(text):

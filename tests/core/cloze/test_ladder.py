@@ -8,8 +8,8 @@ from cloze_addon import api
 from cloze_addon.core.cloze.chunks import Arrangement, Chunk, ChunkSize, ClozeSet
 from cloze_addon.core.cloze.sentence import Sentence
 from cloze_addon.core.options import Mode, Options
-from cloze_addon.core.text.clozes import cloze_numbers, reveal
-from cloze_addon.sources.text.source import Knowledge, TextSource
+from cloze_addon.core.patterns.table import pattern_of
+from cloze_addon.core.text.clozes import reveal
 from cloze_addon.sources.text.unit_notes import UnitNotes
 
 WORDS = st.lists(st.text("abcé", min_size=1, max_size=4), min_size=1, max_size=30)
@@ -97,8 +97,8 @@ def test_every_rung_follows_the_rule(words):
     for size in ChunkSize.between(sentence, 1, None):
         n, rung = size.value, ClozeSet(sentence, size)
         fitting, spare = divmod(len(words), n)
-        assert rung.count == (len(words) if n == 1 else spare + 1 if fitting > 1 else 1)
-        assert len(list(rung.arrangements)) == rung.count
+        count = len(words) if n == 1 else spare + 1 if fitting > 1 else 1
+        assert len(list(rung.arrangements)) == count
         for shift, arrangement in enumerate(rung.arrangements):
             starts = [firsts.index(start) for start, _ in arrangement.blanks]
             assert starts == [shift + at * n for at in range(1 if n == 1 else fitting)]
@@ -147,18 +147,16 @@ def test_the_parts_of_a_chunk_share_a_number_and_a_place_in_the_key():
     assert Arrangement.from_key(1, arrangement.key) == arrangement
 
 
-@pytest.mark.parametrize("mode", list(Mode))
-@pytest.mark.parametrize(
-    "options",
-    [{}, {"pattern": "sliding"}, {"max_cards": 3}, {"target": "rose"}],
-)
-def test_counting_agrees_with_making(options, mode):
-    source = TextSource(
-        "A rose is a rose by any name", Options.from_caller({**options, "mode": mode})
-    )
-    unit = UnitNotes(source, source.units[0], Knowledge([source]))
-    cards = [len(cloze_numbers(note.fields["Text"])) for note in unit.fresh()]
-    assert [len(unit.cards(each)) for each in unit.chosen()] == cards
+@pytest.mark.parametrize("options", [{}, {"pattern": "sliding"}, {"min_size": 2, "max_size": 3}])
+def test_counting_agrees_with_making(options):
+    text, chosen = "A rose is a rose by any name", Options(**options)
+    assert sum(pattern_of(chosen).least_notes(text, chosen)) == len(api.generate(text, **options))
+
+
+def test_reciting_a_flood_is_refused_before_any_note_is_made(monkeypatch):
+    monkeypatch.delattr(UnitNotes, "fresh")
+    with pytest.raises(api.ClozeError, match="500,000"):
+        api.generate("we walk down to the sea\n" * 400_000, pattern="recite", phrase_step=True)
 
 
 def test_values_are_immutable():

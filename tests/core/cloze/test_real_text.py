@@ -11,7 +11,7 @@ from cloze_addon.core.text.canonical import canonical
 from cloze_addon.core.text.html_tokens import Kind, tokenize
 from cloze_addon.store.reading import read_generated
 from tests.studying import cards_by_answer, face, generated
-from tools.judge import faults
+from tools.judge_cards import faults
 
 ONE_COLLECTION = settings(suppress_health_check=list(HealthCheck))
 

@@ -3,7 +3,7 @@
 import pytest
 
 from cloze_addon import api
-from cloze_addon.sources.text import unit_notes
+from cloze_addon.core.patterns import ladder
 from tests.studying import (
     add_with_source,
     assert_sound,
@@ -53,7 +53,7 @@ def test_a_new_model_changes_no_stored_choice(col, monkeypatch, text):
     source = add_with_source(col, text, max_cards=4)
     before = snapshot(col)
     monkeypatch.setattr(
-        unit_notes, "best_blanks", lambda s, count, **_: [(span,) for span in s.spans[:count]]
+        ladder, "best_blanks", lambda s, count, **_: [(span,) for span in s.spans[:count]]
     )
     api.sync(col)
     api.add_from_notes(col, [source], field="Front", deck="Cloze", max_cards=4, known=["spite"])

@@ -2,6 +2,7 @@ import pytest
 
 from cloze_addon.core.cloze.units import split_units
 from cloze_addon.core.options import Options
+from cloze_addon.core.patterns.table import pattern_of
 
 
 @pytest.mark.parametrize(
@@ -34,7 +35,8 @@ from cloze_addon.core.options import Options
     ],
 )
 def test_units(source, options, units):
-    assert [unit.text for unit in split_units(source, Options(**options))] == units
+    chosen = Options(**options)
+    assert [unit.text for unit in pattern_of(chosen).units(source, chosen)] == units
 
 
 def test_units_and_their_leads_give_the_text_back():

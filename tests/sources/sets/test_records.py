@@ -8,7 +8,7 @@ from anki.collection import Collection
 
 from cloze_addon import api
 from cloze_addon.language import named
-from cloze_addon.sources.known_settings import load_settings, plan_known_words
+from cloze_addon.sources.known.settings import load_settings, plan_known_words
 from cloze_addon.sources.sets.changing import plan_rename
 from cloze_addon.sources.sets.following import plan_follow, search_to_follow
 from cloze_addon.sources.sets.searching import search_for_set, widened

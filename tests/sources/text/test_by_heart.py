@@ -5,7 +5,7 @@ import random
 import pytest
 
 from cloze_addon import api
-from cloze_addon.core.cloze.recite import LINE
+from cloze_addon.core.patterns.recite import LINE
 from cloze_addon.sources.kinds import open_source
 from cloze_addon.store.reading import read_notes
 from tests.anki_tools import find_and_replace

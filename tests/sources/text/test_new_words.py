@@ -4,8 +4,8 @@ import re
 
 from cloze_addon import api
 from cloze_addon.core.cloze.sentence import Sentence
-from cloze_addon.core.cloze.unknown_terms import marked_words
-from cloze_addon.core.options import Options
+from cloze_addon.core.patterns.table import options_from_caller
+from cloze_addon.core.vocabulary.terms import marked_words
 from cloze_addon.language import named
 from cloze_addon.language.known import Known
 from cloze_addon.sources.text.new_words import pick
@@ -150,7 +150,7 @@ def test_a_sentence_too_long_for_a_card_is_reported(col):
 
 
 def test_coverage_counts_running_words_without_names():
-    options = Options.from_caller({"max_words": 1, "known": KNOWN})
+    options = options_from_caller({"max_words": 1, "known": KNOWN})
     text = "We like the old harbour.\nThey see a harbour in Paris.\nWe eat a plum every day."
     coverage = pick([TextSource(text, options)]).coverage
     assert (coverage.now, coverage.after) == (13 / 16, 15 / 16)

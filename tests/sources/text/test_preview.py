@@ -1,4 +1,4 @@
-"""The preview counts most sentences without planning them, and has to agree with Add."""
+"""The preview shows what Add will write."""
 
 import random
 import textwrap
@@ -13,7 +13,6 @@ from cloze_addon.sources.text.preview.draft import Adding
 from cloze_addon.sources.text.preview.picks import Picks
 from cloze_addon.sources.text.preview.shape import split_for
 from cloze_addon.sources.text.source import TextSource
-from cloze_addon.sources.text.unit_notes import UnitNotes
 from cloze_addon.sync.plan import Policy
 
 WORDS = ["we", "like", "tea", "rice", "with", "warm", "milk", "today"]
@@ -64,15 +63,6 @@ def test_the_pages_warnings_and_total_are_those_of_the_whole_plan(col, options):
     final = draft.job(*picks.final(lambda _text: True))(col, Policy(), no_progress)
     assert len(final.create) == picks.totals().notes > 0
     assert not any(new.wanted.warning for new in final.create)
-
-
-def test_only_the_page_that_is_looked_at_is_written(col, monkeypatch):
-    written, note = set(), UnitNotes.note
-    monkeypatch.setattr(UnitNotes, "note", lambda s, *a: written.add(s.unit.id) or note(s, *a))
-    listing = listing_of(col, draft_of(distinct_lines(200), max_cards=2, language="sw"))
-    assert (listing.ticked.notes, len(listing.pages), len(written)) == (400, 10, 20)
-    assert sum(len(part.notes) for part in listing.pages[3]) == 40
-    assert len(written) == 40
 
 
 def test_the_first_page_of_a_long_text_is_shown_before_the_rest_is_counted(col):

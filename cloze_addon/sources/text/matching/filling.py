@@ -1,26 +1,27 @@
 """Which arrangement each stored note of an edited unit gets, and which need new notes. Pure."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import NamedTuple
 
 from ....core.cloze.chunks import Arrangement
-from ....core.cloze.patterns import exceeds_budget
-from ....core.cloze.recite import PHRASE, phrases_in, stretches_outside
 from ....core.errors import NothingToHideError, TargetNotFoundError
 from ....core.options import Mode, Options
+from ....core.patterns.ladder import exceeds_budget
+from ....core.patterns.pattern import Upkeep
+from ....core.patterns.recite import PHRASE, phrases_in, stretches_outside
 from ....store.stored import GeneratedNote
-from ..source import Knowledge
+from ..source import TextAnalysis
 from ..unit_notes import UnitNotes
 from .predecessor import Predecessor, arrangement_of, hand_out
 
 
 @dataclass(frozen=True, slots=True)
-class Circumstances:
+class MatchOptions:
     studied: Container[int]
-    knowledge: Knowledge
+    analysis: TextAnalysis
     # The mode to give every note. None lets each keep its own.
     mode: Mode | None = None
     # True when the user asks for the notes anew, including those they once deleted.
@@ -49,22 +50,25 @@ def fill(
     unit: UnitNotes,
     stored: Sequence[Anchored],
     earlier: Sequence[Predecessor],
-    circumstances: Circumstances,
+    matching: MatchOptions,
 ) -> Filling:
-    stored = _without_collisions(stored, circumstances.studied)
-    if unit.pattern.takes_target:
-        return _fill_target(unit, stored, earlier)
-    if unit.pattern.is_passage:
-        return _fill_recited(unit, stored, earlier, circumstances)
-    if not unit.pattern.has_sizes:
-        return _fill_chosen(unit, stored)
-    if _budget_chooses(unit, asked := unit.arrangements(), earlier):
-        return _fill_budget(unit, asked, stored, earlier, circumstances)
-    return _fill_ladder(unit, asked, stored, earlier, circumstances)
+    stored = _without_collisions(stored, matching.studied)
+    return _FILLINGS[unit.pattern.upkeep](unit, stored, earlier, matching)
+
+
+def _fill_tiled(
+    unit: UnitNotes,
+    stored: Sequence[Anchored],
+    earlier: Sequence[Predecessor],
+    matching: MatchOptions,
+) -> Filling:
+    asked = unit.arrangements()
+    way = _fill_budget if _needs_ranking(unit, asked, earlier) else _fill_ladder
+    return way(unit, asked, stored, earlier, matching)
 
 
 def _without_collisions(stored: Sequence[Anchored], studied: Container[int]) -> list[Anchored]:
-    """An edit can leave two notes hiding the same. The one that changed least keeps it."""
+    """Where an edit leaves two notes with the same blanks, take them from the more changed one."""
 
     def precedence(old: Anchored) -> tuple[bool, int]:
         before, after = arrangement_of(old.note).blanks, old.arrangement.blanks
@@ -81,10 +85,10 @@ def _without_collisions(stored: Sequence[Anchored], studied: Container[int]) -> 
 
 
 def _fill_target(
-    unit: UnitNotes, stored: Sequence[Anchored], earlier: Sequence[Predecessor]
+    unit: UnitNotes, stored: Sequence[Anchored], earlier: Sequence[Predecessor], _: MatchOptions
 ) -> Filling:
-    """The one target note continues the stored one that shares its blanks."""
-    targets = [old for old in stored if old.earlier.pattern.takes_target]
+    """Continue the stored note whose blanks are most like the target's."""
+    targets = [old for old in stored if old.earlier.pattern is unit.pattern]
     given = {old.note: old.arrangement for old in targets if old.arrangement.blanks}
     if given and all(_had_this_target(unit, old) for old in targets):
         return given, []  # what was found then stays, whatever would be found now
@@ -111,8 +115,8 @@ def _had_this_target(unit: UnitNotes, old: Anchored) -> bool:
     return then == (unit.unit.id, unit.options.target, unit.language.code)
 
 
-def _fill_chosen(unit: UnitNotes, stored: Sequence[Anchored]) -> Filling:
-    """What the user or the picking chose once is not chosen again."""
+def _fill_chosen(unit: UnitNotes, stored: Sequence[Anchored], *_: object) -> Filling:
+    """Keep the stored blanks, and add only those that are asked for anew."""
     given = {old.note: old.arrangement for old in stored if old.arrangement.blanks}
     present = {each.blanks for each in given.values()}
     with suppress(NothingToHideError):
@@ -124,24 +128,26 @@ def _fill_recited(
     unit: UnitNotes,
     stored: Sequence[Anchored],
     earlier: Sequence[Predecessor],
-    circumstances: Circumstances,
+    matching: MatchOptions,
 ) -> Filling:
     """A line's note hides all that the line now is. Phrases stay, and new words get their own."""
     *phrases, whole = unit.arrangements()
-    recited = [old for old in stored if old.earlier.pattern.is_passage]
+    recited = [old for old in stored if old.earlier.pattern is unit.pattern]
     wholes = [old for old in recited if old.note.state.size != PHRASE]
     given = {old.note: old.arrangement for old in recited if _stays_a_phrase(unit, old, whole)}
     new = []
     if unit.options.phrase_step and phrases:
-        had_phrases = [e for e in earlier if e.recipe.options.phrase_step and e.pattern.is_passage]
+        had_phrases = [
+            e for e in earlier if e.recipe.options.phrase_step and e.pattern is unit.pattern
+        ]
         left_out = [*unit.setting.labels, *(b for each in given.values() for b in each.blanks)]
-        if not circumstances.restore:
+        if not matching.restore:
             left_out += (word for before in had_phrases for word in before.old_words())
         gaps = stretches_outside(unit.sentence, left_out)
         new = phrases_in(unit.sentence, gaps, unit.language)
     if wholes:
-        given[max(wholes, key=lambda old: old.note.id in circumstances.studied).note] = whole
-    elif circumstances.restore or not all(map(_lacks_its_whole, earlier)):
+        given[max(wholes, key=lambda old: old.note.id in matching.studied).note] = whole
+    elif matching.restore or not all(_lacks_its_whole(unit, each) for each in earlier):
         new.append(whole)
     spare = {old.arrangement.blanks: old.note for old in stored if old.note not in given}
     given |= {spare[each.blanks]: each for each in new if each.blanks in spare}
@@ -154,17 +160,19 @@ def _stays_a_phrase(unit: UnitNotes, old: Anchored, whole: Arrangement) -> bool:
     return old.note.state.size == PHRASE and is_alive and not is_left_out
 
 
-def _lacks_its_whole(before: Predecessor) -> bool:
-    return before.pattern.is_passage and all(note.state.size == PHRASE for note in before.notes)
+def _lacks_its_whole(unit: UnitNotes, before: Predecessor) -> bool:
+    return before.pattern is unit.pattern and all(
+        note.state.size == PHRASE for note in before.notes
+    )
 
 
-def _budget_chooses(
+def _needs_ranking(
     unit: UnitNotes, asked: Sequence[Arrangement], earlier: Sequence[Predecessor]
 ) -> bool:
-    """A ladder that fitted this budget stays a ladder while it fits."""
+    """True if the best blanks must be chosen. A ladder that fitted its budget stays a ladder."""
     if any(_had_this_budget(unit, before) and not before.is_budgeted for before in earlier):
         return exceeds_budget(asked, unit.options)
-    return unit.budget_chooses(asked)
+    return unit.needs_ranking(asked)
 
 
 def _had_this_budget(unit: UnitNotes, before: Predecessor) -> bool:
@@ -177,16 +185,16 @@ def _fill_ladder(
     asked: list[Arrangement],
     stored: Sequence[Anchored],
     earlier: Sequence[Predecessor],
-    circumstances: Circumstances,
+    matching: MatchOptions,
 ) -> Filling:
     alive = [old for old in stored if old.arrangement.blanks]
-    pinned = [old for old in alive if _is_pinned(old, circumstances.studied)]
+    pinned = [old for old in alive if _is_pinned(old, matching.studied)]
     loose = [old for old in alive if old not in pinned]
     deleted = [before.anchor(each) for before in earlier for each in before.deleted()]
     for_pinned, for_others = hand_out(
         asked,
         [old.arrangement for old in pinned],
-        [old.arrangement for old in loose] + ([] if circumstances.restore else deleted),
+        [old.arrangement for old in loose] + ([] if matching.restore else deleted),
     )
     given = {
         old.note: old.arrangement
@@ -195,7 +203,7 @@ def _fill_ladder(
     }
     given |= {old.note: each for old, each in zip(loose, for_others, strict=False) if each}
     filled = {*for_pinned, *for_others}
-    if not circumstances.restore and any(
+    if not matching.restore and any(
         before.missing_cards() and before.recipe.options.max_cards == unit.options.max_cards
         for before in earlier
     ):
@@ -208,24 +216,24 @@ def _fill_budget(
     asked: list[Arrangement],
     stored: Sequence[Anchored],
     earlier: Sequence[Predecessor],
-    circumstances: Circumstances,
+    matching: MatchOptions,
 ) -> Filling:
     """The stored choice stays. Only the cards that an edit or a larger budget frees are chosen."""
     budget = unit.options.max_cards or 0
     due = budget
     if all(_had_this_budget(unit, before) and before.is_budgeted for before in earlier):
         due = min(budget, sum(before.cards_due() for before in earlier))
-    room = due - (0 if circumstances.restore else sum(e.missing_cards() for e in earlier))
+    room = due - (0 if matching.restore else sum(e.missing_cards() for e in earlier))
     given = {}
 
     def precedence(old: Anchored) -> tuple[bool, bool]:
-        return old.options.max_cards != budget, old.note.id not in circumstances.studied
+        return old.options.max_cards != budget, old.note.id not in matching.studied
 
     for old in sorted(stored, key=precedence):
         if not old.arrangement.blanks or not _is_still_asked_for(old, unit.options):
             continue
         cards = old.arrangement.card_count(old.note.mode)
-        was_chosen = old.earlier.is_budgeted or old.note.id in circumstances.studied
+        was_chosen = old.earlier.is_budgeted or old.note.id in matching.studied
         if old.options.max_cards == budget or (was_chosen and cards <= room):
             given[old.note] = old.arrangement
             room -= cards
@@ -250,3 +258,11 @@ def _is_still_asked_for(old: Anchored, options: Options) -> bool:
         return sizes.min_size <= size <= (sizes.max_size or size)
 
     return before.pattern == options.pattern and (allows(options) or not allows(before))
+
+
+_FILLINGS: Mapping[Upkeep, Callable[..., Filling]] = {
+    Upkeep.CHOSEN: _fill_chosen,
+    Upkeep.TILED: _fill_tiled,
+    Upkeep.TARGET: _fill_target,
+    Upkeep.RECITED: _fill_recited,
+}

@@ -7,10 +7,11 @@ from contextlib import suppress
 from difflib import SequenceMatcher
 from itertools import groupby
 
-from ....core.cloze.patterns import pattern_of
 from ....core.cloze.sentence import Sentence
 from ....core.errors import ClozeError
 from ....core.options import Options
+from ....core.patterns.pattern import Upkeep
+from ....core.patterns.table import pattern_of
 from ....core.text.notation import plain_text
 from ....language.unspaced import UNSPACED
 from ....store.roster import GAP, known_units, unit_ids
@@ -39,7 +40,7 @@ def inherit(
     stored = by_unit(notes)
     inherited: dict[str, list[GeneratedNote]] = {NO_HEIR: [], **{unit.id: [] for unit in units}}
     for name, heirs in _find_heirs(stored, units).items():
-        if not heirs[1:] or pattern_of(options).reads_marks:
+        if len(heirs) < 2 or pattern_of(options).upkeep is Upkeep.MARKED:
             inherited[heirs[0].id if heirs else NO_HEIR] += stored[name]
             continue
         # A line may have been split in two: each note goes where most of its blanks went.
@@ -96,7 +97,9 @@ class _Alike:
                 self._holding.setdefault(token, []).append(index)
 
     def candidates(self, tokens: Iterable[str], where: float) -> list[tuple[SourceUnit, set[str]]]:
-        """Those that share its rarest words. Of many, the ones as far into the text as `where`."""
+        """Units that share the rarest of these words. Of many, those near the same place in the
+        text.
+        """
         found: set[int] = set()
         shared = (self._holding[token] for token in sorted(tokens) if token in self._holding)
         for holding in sorted(shared, key=len):
@@ -132,9 +135,9 @@ def deleted_units(
 
 
 def assign_places(previous: Sequence[float | None], reserved: Container[float]) -> list[float]:
-    """Rising places that keep as many of the previous ones as are still in order.
+    """Number the units in rising order, keeping as many of their `previous` places as possible.
 
-    A unit that took a `reserved` place would be taken for the heir of the notes left there.
+    No unit gets a `reserved` place, since it would seem to continue the notes that are still there.
     """
     if not reserved and previous == [None]:
         return [0]

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from ....core.cloze.chunks import Arrangement, Blanks, Chunk, Setting
-from ....core.cloze.patterns import exceeds_budget, pattern_of
+from ....core.cloze.chunks import Arrangement, Blanks, Chunk
 from ....core.cloze.sentence import Sentence
 from ....core.errors import ClozeError
+from ....core.patterns.ladder import exceeds_budget
+from ....core.patterns.pattern import Setting, Upkeep
+from ....core.patterns.table import pattern_of
 from ....core.text.alignment import Alignment
 from ....core.text.markup import Span
 from ....core.text.words import trim
@@ -39,7 +41,7 @@ class Predecessor:
         return place and self._completed(span, place)
 
     def anchor(self, arrangement: Arrangement) -> Arrangement:
-        """With those of its blanks that survive."""
+        """The arrangement in the new sentence, without the blanks that did not survive."""
         if not self._alignment:
             return arrangement
         places: dict[Span, Span] = {}
@@ -65,12 +67,12 @@ class Predecessor:
 
     @property
     def was_cut_by_splitter(self) -> bool:
-        """As opposed to by the user, or by a splitter that would cut otherwise today."""
+        """True if the stored word boundaries are those that the splitter would find today."""
         return self._old.spans == replace(self.recipe, words=None).sentence().spans
 
     def deleted(self) -> list[Arrangement]:
-        """The notes that it asked for and does not have, which the user deleted or unticked."""
-        if self.is_budgeted or not self.pattern.has_sizes:
+        """The arrangements that the old sentence asked for and that have no note."""
+        if self.is_budgeted or self.pattern.upkeep is not Upkeep.TILED:
             return []
         (filled,) = hand_out(self._asked, [arrangement_of(note) for note in self.notes])
         return [each for each in self._asked if each not in filled]
@@ -83,7 +85,7 @@ class Predecessor:
         return max(0, self._cards_given - present)
 
     def cards_due(self) -> int:
-        """As many as its budget gave, so that a correction adds none, and more for new words."""
+        """How many cards the new sentence may have: as many as before, and more for new words."""
         return (
             self._cards_given + max(0, self._new.word_count - self._old.word_count) // _WORDS_A_CARD
         )
@@ -93,19 +95,18 @@ class Predecessor:
         return list(filter(None, map(self.follow, self._old.spans)))
 
     def is_own_choice(self, note: GeneratedNote) -> bool:
-        """Whether no tiling gives it: it was made by hand, or kept through an earlier edit."""
-        return self.pattern.has_sizes and arrangement_of(note) not in self._asked
+        """True if the ladder has no such note: the user made it, or it outlasted an edit."""
+        return self.pattern.upkeep is Upkeep.TILED and arrangement_of(note) not in self._asked
 
     def lacked_target(self, target: str) -> bool:
-        """Whether it did without this target too, and so has only blanks made by hand."""
-        return (
-            self.pattern.takes_target and self.recipe.options.target == target and not self._asked
-        )
+        """True if the old sentence lacked this target too, and had only blanks made by hand."""
+        is_same = self.pattern.uses("target") and self.recipe.options.target == target
+        return is_same and not self._asked
 
     @cached_property
     def is_budgeted(self) -> bool:
         options = self.recipe.options
-        if self.recipe.budgeted or not (options.max_cards and self.pattern.has_sizes):
+        if self.recipe.budgeted or not self.pattern.budget(options):
             return bool(self.recipe.budgeted)
         return exceeds_budget(self._asked, replace(options, mode=self.notes[0].mode))
 
@@ -144,10 +145,9 @@ class Predecessor:
 def hand_out(
     asked: Sequence[Arrangement], *ranks: Sequence[Arrangement]
 ) -> list[list[Arrangement | None]]:
-    """For each claimant in `ranks`, which of the arrangements `asked` for it stands for.
+    """Match stored arrangements, in lists of falling priority, with those `asked` for.
 
-    Equal blanks come first. Then, rank by rank, claimants get those of their size that are most
-    like them.
+    Equal blanks match first. Then each gets the free arrangement of its size that is most like it.
     """
     free = {each.blanks: each for each in asked}
     given = [[free.pop(claimant.blanks, None) for claimant in rank] for rank in ranks]

@@ -6,32 +6,33 @@ from dataclasses import replace
 from ....core.cloze.answers import follow_numbers, keep_numbers, stable_numbers
 from ....core.cloze.chunks import Arrangement
 from ....core.options import Mode
+from ....core.patterns.pattern import Upkeep
 from ....core.recipe import MARKED_KEY
 from ....core.text.clozes import cloze_numbers, find_clozes
 from ....core.wanted import TEXT, WantedNote
 from ....store.stored import GeneratedNote
 from ....sync.plan import Match
 from ..unit_notes import UnitNotes
-from .filling import Anchored, Circumstances, fill
+from .filling import Anchored, MatchOptions, fill
 from .predecessor import Predecessor, arrangement_of
 
 _SHAPE_THE_TEXT = ("pattern", "hint", "convert_highlights", "type_in")
 
 
 def match_single(
-    unit: UnitNotes, stored: Sequence[GeneratedNote], circumstances: Circumstances
+    unit: UnitNotes, stored: Sequence[GeneratedNote], matching: MatchOptions
 ) -> list[Match]:
-    """For marked text, whose one note continues the stored note that is most like it."""
+    """Match the one note of a marked text with the stored note that is most like it."""
     likeness = unit.marked(unit.options).html
     note = max(
         stored,
         key=lambda note: (
             note.state.key == MARKED_KEY,
             len(follow_numbers(note.fields[TEXT], likeness)),
-            note.id in circumstances.studied,
+            note.id in matching.studied,
         ),
     )
-    mode = circumstances.mode or note.mode
+    mode = matching.mode or note.mode
     marked = unit.marked(replace(unit.options, mode=mode))
     html, numbers = marked.html, follow_numbers(note.fields[TEXT], marked.html)
     if mode is note.mode is Mode.SEQUENTIAL:
@@ -47,17 +48,17 @@ def retile(
     unit: UnitNotes,
     stored: Sequence[Anchored],
     earlier: Sequence[Predecessor],
-    circumstances: Circumstances,
+    matching: MatchOptions,
 ) -> list[Match]:
     """Studied notes keep their chunks. The others are tiled afresh around them."""
-    given, new = fill(unit, stored, earlier, circumstances)
+    given, new = fill(unit, stored, earlier, matching)
     present = {each.blanks for each in (*given.values(), *new)}
     new += (each for each in unit.by_hand() if each.blanks not in present)
     created = [unit.note(each, unit.options.mode) for each in sorted(filter(unit.is_ticked, new))]
     unit.pace(created, min((each.size for each in given.values()), default=None))
     return [
         *(
-            _continue(unit, old, arrangement, circumstances.mode or old.note.mode)
+            _continue(unit, old, arrangement, matching.mode or old.note.mode)
             if (arrangement := given.get(old.note)) and unit.is_ticked(arrangement)
             else Match(None, old.note)
             for old in stored
@@ -82,7 +83,7 @@ def _continue(unit: UnitNotes, old: Anchored, arrangement: Arrangement, mode: Mo
     if mode is note.mode is Mode.SEQUENTIAL:
         final = stable_numbers(natural, followed)
     numbers = {number: final[new] for number, new in followed.items()}
-    if arrangement != old.arrangement and not unit.pattern.takes_target:
+    if arrangement != old.arrangement and unit.pattern.upkeep is not Upkeep.TARGET:
         # A card continues as the chunk that takes its number. The planner sees that its answer
         # changes, and asks the user or puts a new card in its place.
         spare = set(final.values()) - set(numbers.values())

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from ....core.cloze.patterns import pattern_of
-from ....core.errors import ClozeError, NothingToHideError, NoWordsError
+from ....core.errors import ClozeError, NoBlankError, NothingToHideError, NoWordsError
 from ....core.options import AUTO
+from ....core.patterns.pattern import Upkeep
+from ....core.patterns.table import pattern_of
 from ....core.report import Notice
 from ....core.wanted import CLOZE
 from ....store.roster import known_units
@@ -15,7 +16,7 @@ from ....store.stored import ORPHAN_TAG, GeneratedNote, by_unit, newest
 from ....sync.plan import Match
 from ..source import SourceUnit, TextSource
 from ..unit_notes import UnitNotes
-from .filling import Anchored, Circumstances
+from .filling import Anchored, MatchOptions
 from .lineage import NO_HEIR, assign_places, deleted_units, inherit, place_of
 from .predecessor import Predecessor, arrangement_of
 from .retile import match_single, retile
@@ -29,24 +30,23 @@ class Revised:
     untouched: list[GeneratedNote] = field(default_factory=list)
     # The units that gave no notes, and why.
     failures: list[tuple[Notice, ClozeError]] = field(default_factory=list)
+    blankless: dict[str, str] = field(default_factory=dict)
     roster: str = ""
 
 
-def revise(
-    source: TextSource, stored: Sequence[GeneratedNote], circumstances: Circumstances
-) -> Revised:
+def revise(source: TextSource, stored: Sequence[GeneratedNote], matching: MatchOptions) -> Revised:
     """`stored` are cloze notes without twins. With none, this gives the notes of a new text."""
     assert all(note.note_type.kind == CLOZE for note in stored)
-    return _Reviser(source, stored, circumstances).run()
+    return _Reviser(source, stored, matching).run()
 
 
 class _Reviser:
     def __init__(
-        self, source: TextSource, stored: Sequence[GeneratedNote], circumstances: Circumstances
+        self, source: TextSource, stored: Sequence[GeneratedNote], matching: MatchOptions
     ) -> None:
         self._source = source
         self._stored = stored
-        self._circumstances = circumstances
+        self._matching = matching
         self._result = Revised()
         self._by_unit = by_unit(stored)
 
@@ -57,7 +57,7 @@ class _Reviser:
         inherited = self._inherited()
         previous = [place_of(notes[0]) if (notes := inherited[u.id]) else None for u in units]
         places = assign_places(previous, {place_of(note) for note in inherited[NO_HEIR]})
-        restore, roster = self._circumstances.restore, self._circumstances.roster
+        restore, roster = self._matching.restore, self._matching.roster
         deleted = {} if restore else deleted_units(self._stored, units, roster)
         listed, blankless = [], []
         for unit, place in zip(units, places, strict=True):
@@ -71,6 +71,8 @@ class _Reviser:
             except (NothingToHideError, NoWordsError) as error:
                 result.failures.append((source.notice(unit.text, error), error))
                 blankless += notes
+                if isinstance(error, NothingToHideError) and not isinstance(error, NoBlankError):
+                    result.blankless[unit.id] = str(error)
             except ClozeError as error:
                 result.failures.append((source.notice(unit.text, error), error))
                 result.untouched += notes
@@ -79,12 +81,12 @@ class _Reviser:
             result.matches += (Match(None, note) for note in (*inherited[NO_HEIR], *blankless))
         else:
             result.untouched = list(self._stored)
-        if units[1:] or known_units(self._stored):
+        if len(units) > 1 or known_units(self._stored):
             result.roster = "".join(listed)
         return result
 
     def _inherited(self) -> dict[str, list[GeneratedNote]]:
-        """A stanza shares its words with its lines, so each looks only among its like."""
+        """The stored notes by the unit that continues them. Lines and stanzas are matched apart."""
         inherited: dict[str, list[GeneratedNote]] = {}
         for is_stanza in (False, True):
             notes = [n for n in self._stored if n.state.shared.recipe.is_stanza is is_stanza]
@@ -97,23 +99,23 @@ class _Reviser:
         if notes and self._is_current(unit, place, notes):
             self._result.untouched += notes
             return
-        source, circumstances = self._source_as_stored, self._circumstances
+        source, matching = self._source_as_stored, self._matching
         recipes = (note.state.shared.recipe for note in notes)
         same = next((recipe.words for recipe in recipes if recipe.text == unit.text), None)
-        maker = UnitNotes(source, unit, circumstances.knowledge, place=place, words=same)
+        maker = UnitNotes(source, unit, matching.analysis, place=place, words=same)
         if not notes:
             self._result.matches += map(Match, maker.fresh())
             return
-        if pattern_of(source.options).reads_marks:
-            self._result.matches += match_single(maker, notes, circumstances)
+        if pattern_of(source.options).upkeep is Upkeep.MARKED:
+            self._result.matches += match_single(maker, notes, matching)
             return
         names = dict.fromkeys(note.state.unit for note in notes)
         earlier = {name: Predecessor(self._by_unit[name], maker.sentence) for name in names}
         # Notes that a conflict left behind say nothing about what the unit had since.
         current = [earlier[unit.id]] if unit.id in earlier else list(earlier.values())
-        is_studied = any(note.id in circumstances.studied for note in notes)
+        is_studied = any(note.id in matching.studied for note in notes)
         if (is_studied or not current[0].was_cut_by_splitter) and (words := current[0].words()):
-            maker = UnitNotes(source, unit, circumstances.knowledge, place=place, words=words)
+            maker = UnitNotes(source, unit, matching.analysis, place=place, words=words)
         anchored = [
             Anchored(
                 note,
@@ -122,15 +124,15 @@ class _Reviser:
             )
             for note in notes
         ]
-        self._result.matches += retile(maker, anchored, current, circumstances)
+        self._result.matches += retile(maker, anchored, current, matching)
 
     @cached_property
     def _source_as_stored(self) -> TextSource:
-        """New notes get the mode that most of the others have, and their language."""
+        """The source with the mode and the language that most of its stored notes have."""
         source = self._source
         if not self._stored:
             return source
-        mode = self._circumstances.mode or statistics.mode(note.mode for note in self._stored)
+        mode = self._matching.mode or statistics.mode(note.mode for note in self._stored)
         options, recipe = replace(source.options, mode=mode), newest(self._stored).recipe
         # A language that was not known is sought again only when the user changes the options.
         as_then = replace(options, mode=recipe.options.mode, target=recipe.options.target)
@@ -140,9 +142,11 @@ class _Reviser:
         return replace(source, options=options, language=recipe.language if is_settled else None)
 
     def _is_current(self, unit: SourceUnit, place: float, notes: Sequence[GeneratedNote]) -> bool:
-        """Decided without reading the sentence, which is what makes an idle sync fast."""
-        source, circumstances = self._source, self._circumstances
-        if circumstances.restore or unit.id in source.choices or unit.id in source.picks:
+        """True if the notes need no change. The sentence is not parsed, so an idle update is
+        fast.
+        """
+        source, matching = self._source, self._matching
+        if matching.restore or unit.id in source.choices or unit.id in source.picks:
             return False
         recipe = source.recipe(unit, place)
         for shared in {id(note.state.shared): note.state.shared for note in notes}.values():
@@ -150,7 +154,7 @@ class _Reviser:
             old = replace(shared.recipe, text=unit.text, words=None, language="", budgeted=0)
             if (old, shared.origin, shared.tags) != (recipe, source.origin, source.tags):
                 return False
-        mode = circumstances.mode
+        mode = matching.mode
         return not any(
             note.state.unit != unit.id
             or note.has_tag(ORPHAN_TAG)

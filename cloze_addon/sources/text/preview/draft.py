@@ -2,27 +2,29 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from anki.collection import Collection
 
 from ....core.cloze.chunks import Arrangement
-from ....core.cloze.patterns import pattern_of
-from ....core.cloze.recitations import speakers
 from ....core.errors import ClozeError
 from ....core.options import Options
+from ....core.patterns.table import pattern_of
 from ....core.recipe import without_mode
+from ....core.reciting.recitations import speakers
 from ....core.report import Progress
 from ....language import named
 from ....store.collection import collection_version
 from ....sync.plan import Job, Plan, Policy
 from ..adding import Gathered, picked_for_learner, plan_gathered
 from ..new_words import Picked
-from .counting import Census, Choices, with_choices
+from ..source import Choice, TextAnalysis, TextSource
 from .listing import SENTENCES_ON_A_PAGE, Listing
 
+# By unit id.
+Choices = Mapping[str, Choice]
 # Is given the first page of a long listing, while the rest is still being counted.
 Glimpse = Callable[[Listing], object]
 
@@ -44,48 +46,60 @@ class Draft(Protocol):
         """`new` is how many new notes the preview had ticked, by unit id."""
 
 
-class _Counted(NamedTuple):
-    census: Census
-    picked: Picked
-    version: object
-
-    def listing(
-        self, col: Collection, choices: Choices, progress: Progress, *, first_page: bool = False
-    ) -> Listing:
-        listing = self.census.listing(col, choices, progress, first_page=first_page)
-        if coverage := self.picked.coverage:
-            listing.known, listing.coverage = self.picked.known, coverage
-            listing.ranks = {
-                (unit, Arrangement(1, (pick.chunk,)).key): pick.rank
-                for source in self.picked.sources
-                for unit, picks in (source.picks or {}).items()
-                for pick in picks
-            }
-            listing.language = self.picked.known.language
-        return listing
-
-
 @dataclass
 class Adding(Draft):
     gather: Callable[[Collection, Progress], Gathered]
     deck: str
     # The search that their set is to follow.
     follow: str = ""
-    _counted: _Counted | None = None
+    # What was gathered, with the collection's version then. A click in the preview needs no more.
+    _gathered: tuple[object, Gathered, Picked] | None = None
 
     def listing(
         self, choices: Choices, glimpse: Glimpse, col: Collection, progress: Progress
     ) -> Listing:
         version = collection_version(col)
-        if self._counted and self._counted.version == version:
-            return self._counted.listing(col, choices, progress)
-        gathered, picked = picked_for_learner(col, self.gather(col, progress), progress)
-        counted = _Counted(Census(gathered, self.deck), picked, version)
-        if len(gathered.sources) > 5 * SENTENCES_ON_A_PAGE:
-            glimpse(counted.listing(col, choices, progress, first_page=True))
-            self._counted = counted  # clicks on that page need not have it all read again
-        listing = counted.listing(col, choices, progress)
-        self._counted = counted
+        if not self._gathered or self._gathered[0] != version:
+            gathered, picked = picked_for_learner(col, self.gather(col, progress), progress)
+            gathered = replace(gathered, analysis=TextAnalysis(gathered.sources))
+            if len(gathered.sources) > 5 * SENTENCES_ON_A_PAGE:
+                page = replace(gathered, sources=gathered.sources[:SENTENCES_ON_A_PAGE])
+                glimpse(
+                    self._listed(col, _with_choices(page, choices), picked, progress, is_part=True)
+                )
+            self._gathered = version, gathered, picked
+        _, gathered, picked = self._gathered
+        return self._listed(col, _with_choices(gathered, choices), picked, progress)
+
+    def _listed(
+        self,
+        col: Collection,
+        gathered: Gathered,
+        picked: Picked,
+        progress: Progress,
+        *,
+        is_part: bool = False,
+    ) -> Listing:
+        plan = plan_gathered(
+            col, Policy(), progress, gathered=gathered, deck=self.deck, is_part=is_part
+        )
+        listing = Listing()
+        listing.add_plan(plan)
+        listing.add_blankless(gathered.sources, plan.blankless)
+        listing.paginate(plan.groups)
+        for source in gathered.sources[:1]:
+            listing.language = gathered.analysis.language(source) if gathered.analysis else None
+            if pattern_of(source.options).uses("speaker"):
+                listing.speakers = speakers(source.text, source.options)
+        if picked.coverage:
+            listing.known, listing.coverage = picked.known, picked.coverage
+            listing.language = picked.known.language
+            listing.ranks = {
+                (unit, Arrangement(1, (pick.chunk,)).key): pick.rank
+                for source in picked.sources
+                for unit, picks in source.picks.items()
+                for pick in picks
+            }
         return listing
 
     def job(self, choices: Choices, new: Mapping[str, int]) -> Job:
@@ -100,7 +114,7 @@ class Adding(Draft):
         progress: Progress,
     ) -> Plan:
         gathered, _ = picked_for_learner(col, self.gather(col, progress), progress)
-        gathered = with_choices(gathered, choices)
+        gathered = _with_choices(gathered, choices)
         plan = plan_gathered(
             col, policy, progress, gathered=gathered, deck=self.deck, follow=self.follow
         )
@@ -128,9 +142,17 @@ class Editing(Draft):
         listing.paginate(plan.groups)
         if listing.pages:
             listing.language = named(listing.pages[0][0].unit.recipe.language)
-        if edited and pattern_of(edited).is_passage:
+        if edited and pattern_of(edited).uses("speaker"):
             listing.speakers = speakers(self.text, edited)
         return listing
 
     def job(self, choices: Choices, new: Mapping[str, int]) -> Job:
         return self.plan(choices)
+
+
+def _with_choices(gathered: Gathered, choices: Choices) -> Gathered:
+    def chosen(source: TextSource) -> TextSource:
+        own = {unit.id: choices[unit.id] for unit in source.units if unit.id in choices}
+        return replace(source, choices=own) if own else source
+
+    return replace(gathered, sources=list(map(chosen, gathered.sources))) if choices else gathered

@@ -2,15 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
-from ....core.cloze.chunks import Arrangement
-from ....core.cloze.unknown import Coverage
 from ....core.options import Options
 from ....core.recipe import Recipe
 from ....core.report import Notice
 from ....core.text.clozes import OPENER
+from ....core.vocabulary.picking import Coverage
 from ....core.wanted import TEXT, WantedNote
 from ....language import Language
 from ....language.known import Known
@@ -18,6 +16,8 @@ from ....store.notetypes import STATE_FIELD
 from ....store.state import decode_state
 from ....store.stored import StoredNote
 from ....sync.plan import Plan
+from ..batches import group_key
+from ..source import TextSource
 
 _CARDS_ON_A_PAGE = 120
 SENTENCES_ON_A_PAGE = 20
@@ -40,26 +40,21 @@ class ListedNote(NamedTuple):
     def cards(self) -> int:
         return len(set(OPENER.findall(self.fields[TEXT])))
 
-    @property
-    def arrangement(self) -> Arrangement:
-        return Arrangement.from_key(self.size, self.key)
-
 
 @dataclass
 class ListedUnit:
-    """One sentence. Its notes are not written until a page shows them."""
+    """One sentence."""
 
     group: str
     id: str
     recipe: Recipe
-    # How many cards each of its notes has, in their order.
-    cards: Sequence[int] = ()
-    write: Callable[[], Iterable[ListedNote]] = tuple
+    # By key, smallest chunks first.
+    notes: dict[str, ListedNote] = field(default_factory=dict)
 
-    @cached_property
-    def notes(self) -> dict[str, ListedNote]:
-        """By key, smallest chunks first."""
-        return {note.key: note for note in self.write()}
+    @property
+    def cards(self) -> list[int]:
+        """How many each of its notes has."""
+        return [note.cards for note in self.notes.values()]
 
 
 class Part(NamedTuple):
@@ -124,7 +119,7 @@ class Listing:
             for page, parts in enumerate(self.pages)
             for part in parts
             if part.unit.id in units
-            for key in [""] * (part.start == 0) + [note.key for note in part.notes]
+            for key in ([] if part.start else [""]) + [note.key for note in part.notes]
             if (part.unit.id, key) in names
         ]
         passed = [index for index, (_, name) in enumerate(found, 1) if name == after]
@@ -135,15 +130,13 @@ class Listing:
         notes = (unit.notes.get(name[1]) for unit in self.by_id.get(name[0], ()))
         return (note for note in notes if note and not note.is_locked)
 
-    def add_counted(self, unit: ListedUnit) -> None:
-        """A sentence whose notes are all new and ticked."""
-        notes, cards = len(unit.cards), sum(unit.cards)
-        self.by_id.setdefault(unit.id, []).append(unit)
-        self.new[unit.id] = self.new.get(unit.id, 0) + notes
-        self.notes += notes
-        self.ticked.notes += notes
-        self.ticked.cards += cards
-        self.ticked.new_cards += cards
+    def add_blankless(self, sources: Iterable[TextSource], reasons: Mapping[str, str]) -> None:
+        """List the sentences that have nothing to hide, so that a click can make a blank."""
+        for source in (source for source in sources if reasons and not source.options.passage):
+            for place, unit in enumerate(source.units):
+                if unit.id in reasons and unit.id not in self.by_id:
+                    listed = ListedUnit(group_key(source), unit.id, source.recipe(unit, place))
+                    self.by_id[unit.id], self.blankless[unit.id] = [listed], reasons[unit.id]
 
     def add_plan(
         self,
@@ -167,8 +160,8 @@ class Listing:
             if note.warning and unticks:
                 self.warned.add((unit_id, note.key))
         for (group, unit_id), (recipe, by_key) in planned.items():
-            notes = sorted(by_key.values(), key=lambda note: note.arrangement)
-            unit = ListedUnit(group, unit_id, recipe, [note.cards for note in notes], notes.copy)
+            notes = sorted(by_key.values(), key=lambda note: (note.size, _start(note.key)))
+            unit = ListedUnit(group, unit_id, recipe, {note.key: note for note in notes})
             self.by_id.setdefault(unit_id, []).append(unit)
             self.ticked.count(
                 note
@@ -188,17 +181,18 @@ class Listing:
         units.sort(key=lambda unit: (rank.get(unit.group, len(rank)), unit.recipe.place))
         pages, room = self.pages, 0
         for unit in units:
-            if not pages or sum(unit.cards) > room or len(pages[-1]) == SENTENCES_ON_A_PAGE:
+            counts = unit.cards
+            if not pages or sum(counts) > room or len(pages[-1]) == SENTENCES_ON_A_PAGE:
                 pages.append([])
                 room = _CARDS_ON_A_PAGE
             start = 0
-            for index, cards in enumerate(unit.cards):
+            for index, cards in enumerate(counts):
                 if cards > room and index > start:
                     pages[-1].append(Part(unit, start, index))
                     pages.append([])
                     start, room = index, _CARDS_ON_A_PAGE
                 room -= cards
-            pages[-1].append(Part(unit, start, len(unit.cards)))
+            pages[-1].append(Part(unit, start, len(counts)))
 
 
 def listed(note: WantedNote) -> ListedNote:
@@ -238,3 +232,8 @@ def _notes_of(plan: Plan, is_edited: Callable[[Options], bool]) -> Iterator[_Pla
             yield state.group, wanted.unit, wanted.recipe, overwritten
         else:
             yield from stored_as(conflict.stored, {}, True)
+
+
+def _start(key: str) -> int:
+    first = key.partition("-")[0]
+    return int(first) if first.isdecimal() else 0

@@ -5,14 +5,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 from typing import Any
 
-from ....core.cloze.patterns import ByHand, pattern_of
 from ....core.cloze.sentence import Sentence
-from ....core.cloze.unknown_terms import MarkedWord, marked_words
 from ....core.errors import ClozeError
 from ....core.options import Options
+from ....core.patterns.by_hand import ByHand
+from ....core.patterns.pattern import Upkeep
+from ....core.patterns.table import pattern_of
 from ....core.text.clozes import Cloze, find_clozes, splice
 from ....core.text.markup import Span
 from ....core.text.notation import SOUND, direction, plain_text
+from ....core.vocabulary.terms import MarkedWord, marked_words
 from ....core.wanted import (
     ANSWER_FIELD,
     AUDIO,
@@ -72,8 +74,7 @@ def _sizes(part: Part, picks: Picks) -> Iterator[Values]:
             }
             for note in same
         ]
-        has_steps = pattern.has_sizes or options.phrase_step or options.stanza_step
-        yield {"label": pattern.step_name(size) if has_steps else "", "notes": notes}
+        yield {"label": pattern.step_name(size, options), "notes": notes}
 
 
 def _remark(note: ListedNote, by_hand: Sequence[str], options: Options) -> str:
@@ -93,7 +94,7 @@ def _why_blankless(unit: ListedUnit, listing: Listing) -> str:
 
 def _strip(unit: ListedUnit, picks: Picks, *, cuts_words: bool) -> list[Values]:
     """The sentence as words to click, and what lies between them."""
-    if pattern_of(unit.recipe.options).reads_marks or unit.recipe.is_stanza:
+    if pattern_of(unit.recipe.options).upkeep is Upkeep.MARKED or unit.recipe.is_stanza:
         return []
     try:
         sentence = picks.sentence(unit)

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence, Set
 from math import ceil
 from typing import NamedTuple
 
-from ....core.cloze.patterns import ByHand, pattern_of
 from ....core.options import Options
+from ....core.patterns.by_hand import ByHand
+from ....core.patterns.table import pattern_of
 from ....core.plurals import counted, plural
 from ....core.text.notation import plain_text
 from ....language.language import dictionary_advice
@@ -34,7 +35,7 @@ def remarks_on(
     if listing.coverage:
         unticked = {rank for name, rank in listing.ranks.items() if not picks.is_ticked(name)}
         yield Remark("summary", str(listing.coverage.without(unticked)))
-    if pattern_of(options).is_passage and (cards := picks.totals().new_cards):
+    if pattern_of(options).uses("lines_per_card") and (cards := picks.totals().new_cards):
         yield Remark("summary", f"{counted(cards, 'new card')}. {days_for(cards, per_day)}")
     if listing.writes_source:
         yield Remark("caution", "Applying also writes this text to the field of your source note.")
@@ -46,7 +47,7 @@ def remarks_on(
         text = f"{counted(count)} would show too little to be answered. {remedy}"
         yield Remark("caution", text, names=listing.warned)
     yield from _about_skipped(listing, options)
-    needs_forms = options.max_cards or pattern_of(options).takes_target
+    needs_forms = options.max_cards or pattern_of(options).uses("target")
     shown = " ".join(plain_text(part.unit.recipe.text) for part in page)
     if advice := splitter_advice(shown) or (needs_forms and dictionary_advice()):
         yield Remark("info", advice)

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from ....core.cloze.marked import render_marked
-from ....core.cloze.patterns import pattern_of
 from ....core.cloze.units import split_units
 from ....core.errors import ClozeError
 from ....core.options import Options, Split
+from ....core.patterns.pattern import Upkeep
+from ....core.patterns.table import pattern_of
 from ....core.text.notation import plain_text
 from ....language.unspaced import has_unspaced
 
@@ -38,7 +39,7 @@ def has_marks(text: str, *, html: bool) -> bool:
 
 def split_for(text: str, options: Options) -> Split:
     """By sentence, for prose. Verse and marked text keep their lines."""
-    if options.passage or pattern_of(options).reads_marks:
+    if options.passage or pattern_of(options).upkeep is Upkeep.MARKED:
         return Split.AUTO
     # A book starts with its title and contents.
     start = max(0, (len(text) - _ENOUGH_TO_TELL) // 2)

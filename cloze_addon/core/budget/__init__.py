@@ -1,0 +1,1 @@
+"""Chooses the few blanks of a sentence that are most worth a card."""

@@ -1,0 +1,1 @@
+"""The ways to choose what is hidden: one file each, and a table."""

@@ -1,0 +1,31 @@
+"""One card for each word that the learner lacks. They are picked from the whole text."""
+
+from ...language import Language
+from ..cloze.chunks import Arrangement
+from ..cloze.sentence import Sentence
+from ..cloze.targets import headword_for_back
+from ..errors import OptionError
+from ..options import Options
+from ..vocabulary.picking import hidden_word
+from .pattern import Pattern, Setting
+
+
+class Unknown(Pattern):
+    name = "unknown"
+    options = frozenset({"max_words", "meanings", "ask"})
+    implied_by = frozenset({"max_words"})
+
+    def arrangements(
+        self, sentence: Sentence, options: Options, setting: Setting
+    ) -> list[Arrangement]:
+        return [Arrangement(1, (pick.chunk,)) for pick in setting.picks]
+
+    def check_change(self, old: Options, new: Options) -> None:
+        if (old.pattern, old.max_words) != (new.pattern, new.max_words):
+            raise OptionError("New words are picked from a whole text. Add it again to pick anew.")
+
+    def headword(
+        self, sentence: Sentence, arrangement: Arrangement, options: Options, language: Language
+    ) -> str:
+        headword = hidden_word(sentence, arrangement, language)
+        return headword_for_back(sentence, arrangement.chunks, headword)

@@ -1,0 +1,135 @@
+"""What a pattern does. To add one, subclass `Pattern` and list it in table.py."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from ...language import UNKNOWN, Language
+from ..budget.choosing import Clues
+from ..cloze.chunks import Arrangement, Chunk
+from ..cloze.sentence import Sentence
+from ..cloze.units import Unit, split_units
+from ..cloze.writer import inert_html
+from ..options import Mode, Options
+from ..reciting.recitations import Recitation
+from ..text.clozes import reveal
+from ..text.markup import Span
+
+
+class Pick(NamedTuple):
+    chunk: Chunk
+    # 0 for the most useful of all that were picked together.
+    rank: int
+
+
+class Setting(NamedTuple):
+    """What the text around a sentence tells about it."""
+
+    language: Language = UNKNOWN
+    # Numbers, speakers and directions, which are cues and not answers.
+    labels: Sequence[Span] = ()
+    is_stanza: bool = False
+    picks: Sequence[Pick] = ()
+
+
+class Piece(NamedTuple):
+    """A unit of a text, with the units that its cards show before it."""
+
+    unit: Unit
+    before: tuple[Unit, ...] = ()
+    recited: Recitation | None = None
+
+
+class Upkeep(Enum):
+    """What becomes of a sentence's notes when it is edited: see sources/text/matching/."""
+
+    # The notes keep their blanks, and nothing is chosen again.
+    CHOSEN = auto()
+    # Studied notes keep their chunks, and the rest is tiled afresh.
+    TILED = auto()
+    # The one note hides whatever form the target has now.
+    TARGET = auto()
+    # The one note hides what the text marks now. It has no arrangement.
+    MARKED = auto()
+    # A line's note hides all that the line is now.
+    RECITED = auto()
+
+
+class Pattern:
+    """A way to choose what is hidden."""
+
+    # The value of the option `pattern`.
+    name: str
+    # The options that mean something to it, beside those that all patterns share.
+    options: frozenset[str] = frozenset()
+    # The options that choose it, for a caller who names no pattern.
+    implied_by: frozenset[str] = frozenset()
+    upkeep = Upkeep.CHOSEN
+
+    def arrangements(
+        self, sentence: Sentence, options: Options, setting: Setting
+    ) -> Iterable[Arrangement]:
+        """One for each note, smallest chunks first."""
+        raise NotImplementedError
+
+    def uses(self, option: str) -> bool:
+        return option in self.options
+
+    def complete(self, options: Options) -> Options:
+        """The options, with any that this pattern cannot do without."""
+        return options
+
+    def check_change(self, old: Options, new: Options) -> None:
+        """Raise OptionError if notes that were made with the old options cannot get the new."""
+
+    def units(self, text: str, options: Options) -> list[Unit]:
+        return split_units(text, options)
+
+    def pieces(self, text: str, options: Options) -> Iterator[Piece]:
+        units, shown = self.units(text, options), options.context_lines if options.passage else 0
+        for index, unit in enumerate(units):
+            yield Piece(unit, tuple(units[max(0, index - shown) : index]))
+
+    def least_notes(self, text: str, options: Options) -> Iterator[int]:
+        """Numbers whose sum the text's notes will reach. It is much faster than making them."""
+        return iter(())
+
+    def budget(self, options: Options) -> int | None:
+        """How many cards `best` may choose in place of the arrangements, if there is a limit."""
+        return None
+
+    def best(
+        self, sentence: Sentence, options: Options, count: int, clues: Clues
+    ) -> list[Arrangement]:
+        """At most `count` notes of one card each, for a pattern that has a `budget`."""
+        return []
+
+    def numbers(self, sentence: Sentence, arrangement: Arrangement, mode: Mode) -> Sequence[int]:
+        """The cloze number of each blank."""
+        return arrangement.numbers(mode)
+
+    def size_of(self, sentence: Sentence, blank: Span) -> int:
+        """The size of a note that hides just this blank."""
+        return len(sentence.words_in(blank))
+
+    def headword(
+        self, sentence: Sentence, arrangement: Arrangement, options: Options, language: Language
+    ) -> str:
+        """The dictionary form of what is hidden, if that is a word to be learned."""
+        return ""
+
+    def shown(self, text: str, options: Options, *, keep_sounds: bool = True) -> str:
+        """A unit as HTML with nothing hidden."""
+        return inert_html(text, html=options.html, keep_sounds=keep_sounds)
+
+    def source_of(self, card_text: str) -> str:
+        """The HTML of a unit that gives this cloze text."""
+        return reveal(card_text)
+
+    def step_name(self, size: int, options: Options) -> str:
+        """What the preview calls the notes of this size. Empty where there are no steps."""
+        return ""
+
+    def buries_siblings(self) -> bool:
+        """Whether the other cards of a sentence should wait a day after one is answered."""
+        return True

@@ -1,0 +1,43 @@
+"""The table of patterns, and options that are checked against it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..errors import OptionError
+from ..options import Options
+from .by_hand import ByHand
+from .ladder import Ladder, Sliding
+from .marked import Marked
+from .new_words import Unknown
+from .pattern import Pattern
+from .recite import Recite
+from .target import Target
+
+PATTERNS: Mapping[str, Pattern] = {
+    pattern.name: pattern
+    for pattern in (Ladder(), Sliding(), Target(), Marked(), Unknown(), ByHand(), Recite())
+}
+
+
+def pattern_of(options: Options) -> Pattern:
+    if options.pattern not in PATTERNS:
+        raise OptionError(
+            f"The pattern must be one of {', '.join(PATTERNS)}, not {options.pattern!r}."
+        )
+    return PATTERNS[options.pattern]
+
+
+def read_options(values: Mapping[str, Any]) -> Options:
+    """Options from names and plain values, as their pattern needs them. None is the default."""
+    options = Options.from_mapping(values)
+    return pattern_of(options).complete(options)
+
+
+def options_from_caller(values: Mapping[str, Any], *, has_target: bool = False) -> Options:
+    """Like `read_options`. Without a pattern, an option that only one pattern has chooses it."""
+    if not values.get("pattern"):
+        given = {*Options.from_mapping({**values, "pattern": None}).to_mapping()}
+        given |= {"target"} if has_target else set()
+        implied = (each.name for each in PATTERNS.values() if each.implied_by & given)
+        values = {**values, "pattern": next(implied, None)}
+    return read_options(values)

@@ -1,0 +1,39 @@
+"""One word or phrase, in whatever form it has in the sentence."""
+
+from collections.abc import Sequence
+
+from ...language import Language
+from ..cloze.chunks import Arrangement
+from ..cloze.sentence import Sentence
+from ..cloze.targets import comparable, headword_for_back, target_chunks
+from ..options import Mode, Options
+from ..text.markup import Span
+from .pattern import Pattern, Setting, Upkeep
+
+
+class Target(Pattern):
+    name = "target"
+    options = frozenset({"target", "meanings", "ask"})
+    implied_by = frozenset({"target"})
+    upkeep = Upkeep.TARGET
+
+    def arrangements(
+        self, sentence: Sentence, options: Options, setting: Setting
+    ) -> list[Arrangement]:
+        return [Arrangement(1, tuple(target_chunks(sentence, options.target, setting.language)))]
+
+    def numbers(self, sentence: Sentence, arrangement: Arrangement, mode: Mode) -> Sequence[int]:
+        """Each occurrence of a target would give the others away, so they share a card."""
+        if mode is Mode.ALL:
+            return arrangement.numbers(mode)
+        by_answer: dict[str, int] = {}
+        numbers: dict[Span, int] = {}
+        for chunk in arrangement.chunks:
+            answer = comparable(" ".join(sentence.markup.read(*part) for part in chunk.parts))
+            numbers |= dict.fromkeys(chunk.parts, by_answer.setdefault(answer, len(by_answer) + 1))
+        return [numbers[blank] for blank in arrangement.blanks]
+
+    def headword(
+        self, sentence: Sentence, arrangement: Arrangement, options: Options, language: Language
+    ) -> str:
+        return headword_for_back(sentence, arrangement.chunks, options.target)

@@ -1,0 +1,1 @@
+"""Cuts a text into lines, clauses and stanzas, and finds its labels."""

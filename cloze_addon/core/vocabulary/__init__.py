@@ -1,0 +1,1 @@
+"""Finds a text's words, and picks those that a learner lacks."""

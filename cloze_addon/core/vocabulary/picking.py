@@ -1,0 +1,164 @@
+"""Chooses the most useful words that a learner lacks in a text, and a sentence for each."""
+
+import math
+from collections import Counter
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ...language import Language
+from ...language.known import Known
+from ..cloze.chunks import Arrangement, Chunk
+from ..cloze.sentence import Sentence
+from ..text.words import keep_atoms_whole
+from .terms import Term, Word, terms_of
+
+# A word that the list lacks counts as this common.
+_RAREST = 2.5
+# Ten times as often in the text is worth a hundred times as often in the language.
+_WEIGHT_OF_THE_TEXT = 2
+
+# What speaks against a sentence, in other unknown words.
+_COMFORTABLE_WORDS = range(5, 16)
+_EACH_WORD_TOO_FEW = 0.3
+_EACH_WORD_TOO_MANY = 0.06
+_NO_CONTEXT = 3
+_NO_TRANSLATION = 0.5
+_EACH_EARLIER_CARD = 0.2
+
+
+def hidden_word(sentence: Sentence, arrangement: Arrangement, language: Language) -> str:
+    """The dictionary form of what a note of this pattern hides."""
+    terms = terms_of(sentence, language)
+    return next((word.headword for word, parts in terms if parts[0] in arrangement.blanks), "")
+
+
+class Context(NamedTuple):
+    """A sentence that a word could be asked in."""
+
+    terms: Sequence[Term]
+    word_count: int
+    has_translation: bool
+
+
+class NewWord(NamedTuple):
+    headword: str
+    context: int
+    chunk: Chunk
+    occurrences: int
+
+
+@dataclass(frozen=True, slots=True)
+class Coverage:
+    """The share of a text's running words that are known, names and numbers aside."""
+
+    now: float
+    # What each card adds to that, most useful first.
+    gains: tuple[float, ...]
+
+    @property
+    def after(self) -> float:
+        return self.now + sum(self.gains)
+
+    @property
+    def cards(self) -> int:
+        return len(self.gains)
+
+    def without(self, ranks: Container[int]) -> "Coverage":
+        return Coverage(self.now, tuple(g for at, g in enumerate(self.gains) if at not in ranks))
+
+    def __str__(self) -> str:
+        # Rounded down, so that 100% means every word.
+        now, after = (math.floor(round(100 * share, 6)) for share in (self.now, self.after))
+        known = f"You know {now}% of this text."
+        if self.cards == 1:
+            return f"{known} This card makes it {after}%."
+        return f"{known} These {self.cards:,} cards make it {after}%." if self.cards else known
+
+
+@dataclass(slots=True)
+class _Tally:
+    """All that the text has of one dictionary form."""
+
+    words: Counter[Word] = field(default_factory=Counter)
+    contexts: set[int] = field(default_factory=set)
+
+    @property
+    def is_name(self) -> bool:
+        """True if the tagger took at least half of its occurrences for a name."""
+        return 2 * sum(n for word, n in self.words.items() if word.is_name) >= self.words.total()
+
+    @property
+    def usefulness(self) -> float:
+        zipf = max(_RAREST, *(word.zipf for word in self.words))
+        return zipf + _WEIGHT_OF_THE_TEXT * math.log10(self.words.total())
+
+
+class Text:
+    """A text's words, set against those that its reader knows."""
+
+    def __init__(self, contexts: Sequence[Context], known: Known) -> None:
+        self._contexts = contexts
+        self._language = known.language
+        tallies: dict[str, _Tally] = {}
+        for index, context in enumerate(contexts):
+            for word, _ in context.terms:
+                if (key := self._key(word)) not in tallies:
+                    tallies[key] = _Tally()
+                tallies[key].words[word] += 1
+                tallies[key].contexts.add(index)
+        tallies = {key: tally for key, tally in tallies.items() if not tally.is_name}
+        self._total = sum(tally.words.total() for tally in tallies.values())
+        self._unknown = {
+            key: tally
+            for key, tally in tallies.items()
+            if not any(word.is_known(known) for word in tally.words)
+        }
+        self._difficulty = Counter(at for tally in self._unknown.values() for at in tally.contexts)
+
+    def new_words(self, with_cards: Known) -> Iterator[NewWord]:
+        """Most useful first, without those that have a card already."""
+        cards: Counter[int] = Counter()
+        asked: set[str] = set()
+        for key, tally in sorted(self._unknown.items(), key=lambda each: -each[1].usefulness):
+            names = self._names(tally)
+            if key in asked or any(map(with_cards.has, names)) or self._stem(tally) in asked:
+                continue
+            asked |= {*names, self._stem(tally) or key}
+            index = min(sorted(tally.contexts), key=lambda at: self._cost(at, key, cards[at]))
+            cards[index] += 1
+            terms = [term for term in self._contexts[index].terms if self._key(term.word) == key]
+            parts = [part for term in terms for part in term.parts]
+            chunk = Chunk(tuple(keep_atoms_whole(parts[:1], parts[1:])))
+            yield NewWord(terms[0].word.headword, index, chunk, tally.words.total())
+
+    def coverage(self, chosen: Sequence[NewWord]) -> Coverage:
+        unknown = sum(tally.words.total() for tally in self._unknown.values())
+        total = self._total or 1
+        return Coverage(1 - unknown / total, tuple(word.occurrences / total for word in chosen))
+
+    def _key(self, word: Word) -> str:
+        return self._language.fold(word.headword)
+
+    def _names(self, tally: _Tally) -> set[str]:
+        """Every dictionary form that its words may have, so that none is asked under two."""
+        forms = [word.forms[0] for word in tally.words if len(word.forms) == 1]
+        lemmas = [lemma for form in forms for lemma in self._language.lemmas(form)]
+        return {*map(self._key, tally.words), *map(self._language.fold, lemmas)}
+
+    def _stem(self, tally: _Tally) -> str:
+        """The stem of a word that the dictionary lacks, by which its other forms are recognised."""
+        headword = next(iter(tally.words)).headword
+        return "" if self._language.in_dictionary(headword) else self._language.stem(headword) + "-"
+
+    def _cost(self, index: int, key: str, earlier_cards: int) -> float:
+        terms, length, has_translation = self._contexts[index]
+        is_doubtful = any(word.is_name and self._key(word) == key for word, _ in terms)
+        return (
+            self._difficulty[index]
+            + _EACH_WORD_TOO_FEW * max(0, _COMFORTABLE_WORDS[0] - length)
+            + _EACH_WORD_TOO_MANY * max(0, length - _COMFORTABLE_WORDS[-1])
+            + _NO_CONTEXT * (len(terms) == 1 or is_doubtful)
+            + _NO_TRANSLATION * (not has_translation)
+            + _EACH_EARLIER_CARD * earlier_cards
+        )

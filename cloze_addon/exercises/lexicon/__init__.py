@@ -1,0 +1,1 @@
+"""What makes two words alike, in meaning or in spelling."""

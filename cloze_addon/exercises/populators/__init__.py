@@ -1,0 +1,1 @@
+"""Describe the exercises that a vocabulary allows."""

@@ -1,0 +1,198 @@
+"""The words that a collection shows its owner to know, or to have a card for."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence, Set
+from functools import lru_cache
+from weakref import WeakKeyDictionary
+
+from anki.collection import Collection
+from anki.consts import MODEL_CLOZE
+from anki.errors import InvalidInput, SearchError
+from anki.models import NotetypeDict
+from anki.utils import ids2str
+
+from ...core.errors import OptionError
+from ...core.report import Progress, no_progress, tracked
+from ...core.text.clozes import find_clozes
+from ...core.text.notation import plain_text
+from ...core.text.words import find_words
+from ...language import Language, detect, headwords, likely
+from ...language.unspaced import has_unspaced
+from ...store.collection import collection_version, database
+from ..roles import Role, roles_in
+from .settings import MATURE, KnownSettings, load_settings
+
+_PAGE = 2000
+# Of a longer field, such as a glossary, the rest is not read.
+_LONGEST_FIELD = 2000
+_SENTENCE_END = re.compile(r"[!?。！？]|\.(?<=\w{4}\.)\W*$")
+_WORDS_OF_A_HEADWORD = 3
+_LETTERS_OF_A_HEADWORD = 6
+# With this share of its words seen before, a text is in their language.
+_FAMILIAR = 0.6
+
+_Question = tuple[Language, str, str | None, bool]
+_answers: WeakKeyDictionary[Collection, tuple[object, dict[_Question, frozenset[str]]]]
+_answers = WeakKeyDictionary()
+
+
+def known_words(
+    col: Collection,
+    language: Language,
+    *,
+    search: str = MATURE,
+    field: str | None = None,
+    progress: Progress = no_progress,
+) -> frozenset[str]:
+    """The dictionary forms on the cards that `search` finds. Of a cloze card, its answers."""
+    return _remembered(col, (language, search, field, False), progress)
+
+
+def learner_words(
+    col: Collection,
+    language: Language,
+    progress: Progress = no_progress,
+    settings: KnownSettings | None = None,
+) -> frozenset[str]:
+    """The known words by the user's own settings, with those that the user added."""
+    settings = settings or load_settings(col, language)
+    search, field = settings.search, settings.field or None
+    on_cards = known_words(col, language, search=search, field=field, progress=progress)
+    return on_cards.union(language.commonest(settings.commonest), settings.listed, settings.words)
+
+
+def words_with_cards(
+    col: Collection, language: Language, progress: Progress = no_progress
+) -> frozenset[str]:
+    """The words that some card asks by themselves, however young it is."""
+    field = load_settings(col, language).field or None
+    return _remembered(col, (language, "", field, True), progress)
+
+
+def _remembered(col: Collection, question: _Question, progress: Progress) -> frozenset[str]:
+    """The collection is read again only when it has changed."""
+    version = collection_version(col)
+    if col not in _answers or _answers[col][0] != version:
+        _answers[col] = version, {}
+    answers = _answers[col][1]
+    if question not in answers:
+        answers[question] = _read(col, *question, progress)
+    return answers[question]
+
+
+def _read(
+    col: Collection,
+    language: Language,
+    search: str,
+    field: str | None,
+    only_headwords: bool,
+    progress: Progress,
+) -> frozenset[str]:
+    texts = []
+    for in_deck in _asked_texts(col, search, field, progress):
+        # A word in kanji alone could be either language, but a deck of them could not.
+        other = language.look_alike
+        if not other or detect(in_deck).code != other or len(in_deck) < _WORDS_OF_A_HEADWORD:
+            texts += in_deck
+    words: set[str] = set()
+    for text in tracked(texts, progress):
+        if _is_headword(text):
+            found = _headwords(language, text, beside=words)
+            words.update(found[:1] if only_headwords else found)
+        elif not only_headwords:
+            words.update(_running_words(language, text, beside=words))
+    return frozenset(words)
+
+
+def _asked_texts(
+    col: Collection, search: str, field: str | None, progress: Progress
+) -> Iterable[list[str]]:
+    """What the cards ask, as plain text, by note type and deck."""
+    try:
+        card_ids = sorted(col.find_cards(search))
+    except (SearchError, InvalidInput) as error:
+        raise OptionError(f"The search for known words cannot be used. {error}") from error
+    types = {note_type["id"]: note_type for note_type in col.models.all()}
+    indexes = {type_id: _field_index(note_type, field) for type_id, note_type in types.items()}
+    if field and all(index is None for index in indexes.values()):
+        raise OptionError(f'No note type has the field "{field}" to read known words from.')
+    texts: defaultdict[tuple[int, int], dict[str, None]] = defaultdict(dict)
+    for first in tracked(range(0, len(card_ids), _PAGE), progress):
+        for type_id, deck_id, number, joined in database(col).all(
+            "select mid, did, ord + 1, flds from cards join notes on nid = notes.id"
+            f" where cards.id in {ids2str(card_ids[first : first + _PAGE])}"
+        ):
+            if (index := indexes.get(type_id)) is None:
+                continue
+            html = joined.split("\x1f")[index]
+            if types[type_id]["type"] == MODEL_CLOZE and (not field or "{{c" in html):
+                html = _answers_of(html if field else joined, number)
+            texts[type_id, deck_id][html[:_LONGEST_FIELD]] = None
+    return ([*filter(None, map(plain_text, htmls))] for htmls in texts.values())
+
+
+def _field_index(note_type: NotetypeDict, field: str | None) -> int | None:
+    names = [each["name"] for each in note_type["flds"]]
+    if field:
+        folded = [name.casefold() for name in names]
+        return folded.index(field.casefold()) if field.casefold() in folded else None
+    roles = [roles_in(name) - {Role.LANGUAGE} for name in names]
+    wanted = ({Role.WORD}, {Role.WORD, Role.FRONT}, {Role.FRONT})
+    return next((roles.index(each) for each in wanted if each in roles), 0)
+
+
+def _answers_of(text: str, number: int) -> str:
+    clozes = (cloze for cloze in find_clozes(text) if number in cloze.numbers)
+    answers = dict.fromkeys(text[cloze.answer_start : cloze.answer_end] for cloze in clozes)
+    return " ".join(answer for answer in answers if not answer.startswith("image-occlusion:"))
+
+
+def _is_headword(text: str) -> bool:
+    if _SENTENCE_END.search(text):
+        return False
+    first = re.split(r"[,(（/]", text)[0]
+    if has_unspaced(first):
+        return len(first) <= _LETTERS_OF_A_HEADWORD
+    return len(first.split()) <= _WORDS_OF_A_HEADWORD + text[0].islower()
+
+
+def _headwords(language: Language, text: str, beside: Set[str]) -> list[str]:
+    """What a short text stands for as a whole, and then its single words."""
+    wholes, parts = [], []
+    for words, _ in headwords.read(text, language.traits):
+        first, *rest = words
+        found = _running_words(language, " ".join(words), beside)
+        if not found:
+            continue
+        if rest and language.is_split_verb(first, rest[-1]) and language.traits.particles:
+            wholes.append(language.fold(rest[-1]) + language.lemma(first.lower()))
+        elif rest:
+            wholes.append(" ".join([language.lemma(first), *rest]))
+        else:
+            wholes.append(found[0] if len(found) == 1 else first)
+        parts += found
+    return list(dict.fromkeys([*wholes, *parts]))
+
+
+def _running_words(language: Language, text: str, beside: Set[str]) -> list[str]:
+    """Nothing, if the text is in another language. `beside` are words of this one."""
+    words = [word for token in text.split() for word in _words_in(language, token)]
+    is_familiar = sum(map(beside.__contains__, words)) >= _FAMILIAR * len(words)
+    return words if is_familiar or _is_in(language, text, words) else []
+
+
+@lru_cache(maxsize=100_000)
+def _words_in(language: Language, token: str) -> Sequence[str]:
+    wholes = (token[start:end] for start, end in find_words(token))
+    words = (whole[start:end] for whole in wholes for start, end in language.words_in(whole))
+    return [language.lemma(word) for word in words if language.could_be_a_word(word)]
+
+
+def _is_in(language: Language, text: str, words: Sequence[str]) -> bool:
+    guesses = likely([text])
+    if not guesses or language in guesses or not language.code:
+        return True
+    if has_unspaced(text):
+        return language.look_alike == guesses[0].code and not language.parts_words
+    return len(words) < _WORDS_OF_A_HEADWORD and all(map(language.in_dictionary, words))

@@ -1,0 +1,24 @@
+"""The way into the add-on, which closes when it is deleted or updated."""
+
+from collections.abc import Callable
+from threading import Event
+from typing import TypeVar
+
+from aqt.qt import QWidget
+from aqt.utils import tooltip
+
+Owner = TypeVar("Owner", bound=QWidget)
+NAME = "Multi-Word Cloze"
+
+
+# Set when the add-on is deleted or updated. Anki removes our files at once, but goes on running
+# what it has loaded.
+retired = Event()
+
+
+def start(act: Callable[[Owner], object], window: Owner) -> None:
+    """Every way into the add-on leads through here."""
+    if retired.is_set():
+        tooltip(f"{NAME} was updated or deleted. Please restart Anki.", parent=window)
+    else:
+        act(window)
