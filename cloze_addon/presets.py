@@ -8,6 +8,7 @@ from .config import Config
 from .core.options import Options
 from .core.patterns.table import read_options
 
+FACTS = "Facts"
 FULL_LADDER = "Full ladder"
 LIGHT = "Light"
 TARGET_WORD = "Target word"
@@ -19,6 +20,7 @@ LIGHT_CARDS = 4
 Preset = Mapping[str, Any]
 
 BUILT_IN: Mapping[str, Preset] = {
+    FACTS: {"pattern": "facts"},
     FULL_LADDER: {},
     LIGHT: {"max_cards": LIGHT_CARDS},
     TARGET_WORD: {"pattern": "target"},
@@ -27,6 +29,7 @@ BUILT_IN: Mapping[str, Preset] = {
     OWN_BLANKS: {"pattern": "by-hand"},
 }
 SUMMARIES = {
+    FACTS: "Names, numbers and terms: one note a sentence.",
     FULL_LADDER: "Every word, then longer and longer chunks.",
     LIGHT: f"The {LIGHT_CARDS} best cards of each sentence.",
     TARGET_WORD: "One word or phrase, or else the bold words.",

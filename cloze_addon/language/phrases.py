@@ -86,7 +86,7 @@ class Analysis:
             return _LONE_CONTENT_WORD if self.is_content(start) else _LONE_FUNCTION_WORD
         if any(self.marks[start + 1 : stop]):
             return 0
-        log_odds = self._edge("start", start) + self._edge("stop", stop)
+        log_odds = self.edge("start", start) + self.edge("stop", stop)
         if log_odds <= _HOPELESS_EDGES:
             return math.exp(log_odds) / 4
         log_odds += self._model.weigh(self._features.inside(start, stop))
@@ -98,10 +98,10 @@ class Analysis:
         is_pair = tag == "CCONJ" and after == [before]  # night and day
         if is_pair or self.is_compound(word) or (word in self.joints and tag != "ADP"):
             return -3
-        edges = [self._edge("stop", word)]
+        edges = [self.edge("stop", word)]
         # The scorer knows short phrases, which seldom start as a clause does.
         if self.tags[word] not in ("SCONJ", "CCONJ", "SUBJECT"):
-            edges.append(self._edge("start", word))
+            edges.append(self.edge("start", word))
         return (math.tanh(min(edges)) - 1) * (2 if before in ("DET", "ADP", "CCONJ") else 1)
 
     def phrases(self, longest: int = 4) -> list[range]:
@@ -131,7 +131,8 @@ class Analysis:
             return _NAME
         return chances
 
-    def _edge(self, side: str, at: int) -> float:
+    def edge(self, side: str, at: int) -> float:
+        """The log-odds that a phrase has its "start" or "stop" before this word."""
         if (side, at) not in self._edges:
             self._edges[side, at] = self._model.weigh(self._features.edge(side, at))
         return self._edges[side, at]

@@ -16,19 +16,19 @@ from html import unescape
 from ..core.cloze.answers import answers_by_number
 from ..core.cloze.chunks import Arrangement, Chunk
 from ..core.cloze.sentence import Sentence, are_in_order
+from ..core.cloze.targets import pieces_around_clozes
 from ..core.errors import ClozeError
 from ..core.patterns.table import pattern_of
 from ..core.recipe import MARKED_KEY, Recipe
 from ..core.text.canonical import canonical, digest
-from ..core.text.clozes import find_clozes, reveal, splice
-from ..core.text.markup import Span, parse
-from ..core.text.notation import UNSEEN, fold, plain_text
+from ..core.text.clozes import splice
+from ..core.text.markup import Span
+from ..core.text.notation import UNSEEN, plain_text
 from ..core.wanted import AUDIO, TEXT, TITLE, UNIT_ID_LENGTH
 from .notetypes import KINDS
 from .state import DIGEST_LENGTH, field_digest
 from .stored import GeneratedNote, StoredNote, by_unit
 
-_EDGE = "\uf5ff"
 _RUBY = re.compile(r'<ruby><rb>(.*?)</rb><rt(?: data-reading="(.*?)")?>(.*?)</rt></ruby>')
 _MEDIA = re.compile(r'(?<=src=")[^"]+|(?<=\[sound:)[^\]]+')
 _TAG = re.compile(r"<[^>]*>")
@@ -196,13 +196,7 @@ def _first_word(sentence: Sentence) -> str:
 
 def _blanks_in(sentence: Sentence, html: str) -> list[Span]:
     """Where the clozes of a Text field lie in the sentence, as far as they are in it."""
-    markers = (
-        (*marker, _EDGE)
-        for cloze in find_clozes(html)
-        if cloze.depth == 1
-        for marker in ((cloze.start, cloze.answer_start), (cloze.answer_end, cloze.end))
-    )
-    pieces = fold(parse(reveal(splice(html, markers)), html=True)).text.split(_EDGE)
+    pieces = pieces_around_clozes(html, html=True)
     shown = "".join(pieces)
     blocks = SequenceMatcher(None, shown, sentence.visible, autojunk=False).get_matching_blocks()
     moved = {old + at: new + at for old, new, size in blocks for at in range(size)}

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from cloze_addon import api
-from cloze_addon.presets import BUILT_IN, BY_HEART, LIGHT, NEW_WORDS
+from cloze_addon.presets import BUILT_IN, BY_HEART, FACTS, LIGHT, NEW_WORDS
 from tools.bench.timing import add_in_bulk, rows_of
 
 from .timing import DECK, collection, ratio, seconds, sentences
@@ -27,6 +27,7 @@ def measure(folder: Path) -> list[str]:
         ("Reciting real sentences", real, recite, "none"),
         ("By heart, with all steps", verse, {**BUILT_IN[BY_HEART], "title": "Verse"}, "none"),
         ("Light", real, BUILT_IN[LIGHT], "7"),
+        ("Facts", real, BUILT_IN[FACTS], "none"),
         ("Target word", real, {"target": "the"}, "none"),
         ("New words", real, {**BUILT_IN[NEW_WORDS], "max_words": _LINES}, "none"),
     ]

@@ -6,7 +6,7 @@ unless they share a word with one that was taken before.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -40,6 +40,8 @@ class Clues(NamedTuple):
     labels: Sequence[Span] = ()
     # The rest of the card's front.
     also_shown: str = ""
+    # How many earlier sentences of the text have all of these words, up to a few.
+    earlier: Callable[[Sequence[str]], int] = lambda _: 0
 
 
 def count_words(sentences: Iterable[Sentence]) -> Counter[str]:

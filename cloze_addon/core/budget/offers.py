@@ -1,7 +1,6 @@
 """What each word, phrase and expression of a sentence is worth as a blank."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
@@ -9,7 +8,7 @@ from typing import NamedTuple
 from ...language.phrases import Analysis
 from ...language.unspaced import has_unspaced
 from ..cloze.sentence import Sentence
-from ..cloze.targets import comparable
+from ..cloze.targets import comparable, shows_word
 from ..text.markup import FORMULA
 
 _LONGEST_PHRASE = 4
@@ -181,7 +180,7 @@ def word_worths(
             worths.append(float(sentence.words.count(word) == 1))
         elif not analysis.is_content(at):
             worths.append(0)
-        elif in_sentence[lemma] > 1 or (shown and _shows(shown, comparable(word))):
+        elif in_sentence[lemma] > 1 or (shown and shows_word(shown, comparable(word))):
             worths.append(_GIVEN_AWAY)
         else:
             zipf = max(token.band / 2, language.zipf(lemma))
@@ -193,9 +192,3 @@ def word_worths(
             name, content = analysis.chances[at]
             worths.append(worth * max(content / 5, content - name))
     return worths
-
-
-def _shows(front: str, word: str) -> bool:
-    return word in front and (
-        has_unspaced(word) or re.search(rf"(?<!\w){re.escape(word)}(?!\w)", front) is not None
-    )

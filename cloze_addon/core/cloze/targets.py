@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 
 from ...language import UNKNOWN, Language, likely
 from ...language.finding import find_headword, without_overlaps
@@ -11,13 +11,22 @@ from ...language.finding_unspaced import Occurrence
 from ...language.headwords import entries
 from ...language.unspaced import has_unspaced
 from ..errors import TargetNotFoundError
-from ..text.markup import BLOCK_EDGE, Span
+from ..text.clozes import find_clozes, reveal, splice
+from ..text.markup import BLOCK_EDGE, Span, parse
+from ..text.notation import fold
 from ..text.words import keep_atoms_whole, trim
 from .chunks import Chunk
 from .sentence import Sentence
 
 _BOLD_TAGS = frozenset({"b", "strong"})
 _BOLD_STYLE = re.compile(r"font-weight\s*:\s*(bold|[6-9]00)", re.IGNORECASE)
+
+_BOLD_OR_HIGHLIGHT = re.compile(
+    rf"{_BOLD_STYLE.pattern}|background(?:-color)?\s*:"
+    r"(?!\s*(?:white|transparent|rgb\(255, 255, 255))",
+    re.IGNORECASE,
+)
+_EDGE = "\uf5ff"
 
 
 def target_chunks(sentence: Sentence, target: str, language: Language) -> list[Chunk]:
@@ -147,12 +156,37 @@ def with_whole_atoms(sentence: Sentence, spans: Iterable[Span]) -> tuple[Span, .
     return tuple(keep_atoms_whole(spans, cut))
 
 
-def bold_spans(sentence: Sentence) -> list[Span]:
+def cloze_spans(sentence: Sentence) -> list[Span]:
+    """Where the clozes are that the sentence was written with."""
+    if "{{c" not in sentence.text:
+        return []
+    pieces = pieces_around_clozes(sentence.text, html=sentence.html)
+    edges = list(accumulate(map(len, pieces)))
+    spans = (trim(sentence.visible, a, b) for a, b in zip(edges[::2], edges[1::2], strict=False))
+    return list(filter(None, spans)) if "".join(pieces) == sentence.visible else []
+
+
+def pieces_around_clozes(text: str, *, html: bool) -> list[str]:
+    """The visible text, cut at the edges of its clozes. Every second piece is an answer."""
+    markers = (
+        (*marker, _EDGE)
+        for cloze in find_clozes(text)
+        if cloze.depth == 1
+        for marker in ((cloze.start, cloze.answer_start), (cloze.answer_end, cloze.end))
+    )
+    return fold(parse(reveal(splice(text, markers)), html=html)).text.split(_EDGE)
+
+
+def bold_spans(sentence: Sentence, *, with_highlights: bool = False) -> list[Span]:
     markup, text = sentence.markup, sentence.visible
+    if not markup.open_tags:
+        return []
+    names = _BOLD_TAGS | {"mark"} if with_highlights else _BOLD_TAGS
+    style = _BOLD_OR_HIGHLIGHT if with_highlights else _BOLD_STYLE
 
     def is_bold(offset: int) -> bool:
         return text[offset] != BLOCK_EDGE and any(
-            tag.name in _BOLD_TAGS or _BOLD_STYLE.search(dict(tag.attributes).get("style", ""))
+            tag.name in names or style.search(dict(tag.attributes).get("style", ""))
             for tag in markup.tags_before(markup.starts[offset])
         )
 
@@ -167,3 +201,10 @@ def bold_spans(sentence: Sentence) -> list[Span]:
             exact = has_unspaced(text[start:end])
             spans.append((max(first, start), min(last, end)) if exact else (first, last))
     return list(with_whole_atoms(sentence, keep_atoms_whole(spans, spans)))
+
+
+def shows_word(front: str, word: str) -> bool:
+    """Both are `comparable`."""
+    return word in front and (
+        has_unspaced(word) or re.search(rf"(?<!\w){re.escape(word)}(?!\w)", front) is not None
+    )

@@ -49,7 +49,11 @@ class Ladder(Pattern):
             max_size=options.max_size,
             known=options.known,
             sliding=self._is_sliding,
-            **clues._asdict(),
+            language=clues.language,
+            frequencies=clues.frequencies,
+            taken=clues.taken,
+            labels=clues.labels,
+            also_shown=clues.also_shown,
         )
         sizes = (sum(len(sentence.words_in(part)) for part in parts) for parts in best)
         return sorted(

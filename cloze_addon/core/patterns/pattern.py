@@ -1,6 +1,6 @@
 """What a pattern does. To add one, subclass `Pattern` and list it in table.py."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -30,6 +30,9 @@ class Setting(NamedTuple):
     labels: Sequence[Span] = ()
     is_stanza: bool = False
     picks: Sequence[Pick] = ()
+    # Only for a pattern that `reads_around`: the clues, and whether the text has no other sentence.
+    clues: Clues | None = None
+    is_alone: bool = True
 
 
 class Piece(NamedTuple):
@@ -38,6 +41,8 @@ class Piece(NamedTuple):
     unit: Unit
     before: tuple[Unit, ...] = ()
     recited: Recitation | None = None
+    # The heading that it stands under, as plain text.
+    heading: str = ""
 
 
 class Upkeep(Enum):
@@ -49,6 +54,8 @@ class Upkeep(Enum):
     TILED = auto()
     # The one note hides whatever form the target has now.
     TARGET = auto()
+    # The one note keeps its blanks, for as long as any is left and the options stay.
+    SINGLE = auto()
     # The one note hides what the text marks now. It has no arrangement.
     MARKED = auto()
     # A line's note hides all that the line is now.
@@ -97,6 +104,16 @@ class Pattern:
     def budget(self, options: Options) -> int | None:
         """How many cards `best` may choose in place of the arrangements, if there is a limit."""
         return None
+
+    def reads_around(self, options: Options) -> bool:
+        """Whether its choice depends on the other sentences of the text."""
+        return bool(self.budget(options))
+
+    def with_clicks(
+        self, chosen: Sequence[Arrangement], added: Sequence[Arrangement], removed: Set[Span]
+    ) -> list[Arrangement]:
+        """The notes, with the blanks that the user added or removed in the preview."""
+        return sorted({each.blanks: each for each in (*added, *chosen)}.values())
 
     def best(
         self, sentence: Sentence, options: Options, count: int, clues: Clues

@@ -6,6 +6,7 @@ from typing import Any
 from ..errors import OptionError
 from ..options import Options
 from .by_hand import ByHand
+from .facts import Facts
 from .ladder import Ladder, Sliding
 from .marked import Marked
 from .new_words import Unknown
@@ -15,7 +16,7 @@ from .target import Target
 
 PATTERNS: Mapping[str, Pattern] = {
     pattern.name: pattern
-    for pattern in (Ladder(), Sliding(), Target(), Marked(), Unknown(), ByHand(), Recite())
+    for pattern in (Ladder(), Sliding(), Facts(), Target(), Marked(), Unknown(), ByHand(), Recite())
 }
 
 

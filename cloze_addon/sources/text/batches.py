@@ -75,6 +75,8 @@ def stored_text(notes: Sequence[GeneratedNote]) -> str:
     """Put a group's text together from its notes, with deleted lines that other notes show."""
     recipes = [n.state.shared.recipe for n in sorted(notes, key=lambda n: n.state.shared.revision)]
     lines = [recipe for recipe in recipes if not recipe.is_stanza] or recipes
+    if not recipes[-1].options.passage:  # what a sentence shows before it is no part of its text
+        lines = [replace(recipe, before=()) for recipe in lines]
     units: list[Unit] = []
     for _, recipe in sorted({recipe.place: recipe for recipe in lines}.items()):
         # The unit before may be several lines, where each that is shown is one.

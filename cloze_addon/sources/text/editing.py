@@ -139,5 +139,6 @@ def typed_source(batch: Batch) -> TextSource:
     prompt, extra = unedited.fields[PROMPT], without_headword(unedited.fields[BACK_EXTRA])
     if BACK_EXTRA in unedited.edited_fields():  # it stays the user's own, which we never drop
         extra = ""
-    options = newest(batch.notes).recipe.options
-    return TextSource(stored_text(batch.notes), options, TYPED, prompt, extra, batch.tags)
+    recipe = newest(batch.notes).recipe
+    source = TextSource(stored_text(batch.notes), recipe.options, TYPED, prompt, extra, batch.tags)
+    return source if recipe.options.passage else replace(source, before=recipe.before)

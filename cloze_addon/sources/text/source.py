@@ -2,23 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate
 from typing import Any
 
-from ...core.budget.choosing import count_words
 from ...core.cloze.chunks import Blanks
 from ...core.cloze.cues import place_in_words
-from ...core.cloze.sentence import Sentence
 from ...core.cloze.units import Unit
 from ...core.errors import MAX_NOTES, ClozeError, TooManyNotesError
 from ...core.options import AUTO, Options
 from ...core.patterns.pattern import Pick
 from ...core.patterns.table import pattern_of
 from ...core.recipe import TYPED, Origin, Recipe, without_mode
-from ...core.reciting.labels import find_labels
 from ...core.reciting.recitations import Recitation
 from ...core.report import Notice
 from ...core.text.canonical import canonical, digest
@@ -26,6 +22,7 @@ from ...core.text.markup import Span, text_to_html
 from ...core.text.notation import excerpt, plain_text
 from ...core.wanted import UNIT_ID_LENGTH
 from ...language import Language, detect, named
+from .nearby import NearbySentences
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +33,8 @@ class Choice:
     added: tuple[Blanks, ...] = ()
     # The keys of unticked notes.
     dropped: frozenset[str] = frozenset()
+    # Blanks that were taken out of a note that has several.
+    removed: frozenset[Span] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +70,8 @@ class TextSource:
     picks: Mapping[str, Sequence[Pick]] = field(default_factory=dict)
     # The code of the language that its stored notes are in. None while it has none.
     language: str | None = None
+    # Of a sentence that was cut from a longer text: the units that its cards show before it.
+    before: tuple[Unit, ...] = ()
     # Of a sentence from subtitles: when it starts and ends in the film, in milliseconds.
     spoken: tuple[int, int] | None = None
 
@@ -79,11 +80,11 @@ class TextSource:
         """All units in order. Repeated ones share an id, except in a passage."""
         repeats: Counter[str] = Counter()
         units = []
-        for unit, before, recited in pattern_of(self.options).pieces(self.text, self.options):
+        for unit, before, recited, _ in pattern_of(self.options).pieces(self.text, self.options):
             spelling = self.spelling(unit.text)
             name = digest(spelling, str(repeats[spelling]), length=UNIT_ID_LENGTH)
             text = self.spellings.get(name, unit.text)
-            units.append(SourceUnit(name, text, unit.lead, before, recited))
+            units.append(SourceUnit(name, text, unit.lead, before or self.before, recited))
             repeats[spelling] += self.options.passage
         return units
 
@@ -98,7 +99,7 @@ class TextSource:
 
     @cached_property
     def own_sentences(self) -> "NearbySentences":
-        return NearbySentences([(unit, self.options.html) for unit in self.every_unit])
+        return NearbySentences([(unit.text, self.options.html) for unit in self.every_unit])
 
     def recipe(self, unit: SourceUnit, place: float, **chosen: Any) -> Recipe:
         """What the notes of a unit store. `chosen` adds what was decided on reading the
@@ -126,38 +127,17 @@ class TextSource:
 
     def apart(self) -> list["TextSource"]:
         """Each unit as a source of its own. The lines of a passage belong together."""
-        pattern = pattern_of(self.options)
-        units = [] if self.options.passage else pattern.units(self.text, self.options)
-        return [replace(self, text=unit.text) for unit in units] or [self]
+        options = self.options
+        pieces = () if options.passage else pattern_of(options).pieces(self.text, options)
+        titled = cache(lambda heading: replace(options, title=options.title or heading))
+        return [
+            replace(self, text=unit.text, before=before or self.before, options=titled(heading))
+            for unit, before, _, heading in pieces
+        ] or [self]
 
     def notice(self, text: str, error: ClozeError) -> Notice:
         subject = excerpt(text if self.options.html else text_to_html(text))
         return Notice(", ".join(filter(None, (self.label, subject))), str(error), self.note_id)
-
-
-class NearbySentences:
-    """The sentences of a text, each with whether it is HTML."""
-
-    def __init__(self, units: Sequence[tuple[SourceUnit, bool]]) -> None:
-        self._units = units
-
-    @property
-    def counts(self) -> Counter[str]:
-        return self._read[0]
-
-    def labels(self, sentence: Sentence) -> Sequence[Span]:
-        """The spans of a sentence's numbering and speaker, which only its neighbours can
-        confirm.
-        """
-        found = self._read[1].get(sentence.visible)
-        return find_labels([sentence.visible])[0].spans if found is None else found
-
-    @cached_property
-    def _read(self) -> tuple[Counter[str], dict[str, Sequence[Span]]]:
-        sentences = list(_sentences(self._units))
-        lines = [sentence.visible for sentence in sentences]
-        labels = zip(lines, find_labels(lines), strict=True)
-        return count_words(sentences), {line: found.spans for line, found in labels}
 
 
 class TextAnalysis:
@@ -180,7 +160,9 @@ class TextAnalysis:
 
     @cached_property
     def _sentences(self) -> NearbySentences:
-        return NearbySentences([(u, s.options.html) for s in self._sources for u in s.every_unit])
+        return NearbySentences(
+            [(u.text, s.options.html) for s in self._sources for u in s.every_unit]
+        )
 
     @cached_property
     def _detected(self) -> Language:
@@ -192,12 +174,6 @@ def refuse_a_flood(sources: Iterable[TextSource]) -> None:
     counts = (n for s in sources for n in pattern_of(s.options).least_notes(s.text, s.options))
     if any(total > MAX_NOTES for total in accumulate(counts)):
         raise TooManyNotesError
-
-
-def _sentences(units: Iterable[tuple[SourceUnit, bool]]) -> Iterator[Sentence]:
-    for unit, html in units:
-        with suppress(ClozeError):  # reported when its notes are made
-            yield Sentence(unit.text, html)
 
 
 def _plain_units(source: TextSource) -> Iterator[str]:

@@ -34,7 +34,8 @@ from ...core.wanted import (
 )
 from ...language import Language
 from ...language.unspaced import has_unspaced
-from .source import Choice, NearbySentences, SourceUnit, TextAnalysis, TextSource
+from .nearby import NearbySentences
+from .source import Choice, SourceUnit, TextAnalysis, TextSource
 
 HIDES_EVERYTHING = "The card hides the whole sentence, and has no prompt to go by."
 _NEEDS_A_TITLE = "Nothing on this card says which text it starts. Give the text a title."
@@ -78,8 +79,14 @@ class UnitNotes:
     def setting(self) -> Setting:
         if recited := self.unit.recited:
             return Setting(self.language, recited.labels_in(self.sentence), recited.is_stanza)
-        labels = self._around.labels(self.sentence) if self.pattern.budget(self.options) else ()
-        return Setting(self.language, labels, picks=self.source.picks.get(self.unit.id, ()))
+        picks = self.source.picks.get(self.unit.id, ())
+        if not self.pattern.reads_around(self.options):
+            return Setting(self.language, picks=picks)
+        around, sentence = self._around, self.sentence
+        shown = " ".join(plain_text(self._cues[name]) for name in CUES if self._cues[name])
+        labels = around.labels(sentence)
+        clues = Clues(self.language, around.counts, (), labels, shown, around.earlier(sentence))
+        return Setting(self.language, labels, picks=picks, clues=clues, is_alone=around.is_one)
 
     def fresh(self) -> list[WantedNote]:
         """The notes for a unit that has none yet."""
@@ -101,9 +108,12 @@ class UnitNotes:
             self.record_budget(len(chosen), asked)
             if not chosen and not self.choice.added:
                 raise NothingWorthACardError
-        if self.choice.added:
-            chosen = sorted({each.blanks: each for each in (*self.by_hand(), *chosen)}.values())
-        return list(filter(self.is_ticked, chosen))
+        return list(filter(self.is_ticked, self.with_clicks(chosen)))
+
+    def with_clicks(self, chosen: Sequence[Arrangement]) -> Sequence[Arrangement]:
+        if not (self.choice.added or self.choice.removed):
+            return chosen
+        return self.pattern.with_clicks(chosen, self.by_hand(), self.choice.removed)
 
     def arrangements(self, most: int | None = None) -> list[Arrangement]:
         """All that the pattern asks for, before any budget."""
@@ -124,11 +134,9 @@ class UnitNotes:
 
     def best(self, count: int, taken: Sequence[Span] = ()) -> list[Arrangement]:
         """At most `count` more chunks, one to a note, so that each is one card in either mode."""
-        if count <= 0:
+        if count <= 0 or not (clues := self.setting.clues):
             return []
-        shown = plain_text(" ".join(self._cues[name] for name in CUES))
-        clues = Clues(self.language, self._around.counts, taken, self.setting.labels, shown)
-        return self.pattern.best(self.sentence, self.options, count, clues)
+        return self.pattern.best(self.sentence, self.options, count, clues._replace(taken=taken))
 
     def record_budget(self, cards: int, asked: Sequence[Arrangement]) -> None:
         """Note how many cards the budget gave, so that deleted ones can be told later."""

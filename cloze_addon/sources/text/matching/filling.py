@@ -124,6 +124,31 @@ def _fill_chosen(unit: UnitNotes, stored: Sequence[Anchored], *_: object) -> Fil
     return given, []
 
 
+def _fill_single(
+    unit: UnitNotes,
+    stored: Sequence[Anchored],
+    earlier: Sequence[Predecessor],
+    matching: MatchOptions,
+) -> Filling:
+    """Keep the one note's blanks. Choose anew if none is left, or the options ask for it."""
+
+    def is_same(old: Anchored) -> bool:
+        return (
+            old.earlier.pattern is unit.pattern and old.options.max_cards == unit.options.max_cards
+        )
+
+    heir = max(stored, key=lambda old: (is_same(old), old.note.id in matching.studied))
+    is_kept = is_same(heir) and heir.arrangement.blanks
+    asked = unit.with_clicks([heir.arrangement] if is_kept else unit.arrangements())
+    if not asked:
+        return {}, []
+    is_new = not is_same(heir) and not set(asked[0].blanks) & set(heir.arrangement.blanks)
+    # A studied note of another pattern that shares no blank is left for the user to decide on.
+    if is_new and heir.note.id in matching.studied:
+        return {}, list(asked)
+    return {heir.note: asked[0]}, []
+
+
 def _fill_recited(
     unit: UnitNotes,
     stored: Sequence[Anchored],
@@ -262,6 +287,7 @@ def _is_still_asked_for(old: Anchored, options: Options) -> bool:
 
 _FILLINGS: Mapping[Upkeep, Callable[..., Filling]] = {
     Upkeep.CHOSEN: _fill_chosen,
+    Upkeep.SINGLE: _fill_single,
     Upkeep.TILED: _fill_tiled,
     Upkeep.TARGET: _fill_target,
     Upkeep.RECITED: _fill_recited,

@@ -53,7 +53,8 @@ def retile(
     """Studied notes keep their chunks. The others are tiled afresh around them."""
     given, new = fill(unit, stored, earlier, matching)
     present = {each.blanks for each in (*given.values(), *new)}
-    new += (each for each in unit.by_hand() if each.blanks not in present)
+    if unit.pattern.upkeep is not Upkeep.SINGLE:  # whose one note has taken them in
+        new += (each for each in unit.by_hand() if each.blanks not in present)
     created = [unit.note(each, unit.options.mode) for each in sorted(filter(unit.is_ticked, new))]
     unit.pace(created, min((each.size for each in given.values()), default=None))
     return [
@@ -83,7 +84,7 @@ def _continue(unit: UnitNotes, old: Anchored, arrangement: Arrangement, mode: Mo
     if mode is note.mode is Mode.SEQUENTIAL:
         final = stable_numbers(natural, followed)
     numbers = {number: final[new] for number, new in followed.items()}
-    if arrangement != old.arrangement and unit.pattern.upkeep is not Upkeep.TARGET:
+    if arrangement != old.arrangement and unit.pattern.upkeep not in (Upkeep.TARGET, Upkeep.SINGLE):
         # A card continues as the chunk that takes its number. The planner sees that its answer
         # changes, and asks the user or puts a new card in its place.
         spare = set(final.values()) - set(numbers.values())

@@ -1,0 +1,219 @@
+"""Chooses the blanks of a sentence of facts, so that each card can be answered."""
+
+import re
+from collections.abc import Sequence
+
+from ...language.phrases import Analysis
+from ..budget.choosing import Clues
+from ..cloze.chunks import Blanks, Chunk
+from ..cloze.sentence import Sentence
+from ..cloze.targets import bold_spans, cloze_spans, comparable, find_phrase, shows_word
+from ..text.markup import Span
+from ..text.words import keep_atoms_whole
+from .ranking import Candidate, ranked
+from .things import CONTENT, NAME, NOMINALS, NUMBERS, WORDS, Things
+
+MOST_UNASKED = 3
+# Without a limit, a blank needs this chance, and this share of the best one's.
+_LEAST_CHANCE, _LEAST_SHARE = 0.14, 0.4
+# In a longer text, a sentence whose best blank has less than this gets no note.
+_LEAST_FACT = 0.11
+# A whole name or figure is worth asking with less.
+_LEAST_THING = 0.05
+_EVERYDAY_BAND = 8
+_REPEATED = 0.4
+_LONGEST_ITEM, _MOST_ITEMS = 3, 6
+_REFERENCE = re.compile(r"\[[\d, –-]+\]|\([^()]*\b(?:et al\.?,?|[A-Z]\w+,) (?:19|20)\d\d[^()]*\)")
+_QUESTION = re.compile(r"[?？؟]\W*\Z")
+_CLOSED_BRACKET = re.compile(r"\s*[)）]")
+
+
+class FactChooser:
+    """Word ranges are named by the index of their first word and of the word after them."""
+
+    def __init__(self, sentence: Sentence, clues: Clues) -> None:
+        self._sentence = sentence
+        self._clues = clues
+        self._analysis = Analysis(clues.language, sentence.visible, sentence.spans)
+        self._things = Things(sentence, self._analysis)
+        self._shown = comparable(clues.also_shown)
+
+    def chunks(self, limit: int | None, *, is_alone: bool, hides_all: bool) -> list[Chunk]:
+        """With a `limit`, so many of the best, and else those worth asking.
+
+        A sentence that `is_alone` was chosen by the user, and so gets a blank if at all possible.
+        `hides_all` says that one card hides all blanks.
+        """
+        marked = [Chunk((span,)) for span in marked_by_author(self._sentence)][:limit]
+        if marked and len(marked) >= (limit or 0):
+            return marked
+        candidates = self._candidates()
+        best = candidates[0].chance if candidates else 0
+        is_empty = not limit and best < _LEAST_FACT and not self._has_a_term()
+        if not (marked or is_alone) and (self._is_aside() or is_empty):
+            return []
+        least = 0 if limit else min(best, max(_LEAST_CHANCE, _LEAST_SHARE * best))
+        chosen = marked
+        for chance, start, stop in candidates:
+            if len(chosen) >= (limit or MOST_UNASKED):
+                break
+            if chance < least and not (chance >= _LEAST_THING and self._is_thing(start, stop)):
+                continue
+            new = self._asking(range(start, stop), 0 if limit else MOST_UNASKED - len(chosen))
+            if self._can_add(new, chosen, hides_all=hides_all):
+                chosen = [*chosen, *new]
+        return sorted(chosen)
+
+    def _candidates(self) -> list[Candidate]:
+        """The best first, without references, and less of what earlier sentences have."""
+        spans, text = self._sentence.spans, self._sentence.visible
+        barred = [*self._clues.labels, *(found.span() for found in _REFERENCE.finditer(text))]
+        lower, kinds = self._things.lower, self._things.kinds
+        barred += (
+            (spans[at][0], spans[at + 1][1])
+            for at in range(len(spans) - 1)
+            if lower[at] in WORDS["pointers"] and kinds[at + 1] in NUMBERS
+        )
+        candidates = []
+        for chance, start, stop in ranked(self._things, self._analysis):
+            first, last = spans[start][0], spans[stop - 1][1]
+            if not any(first < end and begin < last for begin, end in barred):
+                repeats = 0 if kinds[start] in NUMBERS else self._clues.earlier(lower[start:stop])
+                candidates.append(Candidate(chance * _REPEATED**repeats, start, stop))
+        return sorted(candidates, reverse=True)
+
+    def _is_thing(self, start: int, stop: int) -> bool:
+        things = self._things
+        is_one = all(things.continues[start + 1 : stop])
+        is_cut = things.kinds[stop : stop + 1] == ["NOUN"] and not things.marks[stop]
+        return is_one and not is_cut and things.kinds[start] in {NAME, *NUMBERS} - {"NUM"}
+
+    def _has_a_term(self) -> bool:
+        """True if there is a name, a figure, or a noun that is not an everyday one."""
+        return any(
+            kind in NUMBERS or kind == NAME or (kind == "NOUN" and token.band <= _EVERYDAY_BAND)
+            for kind, token in zip(self._things.kinds, self._analysis.tokens, strict=True)
+        )
+
+    def _is_aside(self) -> bool:
+        """True for a question, a caption, or a sentence that only leads the reader on."""
+        lower, kinds = self._things.lower, self._things.kinds
+        is_caption = lower[0] in WORDS["pointers"] and not NUMBERS.isdisjoint(kinds[1:2])
+        speakers = [word for word, kind in zip(lower[:6], kinds, strict=False) if kind != NAME]
+        is_talk = lower[0] in WORDS["asides"] or not WORDS["authors"].isdisjoint(speakers)
+        has_figure = any(
+            kind in NUMBERS and before not in WORDS["pointers"]
+            for before, kind in zip(lower, kinds[1:], strict=False)
+        )
+        is_question = _QUESTION.search(self._sentence.visible) is not None
+        return is_question or is_caption or (is_talk and not has_figure)
+
+    def _asking(self, words: range, room: int) -> list[Chunk]:
+        """The cards for these words, or for all items of their list if there is `room` for any."""
+        words = self._whole_term(words)
+        items = self._items_with(words) if room else []
+        if not items:
+            return [Chunk(self._occurrences(self._with_abbreviation(words)))]
+        spans = [self._span(item) for item in items]
+        return [Chunk((span,)) for span in spans] if len(spans) <= room else [Chunk(tuple(spans))]
+
+    def _whole_term(self, words: range) -> range:
+        """With the rest of a compound that they cut, as of "vitamin K epoxide reductase"."""
+        things = self._things
+
+        def is_joined(at: int) -> bool:
+            if not 0 < at < len(things.kinds) or things.continues[at]:
+                return things.continues[at]
+            pair = things.kinds[at - 1], things.kinds[at]
+            is_coded = pair == (NAME, "NOUN") and len(things.words[at - 1]) == 1
+            is_compound = pair == ("NOUN", "NOUN") and self._clues.language.traits.open_compounds
+            is_term = is_compound or (pair[1] == "NOUN" and things.lower[at - 1] in WORDS["sides"])
+            has_spaces = self._clues.language.has_spaces
+            return has_spaces and not things.marks[at] and (is_coded or is_term)
+
+        start, stop = words.start, words.stop
+        while is_joined(start):
+            start -= 1
+        while is_joined(stop):
+            stop += 1
+        return range(start, stop)
+
+    def _with_abbreviation(self, words: range) -> Span:
+        """A term and the abbreviation in brackets behind it would give each other away."""
+        spans, text = self._sentence.spans, self._sentence.visible
+        for at in range(max(1, words.start), min(words.stop + _LONGEST_ITEM, len(spans))):
+            closed = _CLOSED_BRACKET.match(text, spans[at][1])
+            if closed and self._things.marks[at] in ("(", "（"):
+                first = self._start_of_long_form(at)
+                if first is not None and first < words.stop:
+                    return spans[min(first, words.start)][0], max(
+                        closed.end(), self._span(words)[1]
+                    )
+        return self._span(words)
+
+    def _start_of_long_form(self, at: int) -> int | None:
+        """The first of the words before an abbreviation that hold its letters in order."""
+        word, lower = self._things.words[at], self._things.lower
+        letters = [letter.lower() for letter in word if letter.isupper()]
+        for first in range(at - 1, max(-1, at - len(letters) - 3), -1) if len(letters) > 1 else ():
+            rest = iter(" ".join(lower[first:at]))
+            if lower[first][0] == letters[0] and all(letter in rest for letter in letters):
+                return first
+        return None
+
+    def _items_with(self, words: range) -> list[range]:
+        """The items of the list "A, B and C" that the words are in, if there is a short one."""
+        things, items = self._things, list[range]()
+        is_group = [kind in NOMINALS or kind == "ADJ" for kind in things.kinds]
+        for at in (at for at, fits in enumerate(is_group) if fits or things.continues[at]):
+            if items and items[-1].stop == at and (things.continues[at] or not things.marks[at]):
+                items[-1] = range(items[-1].start, at + 1)
+            else:
+                items.append(range(at, at + 1))
+        found: list[range] = []
+        for item in items:
+            gap = things.kinds[found[-1].stop : item.start] if found else ["start"]
+            gap = [kind for kind in gap if kind != "DET"]
+            if len(item) > _LONGEST_ITEM:
+                found = []
+            elif gap == ["CCONJ"] and len(found) > 1:
+                found.append(item)
+                if len(found) <= _MOST_ITEMS and found[0].start < words.stop <= item.stop:
+                    return found
+                found = []
+            elif not gap and things.marks[found[-1].stop] in (",", "、"):
+                found.append(item)
+            else:
+                found = [item]
+        return []
+
+    def _occurrences(self, span: Span) -> Blanks:
+        """An answer that stands twice is hidden in both places."""
+        others = find_phrase(self._sentence, self._sentence.markup.read(*span))
+        return tuple(sorted({span, *(o for o in others if o[1] <= span[0] or span[1] <= o[0])}))
+
+    def _can_add(self, new: Sequence[Chunk], chosen: Sequence[Chunk], *, hides_all: bool) -> bool:
+        """Whether the cards overlap no other, leave enough to go by, and show no answer."""
+        taken = [part for chunk in chosen for part in chunk.parts]
+        parts = [part for chunk in new for part in chunk.parts]
+        if any(a < d and c < b for a, b in parts for c, d in taken):
+            return False
+        if any(shows_word(self._shown, comparable(self._sentence.markup.read(*p))) for p in parts):
+            return False
+        hidden = [*parts, *taken] if hides_all else new[0].parts
+        left = [
+            kind
+            for kind, (start, end) in zip(self._things.kinds, self._sentence.spans, strict=True)
+            if kind in CONTENT and not any(a < end and start < b for a, b in hidden)
+        ]
+        return not NOMINALS.isdisjoint(left) or (bool(left) and not chosen)
+
+    def _span(self, words: range) -> Span:
+        return self._sentence.spans[words.start][0], self._sentence.spans[words.stop - 1][1]
+
+
+def marked_by_author(sentence: Sentence) -> list[Span]:
+    """The clozes that the text has already, its bold words and its highlights."""
+    spans = [*cloze_spans(sentence), *bold_spans(sentence, with_highlights=True)]
+    whole = sentence.spans[0][0], sentence.spans[-1][1]
+    return [span for span in keep_atoms_whole(spans, spans) if span != whole]
