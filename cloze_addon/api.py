@@ -3,6 +3,7 @@
 It imports without anki or Qt, so the functions that take a collection import what they need.
 """
 
+import warnings
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
@@ -15,7 +16,7 @@ from .core.options import Mode, choose
 from .core.patterns.table import options_from_caller
 from .core.report import Notice, Report
 from .core.text.markup import text_to_html
-from .language import is_code, named
+from .language import Language, is_code, named
 from .sources.note_fields import FieldChoice
 from .sources.sets.card_set import CardSet
 from .sources.text import portable
@@ -31,6 +32,7 @@ __all__ = [
     "CardSet",
     "ClozeError",
     "Report",
+    "add_dictionary",
     "add_exercises",
     "add_file",
     "add_from_notes",
@@ -50,15 +52,16 @@ __all__ = [
 def generate(text: str, **options: Any) -> list[str]:
     """The cloze text of each note, as field HTML. The mode defaults to "all".
 
-    Lines that give no note are passed over. A limit is an error, and so is a text of which
-    no line can be used.
+    Lines that give no note are passed over. One that is past a limit is reported as a Python
+    warning. A text of which no line can be used is an error.
     """
     mode = options.get("mode") or Mode.ALL
     result = portable.generate([TextSource(text, options_from_caller({**options, "mode": mode}))])
-    for _, error in result.failures:
-        is_refusal = not result.notes and not isinstance(error, NothingToHideError)
-        if is_refusal or isinstance(error, LimitError):
+    for notice, error in result.failures:
+        if not result.notes and not isinstance(error, NothingToHideError):
             raise error
+        if isinstance(error, LimitError):
+            warnings.warn(f"Skipped {notice}", stacklevel=2)
     return result.texts
 
 
@@ -108,11 +111,11 @@ def add_file(
     from .sources.text.adding import plan_typed
 
     translation = InputFile.at(Path(prompt_file), encoding) if prompt_file else None
-    document = read_document(
-        InputFile.at(Path(path), encoding), ReadOptions(prompt_file=translation)
-    )
+    choices = ReadOptions(prompt_file=translation, film=Path(film) if film else None)
+    document = read_document(InputFile.at(Path(path), encoding), choices)
     chosen = options_from_caller(options, has_target=document.has_targets)
-    texts, skipped = document.with_guesses(chosen).sources(chosen, tags=_names(tags))
+    document = document.with_guesses(chosen)
+    texts, skipped = document.sources(chosen, tags=_names(tags))
     report = _run(col, partial(plan_typed, texts=texts, deck=deck, name=document.title))
     warnings = [Notice("", document.warning)] if document.warning else []
     return replace(
@@ -206,15 +209,21 @@ def add_exercises(
     return _run(col, job, dry_run=dry_run)
 
 
+def add_dictionary(col: "Collection", path: str | Path, *, language: str) -> None:
+    """Install a Yomitan zip, a StarDict .ifo, or a table of words and meanings, for the profile."""
+    from .dictionaries import Shelf
+    from .sources.meanings.installing import install
+
+    install(Shelf.beside(col.path), Path(path), _language(language))
+
+
 def known_words(
     col: "Collection", language: str, *, search: str = "prop:ivl>=21", field: str | None = None
 ) -> set[str]:
     """The dictionary forms on the cards that `search` finds. Of a cloze card only answers count."""
     from .sources.known import cards as known
 
-    if not isinstance(language, str) or not is_code(language):
-        raise OptionError(f'The language must be a code such as "de", not {language!r}.')
-    return set(known.known_words(col, named(language), search=search, field=field))
+    return set(known.known_words(col, _language(language), search=search, field=field))
 
 
 def set_mode(
@@ -302,6 +311,12 @@ def _run(
     if dry_run:
         return job(col, policy, no_progress).report()
     return carry_out(col, job, policy).report
+
+
+def _language(code: str) -> Language:
+    if not isinstance(code, str) or not is_code(code):
+        raise OptionError(f'The language must be a code such as "de", not {code!r}.')
+    return named(code)
 
 
 def _names(names: Iterable[str]) -> tuple[str, ...]:

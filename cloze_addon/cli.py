@@ -6,25 +6,32 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NoReturn
 
 from . import api
 from .core.errors import ClozeError, OptionError
-from .core.options import AUTO, Hint, Mode, Options, Split
+from .core.options import AUTO, Ask, Hint, Mode, Options, Split
 from .core.patterns.by_hand import ByHand
 from .core.patterns.table import PATTERNS, options_from_caller
-from .core.wanted import PROMPT, TEXT
+from .core.text.notation import excerpt
+from .core.wanted import BACK_EXTRA, PROMPT, TEXT
+from .dictionaries import Shelf
 from .exercises.exercise import KINDS
 from .language.unspaced import splitter_advice
 from .sources.files.document import Document, InputFile, ReadOptions, Sources
 from .sources.files.formats import read_document
 from .sources.files.table import SEPARATORS
 from .sources.files.word_list import read_word_list
+from .sources.meanings.installing import install
+from .sources.meanings.lookup import Meanings
 from .sources.text import portable
+from .sources.text.asking import NO_MEANING
+from .sources.text.new_words import language_of
 from .sources.text.source import TextSource
 
 _NAME = "multi-word-cloze"
@@ -76,7 +83,7 @@ def _define_generate(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(run=_generate)
     source = parser.add_mutually_exclusive_group()
     source.add_argument("text", nargs="?", metavar="TEXT", help="standard input if left out")
-    source.add_argument("--file", type=Path, help="a text, CSV, TSV or subtitle file")
+    source.add_argument("--file", type=Path, help="a text, a table, subtitles, a book, or look-ups")
     add = parser.add_argument
     _define_table(parser)
     add("--column", help="the name or number of the sentence column")
@@ -104,6 +111,9 @@ def _define_options(parser: argparse.ArgumentParser) -> None:
     add("--language", metavar="CODE", help="such as de; default: auto")
     add("--known", type=Path, metavar="FILE", help="a list of the words that you know")
     add("--max-words", type=int, metavar="N", help="the most words that the unknown pattern asks")
+    add("--dictionary", type=Path, metavar="FILE", help="print each word's cue and entry too")
+    add("--meanings", action=argparse.BooleanOptionalAction, help="look words up; default: yes")
+    add("--ask", choices=list(map(str, Ask)), help="default: word")
     add("--lines-per-card", type=int, metavar="N", help="how many lines the recite pattern hides")
     add("--speaker", metavar="NAME", help="recite only this part of a play")
     add("--phrase-step", action="store_true", help="recite each line's phrases too")
@@ -131,18 +141,34 @@ def _generate(arguments: argparse.Namespace) -> None:
     options = options_from_caller(values, has_target=bool(document and document.has_targets))
     typed = Sources([TextSource(arguments.text, options)])
     sources, skipped = document.sources(options) if document else typed
-    result = portable.generate(sources)
+    result = _notes_of(sources, arguments.dictionary)
     if not result.notes:
         cause = str(skipped[0]) if skipped else "The text gives no note with these options."
         raise result.failures[0][1] if result.failures else ClozeError(cause)
     if arguments.import_header:
         print("#separator:tab\n#html:true")
-    columns = (TEXT, PROMPT) if arguments.prompt_column or arguments.prompt_file else (TEXT,)
+    columns = [TEXT, PROMPT] if arguments.prompt_column or arguments.prompt_file else [TEXT]
+    if arguments.dictionary:
+        columns = [TEXT, PROMPT, BACK_EXTRA]
     for note in result.notes:
         print(*(_for_importer(note.fields[name]) for name in columns), sep="\t")
     skipped = [*skipped, *(notice for notice, _ in result.failures)]
     _complain(f"skipped {notice}" for notice in skipped)
+    _complain(
+        f"{excerpt(n.fields[TEXT])}: {NO_MEANING}" for n in result.notes if n.warning == NO_MEANING
+    )
     _complain({advice for source in sources if (advice := splitter_advice(source.text))})
+
+
+def _notes_of(sources: Sequence[TextSource], dictionary: Path | None) -> portable.Generated:
+    if not (dictionary and sources):
+        return portable.generate(sources)
+    language = language_of(sources)
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        shelf = Shelf(Path(folder))
+        install(shelf, dictionary, language)
+        meanings = Meanings(shelf.of(language))
+        return portable.generate([replace(source, look_up=meanings) for source in sources])
 
 
 def _read_input(arguments: argparse.Namespace) -> Document | None:
@@ -155,7 +181,7 @@ def _read_input(arguments: argparse.Namespace) -> Document | None:
         file = InputFile("The text", arguments.text.encode(errors="replace"))
     else:
         return None
-    choices = {choice.name: getattr(arguments, choice.name) for choice in fields(ReadOptions)}
+    choices = {choice.name: vars(arguments).get(choice.name) for choice in fields(ReadOptions)}
     if path := arguments.prompt_file:
         choices["prompt_file"] = InputFile.at(path, arguments.prompt_encoding or arguments.encoding)
     document = read_document(file, ReadOptions(**choices))

@@ -48,6 +48,8 @@ class Config:
     cloze_mode: Mode = Mode.SEQUENTIAL
     min_size: int = 1
     max_size: int = 0
+    # The preset that the dialog starts on. Empty for its guess.
+    start_preset: str = ""
     deck: str = ""
     tags: tuple[str, ...] = ()
     editor_shortcut: str = "Ctrl+Alt+M"
@@ -56,7 +58,7 @@ class Config:
     keep_studied_notes: bool = True
     bury_same_sentence: bool = True
     presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
-    # By note type: what a window was last used with, as that window wrote it.
+    # By note type, kind of input or file: what a window was last used with, in its own words.
     remembered: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     exercises: ExerciseGeneratorConfig = field(default_factory=ExerciseGeneratorConfig)
     problems: tuple[ConfigProblem, ...] = field(default=(), compare=False)
@@ -79,6 +81,7 @@ class Config:
             cloze_mode=Mode(values["clozeMode"]),
             min_size=values["minSize"],
             max_size=values["maxSize"],
+            start_preset=values["startPreset"],
             deck=values["deck"].strip(),
             tags=tuple(" ".join(values["tags"]).split()),
             editor_shortcut=standard_shortcut(values["editorShortcut"]) or "",
@@ -102,6 +105,7 @@ class Config:
             "clozeMode": str(self.cloze_mode),
             "minSize": self.min_size,
             "maxSize": self.max_size,
+            "startPreset": self.start_preset,
             "deck": self.deck,
             "tags": list(self.tags),
             "editorShortcut": self.editor_shortcut,
@@ -186,6 +190,7 @@ _BLANK_KEYS = ("blankTotalOptions", "blankMinDistractors", "blankShuffleOptions"
 _CHECKS: tuple[tuple[tuple[str, ...], Callable[..., object]], ...] = (
     (("clozeMode",), lambda mode: mode in list(Mode)),
     (("minSize", "maxSize"), _is_size_range),
+    (("startPreset",), lambda name: isinstance(name, str)),
     (("deck",), lambda deck: isinstance(deck, str)),
     (("tags",), lambda tags: isinstance(tags, list) and all(isinstance(t, str) for t in tags)),
     (("editorShortcut", "browserShortcut"), _are_distinct_shortcuts),

@@ -38,7 +38,16 @@ SUMMARIES = {
     OWN_BLANKS: "Only the words that you click in the preview.",
 }
 # These describe the text, so they outlast a change of preset. So does `split`, unless set.
-_OF_THE_TEXT = ("target", "title", "html", "convert_highlights", "language", "known", "speaker")
+_OF_THE_TEXT = (
+    "target",
+    "title",
+    "html",
+    "convert_highlights",
+    "language",
+    "known",
+    "speaker",
+    "voice",
+)
 
 
 def all_presets(config: Config) -> dict[str, Preset]:

@@ -13,8 +13,8 @@ from tools import ROOT
 
 # A part may import itself and those before it.
 PARTS = [
-    *("language", "core", "exercises", "store", "sync", "sources"),
-    *("config", "presets", "api", "ui", "cli", "__main__"),
+    *("language", "core", "dictionaries", "exercises", "store", "sync", "sources"),
+    *("config", "presets", "first_guess", "api", "ui", "cli", "__main__"),
 ]
 SOURCES = sorted(
     path

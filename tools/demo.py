@@ -8,6 +8,8 @@ from pathlib import Path
 from anki.collection import AddNoteRequest, Collection
 from aqt import gui_hooks
 
+from cloze_addon import api
+
 from . import scratch_anki
 from .build import build
 
@@ -31,6 +33,10 @@ SAMPLES = {
 }
 
 
+SPANISH_TEXT = "¿Dónde está la estación de tren?\nMi hermana compra pan en el mercado."
+SPANISH = "estación\tstation; season\ntren\ttrain\nhermana\tsister\nmercado\tmarket\npan\tbread\n"
+
+
 def add_samples(col: Collection) -> None:
     if not col.is_empty():  # the profile was closed and opened again
         return
@@ -45,6 +51,11 @@ def add_samples(col: Collection) -> None:
             note.fields = [front, back]
             requests.append(AddNoteRequest(note, deck_id))
     col.add_notes(requests)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "Sample dictionary.tsv")
+        path.write_text(SPANISH, encoding="utf-8")
+        api.add_dictionary(col, path, language="es")
+    api.add_text(col, SPANISH_TEXT, deck="Sample new words", pattern="unknown", max_words=4)
 
 
 def main() -> int:

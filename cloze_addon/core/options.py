@@ -83,6 +83,8 @@ class Options:
     # Whether the patterns that ask vocabulary look their words up.
     meanings: bool = True
     ask: Ask = Ask.WORD
+    # The locale of one of Anki's voices, such as "de_DE", which reads the back aloud.
+    voice: str = ""
     # It only guides the choice of new blanks, so it is neither stored nor compared.
     known: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
 
@@ -107,6 +109,8 @@ class Options:
             raise OptionError(
                 f'The language must be "{AUTO}" or a code such as "de", not {self.language!r}.'
             )
+        if self.voice and not self.voice.replace("_", "").replace("-", "").isalnum():
+            raise OptionError(f'The voice must be a locale such as "de_DE", not {self.voice!r}.')
         if self.max_size is not None and self.max_size < self.min_size:
             raise OptionError(
                 f"The size range is empty: the smallest size ({self.min_size}) "

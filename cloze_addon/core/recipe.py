@@ -12,6 +12,7 @@ from .errors import NewerVersionError
 from .options import Mode, Options
 from .patterns.table import read_options
 from .text.markup import Span
+from .vocabulary.glosses import Gloss
 
 # Plain JSON values, with lists and not tuples, because they are compared with what was stored.
 Json = Mapping[str, Any]
@@ -19,7 +20,7 @@ Json = Mapping[str, Any]
 MARKED_KEY = "marked"
 _KEYS = frozenset(
     {"text", "options", "place", "lead", "before", "texts", "words", "cues"}
-    | {"language", "budgeted", "stanza"}
+    | {"language", "budgeted", "stanza", "glosses"}
 )
 
 
@@ -70,6 +71,8 @@ class Recipe:
     budgeted: int = 0
     # Whether it repeats several units of its group, to ask them in one go.
     is_stanza: bool = False
+    # What the note says about the words that it asks. Notes that have any do not share a recipe.
+    glosses: tuple[Gloss, ...] = ()
     # All that a note without cloze text has. Only its own kind of source reads it.
     details: Json = field(default_factory=dict)
 
@@ -92,6 +95,7 @@ class Recipe:
             stored.get("language", ""),
             stored.get("budgeted", 0),
             stored.get("stanza", False),
+            tuple(Gloss(*each) for each in stored.get("glosses", ())),
         )
 
     def to_json(self) -> Json:
@@ -109,6 +113,7 @@ class Recipe:
             "language": self.language,
             "budgeted": self.budgeted,
             "stanza": self.is_stanza,
+            "glosses": [list(gloss) for gloss in self.glosses],
         }
         return {name: value for name, value in values.items() if value}
 

@@ -1,5 +1,6 @@
 """Japanese: phrases in place of words, inflection by rule, and several spellings of one word."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator, Set
 
 from . import headwords
@@ -37,6 +38,8 @@ class Japanese(Language):
 
     def respelled(self, written: str) -> Iterator[list[Headword]]:
         yield headwords.read(headwords.in_kana(written), self.traits)
+        if (apart := unicodedata.normalize("NFD", written)) != written:
+            yield [Headword(tuple(apart))]  # half-width kana have their marks apart: ﾊﾞｽ
         wanted = ("".join(each.words) for each in headwords.read(written, self.traits))
         yield [Headword((other,)) for each in wanted for other in self.spellings(each)]
 

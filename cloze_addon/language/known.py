@@ -1,6 +1,6 @@
 """Whether a learner who knows some dictionary forms knows a word that stands in a text."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from .language import Language
 
@@ -11,7 +11,14 @@ _MOST_TAKEN_AS_KNOWN = 100
 
 
 class Known:
-    def __init__(self, language: Language, words: Iterable[str] = ()) -> None:
+    def __init__(
+        self,
+        language: Language,
+        words: Iterable[str] = (),
+        forms: Callable[[str], Iterable[str]] = lambda _: (),
+    ) -> None:
+        """`forms` gives the dictionary forms of a word, for a language of which we ship none."""
+        self._forms = forms
         self.language = language
         self.words = frozenset(words)
         self._folded = {language.fold(word.strip()) for word in self.words}
@@ -32,6 +39,8 @@ class Known:
     def _knows(self, word: str) -> bool:
         language = self.language
         if any(map(self.has, (word, language.without_elision(word), *language.lemmas(word)))):
+            return True
+        if not language.has_forms and any(map(self.has, self._forms(word))):
             return True
         return 0 < (language.rank(word) or 0) <= self._basic or self._knows_parts(word)
 

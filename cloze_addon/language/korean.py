@@ -16,7 +16,8 @@ class Korean(Language):
         return word[: forms.form_length(headword, word)] or noun
 
     def is_in_compound(self, headword: str, word: str) -> bool:
-        return len(headword) > 1 and self.fold(headword) in self.fold(word)
+        is_counter = word[0].isdecimal() and word.lstrip("0123456789").startswith(headword)
+        return is_counter or (len(headword) > 1 and self.fold(headword) in self.fold(word))
 
     def begins_alike(self, headword: str, word: str) -> bool:
         return False

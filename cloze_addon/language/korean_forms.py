@@ -55,6 +55,9 @@ _AFTER_CHANGED = re.compile(_one_of("으아어"))
 _AFTER_DROPPED = re.compile(f"(?:{_one_of('니느는네나세시셔셨신실십면')}|{_AFTER_FINAL}){_TAIL}")
 
 
+_SHORT_B_STEMS = frozenset(stem + "다" for stem in "맵춥덥쉽굽눕줍밉돕곱")
+
+
 def form_length(headword: str, word: str) -> int:
     """How many of the word's letters are a form of the headword: a noun leaves its particles."""
     if headword.endswith("다") and _is_conjugated(headword, word):
@@ -113,8 +116,16 @@ def headwords(word: str, zipf: Callable[[str], float]) -> list[str]:
     for headword, stem in _candidates(word):
         if zipf(stem) and form_length(headword, word):
             is_verb = headword != stem
-            scores[headword] = (len(stem) if len(word) > 1 else 0, zipf(stem), not is_verb)
+            length = len(stem) if len(word) > 1 else 0
+            scores[headword] = (_is_sure(headword, word), length, zipf(stem), not is_verb)
     return sorted(scores, key=scores.__getitem__, reverse=True)
+
+
+def _is_sure(headword: str, word: str) -> bool:
+    """-습니다 follows the plain stem. And 매워요 is of 맵다, since 매우 is no verb's stem."""
+    stem = headword.removesuffix("다")
+    is_softened = headword in _SHORT_B_STEMS and word[1:2] in ("워", "웠", "와", "왔", "운", "울")
+    return is_softened or (stem != headword and word.startswith(f"{stem}습니"))
 
 
 def _candidates(word: str) -> Iterator[tuple[str, str]]:

@@ -56,6 +56,11 @@ class Language:
     def name(self) -> str:
         return self.traits.name
 
+    @property
+    def has_forms(self) -> bool:
+        """Whether inflected forms can be told without a dictionary of the user's."""
+        return self.code in LEMMA_LANGUAGES or type(self) is not Language
+
     def fold(self, word: str) -> str:
         """The spelling by which words are compared."""
         return _fold(self, word)
@@ -95,7 +100,18 @@ class Language:
             return max(inflected or verbs or lemmas[:1], key=self.zipf)
         if word_class in ("NOUN", "ADJ") and folded.endswith(tuple(self.traits.noun_endings)):
             return folded
+        if word_class == "NOUN" and not self.traits.capital_nouns:
+            return self._noun(word.lower(), lemmas)
         return lemmas[0]
+
+    def _noun(self, word: str, lemmas: tuple[str, ...]) -> str:
+        """The dictionary takes "secondes" for a form of the verb "seconder"."""
+        singular = word.removesuffix("s")
+        for lemma in lemmas:
+            is_verb = lemma.endswith(tuple(self.traits.verb_endings)) and len(lemma) > len(singular)
+            if not is_verb:
+                return lemma
+        return singular if self.zipf(singular) else word
 
     def guesses(self, word: str) -> list[str]:
         """What the word might be a form of, by rule of thumb. Most of these are no words."""
@@ -133,7 +149,8 @@ class Language:
 
     def known_by_parts(self, word: str) -> Iterator[tuple[str, ...]]:
         """Sets of words, each of which makes this folded word known to whoever knows them all."""
-        return iter(())
+        prefixes = (prefix for prefix in self.traits.prefixes if word.startswith(prefix))
+        return ((word[len(prefix) :],) for prefix in prefixes if len(word) > len(prefix) + 1)
 
     def form_end(self, headword: str, text: str, start: int) -> int | None:
         """In text without spaces: where a form of the headword ends, if one starts here."""
@@ -274,6 +291,11 @@ class Language:
 
     def _find_words(self, word: str) -> list[Span]:
         start = len(word) - len(self.without_elision(word))
+        head, hyphen, tail = word[start:].partition("-")
+        if hyphen and head and tail.lower().startswith(head.lower()) and len(head) < 3:
+            start += len(head) + 1  # a stammer: "W-what"
+        elif set(tail.lower().split("-")) <= self.traits.hyphened and not self.in_dictionary(word):
+            return [(start, start + len(head))] if head else []
         before, _, clitic = word.replace("’", "'").rpartition("'")
         return [(start, len(before if before and clitic.lower() in self.traits.clitics else word))]
 
@@ -321,7 +343,8 @@ def _scripts(code: str) -> set[str]:
 
 
 def _script(letter: str) -> str:
-    return unicodedata.name(letter, "").partition(" ")[0]
+    name = unicodedata.name(letter, "")
+    return "KANA" if "KATAKANA" in name or "HIRAGANA" in name else name.partition(" ")[0]
 
 
 @cache

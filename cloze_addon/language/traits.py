@@ -54,6 +54,8 @@ class Traits:
     """Words that an apostrophe joins to the next: "l'homme"."""
     clitics: frozenset[str] = frozenset()
     """Words that an apostrophe joins to the one before: "I've"."""
+    hyphened: frozenset[str] = frozenset()
+    """Pronouns that a hyphen joins to a verb: "vas-tu"."""
     prefixes: frozenset[str] = frozenset()
     """Words that are written as one with the next: the その of その後."""
     clinging: frozenset[str] = frozenset()

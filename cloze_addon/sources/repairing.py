@@ -9,7 +9,6 @@ from dataclasses import replace
 
 from anki.collection import Collection
 
-from ..core.cloze.cues import without_headword
 from ..core.errors import ClozeError
 from ..core.options import Split
 from ..core.patterns.pattern import Upkeep
@@ -18,6 +17,7 @@ from ..core.recipe import MARKED_KEY, TYPED
 from ..core.report import tracked
 from ..core.text.canonical import digest
 from ..core.text.notation import plain_text
+from ..core.vocabulary.glosses import as_the_source_gave
 from ..core.wanted import (
     BACK_EXTRA,
     BASIC,
@@ -143,7 +143,7 @@ class _Repairs:
         """The source of a note, if it is typed text or a source note that still exists."""
         origin, recipe = shared.origin, shared.recipe
         if origin == TYPED:
-            prompt, extra = note.fields[PROMPT], without_headword(note.fields[BACK_EXTRA])
+            prompt, extra = as_the_source_gave(note.fields[PROMPT], note.fields[BACK_EXTRA])
             return TextSource(recipe.text, recipe.options, TYPED, prompt, extra)
         if original := read_sources_by_guid(self._col, [origin.guid]).get(origin.guid):
             with suppress(ClozeError):

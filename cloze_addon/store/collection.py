@@ -4,6 +4,8 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
 from anki.collection import Collection, OpChanges
 from anki.dbproxy import DBProxy
@@ -134,3 +136,24 @@ def _check(path: Path) -> None:
                 f"{path} cannot be opened ({error}). Is its disk full?"
             ) from error
         raise no_collection from error
+
+
+Answer = TypeVar("Answer")
+
+
+def until_changed(
+    read: Callable[[Collection, Any], Answer],
+) -> Callable[[Collection, Any], Answer]:
+    """Keep the answer to each question for as long as the collection stays as it is."""
+    kept: WeakKeyDictionary[Collection, tuple[object, dict[Any, Answer]]] = WeakKeyDictionary()
+
+    def remembered(col: Collection, question: Any) -> Answer:
+        version = collection_version(col)
+        if col not in kept or kept[col][0] != version:
+            kept[col] = version, {}
+        answers = kept[col][1]
+        if question not in answers:
+            answers[question] = read(col, question)
+        return answers[question]
+
+    return remembered

@@ -13,7 +13,8 @@ from ..core.wanted import BASIC, CLOZE, EXERCISE
 _RELEASED = frozenset(
     {
         *("KaYLBxiG", "cFwpZi4T", "2yhpVwgf", "m-NJFGGh", "_7-FVDPA"),
-        *("-HuChWpa", "lkvnNTJ3", "G7z312T5"),
+        *("-HuChWpa", "lkvnNTJ3", "G7z312T5", "CQ9xUu6n", "hh8q57Dt"),
+        *("C4JHi8nB", "w64Ix4cf", "8W71HKNO", "uhG-st1A"),
     }
 )
 _STOCK_KIND = "originalStockKind"

@@ -26,7 +26,7 @@ from ..core.wanted import (
     TYPE_IN,
 )
 from .errors import NoteTypeError
-from .looks import look_of, renewed, set_look
+from .looks import Look, look_of, renewed, set_look
 
 MODE_FIELD = "clozeMode"
 STATE_FIELD = "State"
@@ -154,3 +154,12 @@ def add_note_type(col: Collection, kind: str) -> NoteType:
     added = col.models.get(NotetypeId(col.models.add_dict(model).id))
     assert added is not None
     return describe(added)
+
+
+def look_in(col: Collection, kind: str) -> Look:
+    """The note type's templates and styling as the user has them, or else as we would make them."""
+    found = find_note_type(col, kind)
+    model = col.models.get(found.id) if found else None
+    if not model:
+        return look_of(kind)
+    return Look(model["tmpls"][0]["qfmt"], model["tmpls"][0]["afmt"], model["css"])

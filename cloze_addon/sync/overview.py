@@ -21,8 +21,8 @@ from .merging import merge
 from .plan import ChangedAnswer, Conflict, Create, Job, Move, Plan, Policy, Rebuild, Update
 from .wording import describe_plan
 
-KEEP, OVERWRITE, REMOVE = "Keep", "Overwrite", "Remove"
-KEEP_HISTORY, START_OVER, LEAVE = "Keep History", "Start Over", "Don't Change"
+KEEP, OVERWRITE, REMOVE = "keep", "overwrite", "remove"
+KEEP_HISTORY, START_OVER, LEAVE = "keep-history", "start-over", "leave"
 
 
 class PlanRow(NamedTuple):
@@ -72,8 +72,7 @@ class Section:
 
     @property
     def compares(self) -> bool:
-        is_bookkeeping = self.is_of(Update) and self.items[0].reason
-        return self.is_of(Conflict, ChangedAnswer, Update, Rebuild) and not is_bookkeeping
+        return self.is_of(Conflict, ChangedAnswer, Update, Rebuild)
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +84,15 @@ class Overview:
     sections: Sequence[Section]
     # Whether the plan would be another with `keep_studied` the other way.
     depends_on_keep_studied: bool
+
+    @property
+    def first_section(self) -> int:
+        """The one to open on. A vault with nothing at risk opens on its cards, not its warnings."""
+        later = self.sections[1:2]
+        is_vault = any(create.label for create in self.plan.create[:1])
+        return int(
+            is_vault and self.sections[0].is_of(Notice) and any(s.is_of(Create) for s in later)
+        )
 
     def answers(self, decided: Mapping[Hashable, str]) -> Policy:
         """The policy for the user's choices, which `decided` has by the key of their question."""
@@ -137,37 +145,30 @@ def as_seen(job: Job, seen: Overview, ask_if: Callable[[Plan], bool]) -> Job:
 
 
 def overview_of(col: Collection, plan: Plan, policy: Policy) -> Overview:
-    moved = {move.stored.id for move in plan.change_deck}
-    kept = [note for note in plan.unchanged if note.id not in moved]
     decks = {
         d: d if isinstance(d, str) else col.decks.name(d) for d in {c.deck for c in plan.create}
     }
-    listed: tuple[tuple[str, Sequence[Any], Callable[[Any], PlanRow]], ...] = (
-        ("Conflicts", [c for c in plan.conflict if not c.is_about_answers], _conflict_row),
-        (
-            "New answers",
-            sorted(plan.changed_answers, key=lambda a: not a.is_other_fact),
-            _answer_row,
-        ),
-        ("Warnings", plan.warnings, _notice_row),
-        ("Removed", plan.remove, _stored_row),
-        ("Rebuilt", plan.rebuild, _rebuild_row),
-        ("Changed", plan.update, _update_row),
-        ("Added", plan.create, partial(_create_row, decks)),
-        ("State only", [item for item in plan.bookkeeping if item.reason], _update_row),
-        ("Source", plan.edit_source, _update_row),
-        ("Moved", plan.change_deck, _move_row),
-        ("Orphaned", plan.orphan, _stored_row),
-        ("From other tools", () if policy.adopt else plan.adoptable, _notice_row),
-        ("Skipped", plan.skipped, _notice_row),
-        ("Kept", kept, _stored_row),
+    conflicts = [conflict for conflict in plan.conflict if not conflict.is_about_answers]
+    answers = sorted(plan.changed_answers, key=lambda answer: not answer.is_other_fact)
+    listed: tuple[tuple[_Heading, Sequence[Any], Callable[[Any], PlanRow]], ...] = (
+        (_CONFLICTS, conflicts, _conflict_row),
+        (_ANSWERS, answers, _answer_row),
+        (_WARNINGS, plan.warnings, _notice_row),
+        (_REMOVED, plan.remove, _stored_row),
+        (_REBUILT, plan.rebuild, _rebuild_row),
+        (_CHANGED, plan.update, _update_row),
+        (_ADDED, plan.create, partial(_create_row, decks)),
+        (_SOURCE, plan.edit_source, _update_row),
+        (_MOVED, plan.change_deck, _move_row),
+        (_ORPHANED, plan.orphan, _stored_row),
+        (_FOREIGN, () if policy.adopt else plan.adoptable, _notice_row),
+        (_SKIPPED, plan.skipped, _notice_row),
     )
     sections = []
-    for title, items, describe in listed:
+    for heading, items, describe in listed:
         if ids := [_note_id(item) for item in items]:
             studied = read_studied(col, filter(None, ids))
-            explanation = _EXPLANATIONS[title]
-            sections.append(Section(title, explanation, items, describe, ids, studied, any(ids)))
+            sections.append(Section(*heading, items, describe, ids, studied, any(ids)))
     shrunk = (
         *(r.stored for r in plan.rebuild if not r.kind),
         *(u.stored for u in plan.update if u.dropped_cards and _goes_to_all(u)),
@@ -176,25 +177,23 @@ def overview_of(col: Collection, plan: Plan, policy: Policy) -> Overview:
     return Overview(plan, policy, describe_plan(plan, plan.report()), sections, depends)
 
 
-_EXPLANATIONS = {
-    "Conflicts": "If you keep a note, Update asks again only after its source has changed.",
-    "New answers": (
-        "Cards that you have studied get another answer. "
-        "Keep their history for a correction, and start them over for a new fact."
-    ),
-    "State only": "Only their State field is written. Their cards stay as they are.",
-    "From other tools": "Another tool made these notes. They are left alone unless taken over.",
-    "Warnings": "A warning stops nothing, so look at these before you go on.",
-    "Removed": "These are deleted, with their cards.",
-    "Rebuilt": "A new note replaces each of these, with its deck, tags, flag and schedule.",
-    "Changed": "These are changed in place. A card that stays keeps its schedule and review log.",
-    "Added": "These notes are new.",
-    "Source": "The text is a field of this note of yours, which is changed too.",
-    "Moved": "Their cards go to the deck that their source names.",
-    "Orphaned": f"Their source is gone. They are kept, with the tag {ORPHAN_TAG}.",
-    "Skipped": "Nothing is done about these.",
-    "Kept": "These stay as they are.",
-}
+# A section's title and its explanation.
+_Heading = tuple[str, str]
+_CONFLICTS = "Conflicts", "If you keep a note, Update asks again only after its source has changed."
+_ANSWERS = (
+    "New answers",
+    "These have another answer now. Keep their history for a correction, or start them over.",
+)
+_FOREIGN = "From other tools", "Another tool made these. They are left alone unless taken over."
+_WARNINGS = "Warnings", "A warning stops nothing, so look at these before you go on."
+_REMOVED = "Removed", "These are deleted, with their cards."
+_REBUILT = "Rebuilt", "A new note replaces each of these, with its deck, tags, flag and schedule."
+_CHANGED = "Changed", "These are changed in place. A card keeps its schedule and review log."
+_ADDED = "Added", "These cards are new."
+_SOURCE = "Source", "The text is a field of this note of yours, which is changed too."
+_MOVED = "Moved", "Their cards go to the deck that their source names."
+_ORPHANED = "Orphaned", f"Their source is gone. They are kept, with the tag {ORPHAN_TAG}."
+_SKIPPED = "Skipped", "Nothing is done about these."
 
 
 def _note_id(item: object) -> int | None:
@@ -244,8 +243,6 @@ def _move_row(move: Move) -> PlanRow:
 
 
 def _update_row(update: Update) -> PlanRow:
-    if update.reason:
-        return PlanRow(_subject(update.stored, {}), update.reason)
     before, after = _differences(update.stored, update.fields)
     parts = list(after)
     if list(update.tags) != list(update.stored.tags):

@@ -18,14 +18,14 @@ def save_config(mw: AnkiQt, config: Config) -> None:
     mw.addonManager.writeConfig(__name__, _stored(mw) | config.to_stored())
 
 
-def recall(mw: AnkiQt, window: str, note_type: str) -> Mapping[str, Any]:
+def recall(mw: AnkiQt, window: str, subject: str) -> Mapping[str, Any]:
     """What `remember` was last given, or nothing. The user may have edited it."""
-    return load_config(mw).remembered.get(f"{window}/{note_type}", {})
+    return load_config(mw).remembered.get(f"{window}/{subject}", {})
 
 
-def remember(mw: AnkiQt, window: str, note_type: str, choices: Mapping[str, Any]) -> None:
-    """Keep a window's choices, as plain JSON values, for its next use on this note type."""
-    remembered = {**load_config(mw).remembered, f"{window}/{note_type}": dict(choices)}
+def remember(mw: AnkiQt, window: str, subject: str, choices: Mapping[str, Any]) -> None:
+    """Keep a window's choices, as plain JSON values, for its next use on this subject."""
+    remembered = {**load_config(mw).remembered, f"{window}/{subject}": dict(choices)}
     mw.addonManager.writeConfig(__name__, _stored(mw) | {"rememberedChoices": remembered})
 
 

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 
+from anki import lang
 from anki.decks import DEFAULT_DECK_ID
 from aqt import colors
 from aqt.main import AnkiQt
 from aqt.qt import (
     QComboBox,
     QFormLayout,
+    QHBoxLayout,
     QLabel,
+    QLineEdit,
     QPushButton,
     QSizePolicy,
     Qt,
@@ -22,6 +25,7 @@ from aqt.theme import theme_manager
 from aqt.utils import shortcut, tr
 
 from ..core.options import Mode
+from ..language import Language, named
 
 MODES = (
     ("One chunk at a time (c1, c2, …)", Mode.SEQUENTIAL),
@@ -128,3 +132,21 @@ def form_layout(parent: QWidget | None = None) -> QFormLayout:
     form.setContentsMargins(0, 0, 0, 0)
     form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
     return form
+
+
+def behind_a_button(line: QLineEdit, description: str) -> QWidget:
+    """A search, said in plain words until the user asks to edit it."""
+    row, label, button = QWidget(), plain_label(description), side_button("Edit...")
+    button.setAccessibleName("Edit the search")
+    layout = QHBoxLayout(row)
+    layout.setContentsMargins(0, 0, 0, 0)
+    for widget in (label, line, button):
+        layout.addWidget(widget, stretch=widget is not button)
+    line.hide()
+    for step in (label.hide, button.hide, line.show, line.setFocus):
+        qconnect(button.clicked, lambda _checked, step=step: step())
+    return row
+
+
+def own_language() -> Language:
+    return named(lang.current_lang)

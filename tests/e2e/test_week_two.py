@@ -58,19 +58,19 @@ def go_through_week_two(gui, first, later):
         add_note(col, *row, type_name="German")
     sets = open_sets(gui)
     assert (column(sets, NAME), column(sets, STATUS)) == (["Sources: sentence"], ["30 to add"])
-    sets.buttons["Update"].click()
+    sets.buttons["update"].click()
     in_one_undo(gui, lambda: confirm(gui, sets))
     assert len(generated(col)) == made + 30
     assert generated(col)[-1]["Prompt"] == later[-1][3]
 
-    sets.buttons["Change"].click()
+    sets.buttons["change"].click()
     driver = AddDriver(gui)
     in_one_undo(gui, driver.choose(driver.options.hint, "First").apply)
     assert all("…}}" in note["Text"] for note in generated(col))
     assert (col.db.all("select * from revlog"), len(col.find_cards("-is:new"))) == (log, 3)
 
     settle(gui, sets)
-    sets.buttons["Remove"].click()
+    sets.buttons["remove"].click()
     plan = gui.window("PlanDialog")
     assert len(plan.overview.plan.conflict) == 3
     plan.for_all["Remove"].click()

@@ -8,11 +8,17 @@ from aqt.editor import EditorState
 from aqt.qt import QMessageBox, QPoint, Qt
 from PyQt6.QtTest import QTest
 
-_NOTES = """[...document.querySelectorAll('.note')].map(note => ({
-    ticked: note.querySelector('input').checked,
-    fronts: [...note.querySelectorAll('.front .text')].map(face => face.textContent),
-    backs: [...note.querySelectorAll('.back .text')].map(face => face.textContent),
-}))"""
+# Only the selected card is drawn, so the others are read from the page's values.
+_NOTES = """shownPage.sections.flatMap(notesOf).map(note => {
+    const read = (side, part) => note.cards.map(card =>
+        inertNodes(card[side], {keepsClasses: true}).querySelector(part)?.textContent);
+    return {
+        ticked: note.ticked,
+        fronts: read('front', '.text'),
+        backs: read('back', '.text'),
+        prompts: read('front', '.prompt'),
+    };
+})"""
 
 
 class AddDriver:
@@ -157,6 +163,7 @@ class AddDriver:
     def _centre(self, selector, index):
         x, y = self.js(f"""(() => {{
             const node = document.querySelectorAll({json.dumps(selector)})[{index}];
+            node.parentElement.closest('details')?.setAttribute('open', '');
             node.scrollIntoView({{block: 'nearest'}});
             const box = node.getBoundingClientRect();
             return [box.x + box.width / 2, box.y + box.height / 2];

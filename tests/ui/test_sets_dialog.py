@@ -57,7 +57,7 @@ def test_sets_are_listed_with_what_is_out_of_date_and_can_be_searched(gui, mw):
     assert column(dialog, STATUS) == ["Up to date", "1 to change"]
     dialog.search.setText("front CLOZE")
     assert column(dialog, NAME) == ["Sources: Front"]
-    dialog.buttons["Update"].click()
+    dialog.buttons["update"].click()
     confirm(gui, dialog)
     assert (column(dialog, STATUS), texts(mw.col)[1]) == (["Up to date"], "The {{c1::ferry}}")
 
@@ -67,15 +67,15 @@ def test_a_set_is_renamed_browsed_and_studied(gui, mw):
     api.add_text(mw.col, "Tea is hot", deck="Birds")
     dialog = open_sets(gui)
 
-    dialog.buttons["Rename"].click()
+    dialog.buttons["rename"].click()
     answer(gui, dialog, "Zoo")
     assert column(dialog, NAME) == ["Tea is hot", "Zoo"]
-    dialog.buttons["Browse"].click()
+    dialog.buttons["browse"].click()
     browser = gui.window("Browser")
     browser.table.select_all()
     assert browser.current_search() == "cloze-set:Zoo"
     assert set(browser.selected_notes()) == set(mw.col.find_notes("Gulls"))
-    dialog.buttons["Study"].click()
+    dialog.buttons["study"].click()
     gui.wait_until(lambda: mw.state == "overview")
     assert mw.col.decks.current()["name"] == "Birds"
 
@@ -85,7 +85,7 @@ def test_follow_proposes_the_deck_of_the_sources(gui, mw):
     add_note(mw.col, "The {gull}")
     dialog = open_sets(gui)
 
-    dialog.buttons["Follow"].click()
+    dialog.buttons["follow"].click()
 
     assert answer(gui, dialog) == "deck:Sources"
     assert (column(dialog, SOURCE), column(dialog, STATUS)) == (
@@ -99,10 +99,10 @@ def test_remove_asks_about_a_studied_note_each_time(gui, mw):
     study_all(mw.col)
     dialog = open_sets(gui)
 
-    dialog.buttons["Remove"].click()
+    dialog.buttons["remove"].click()
     confirm(gui, dialog)
     assert len(generated(mw.col)) == 1
-    dialog.buttons["Remove"].click()
+    dialog.buttons["remove"].click()
     plan = gui.window("PlanDialog")
     plan.for_all["Remove"].click()
     confirm(gui, dialog)

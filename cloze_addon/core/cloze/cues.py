@@ -14,7 +14,6 @@ from .writer import inert_html
 # A note has no field for its language, so the template reads it from this empty element. It
 # has no class, since each word in it is one that Find and Replace can hit.
 _LANGUAGE = re.compile(r'<span (?:(?:lang|dir)="[^"]*" ?){2}></span>')
-_HEADWORD = re.compile(r'\A<div class="headword">.*?</div>')
 # Our own link to a Markdown block, and that of another tool.
 _WAY_BACK = re.compile(
     r"""<div class="way-back"[^>]*>.*?</div>|<a [^>]*href=["']obsidian:.*?</a>""", re.DOTALL
@@ -44,10 +43,6 @@ def with_headword(extra: str, headword: str) -> str:
     if not headword:
         return extra
     return f'<div class="headword">{inert_html(text_to_html(headword), html=True)}</div>{extra}'
-
-
-def without_headword(extra: str) -> str:
-    return _HEADWORD.sub("", extra)
 
 
 def without_way_back(html: str) -> str:

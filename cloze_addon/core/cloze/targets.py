@@ -34,7 +34,7 @@ def target_chunks(sentence: Sentence, target: str, language: Language) -> list[C
 
     A chunk holds every occurrence, since one would give another away.
     """
-    target = target.strip()
+    target = target.replace("\u200b", "").strip()
     for each in _languages(sentence, target, language):
         if cards := _headwords(sentence, target, each):
             break
@@ -125,14 +125,15 @@ def _bold_words(sentence: Sentence, language: Language) -> list[list[Occurrence]
 
 def find_phrase(sentence: Sentence, phrase: str) -> list[Span]:
     """Where `phrase` stands as whole words, whatever its case."""
-    wanted = comparable(_trimmed(phrase))
+    wanted = comparable(_trimmed(phrase)).strip("_")
     starts, ends = zip(*sentence.spans, strict=True)
     found: list[Span] = []
     for start in starts:
         if not wanted or (found and start < found[-1][1]):
             continue
         for end in (end for end in ends if end > start):
-            text = comparable(sentence.markup.read(start, end))
+            # Plain text marks stress with underscores: _really_.
+            text = comparable(sentence.markup.read(start, end)).strip("_")
             if not wanted.startswith(text) or BLOCK_EDGE in sentence.visible[start:end]:
                 break
             if text == wanted:
@@ -142,7 +143,8 @@ def find_phrase(sentence: Sentence, phrase: str) -> list[Span]:
 
 def comparable(text: str) -> str:
     """The text without differences of case, spacing, width or kind of apostrophe."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split())
+    folded = unicodedata.normalize("NFKC", text).casefold()
+    return " ".join(folded.replace("’", "'").replace("\u200b", " ").split())
 
 
 def _trimmed(phrase: str) -> str:

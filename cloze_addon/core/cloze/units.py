@@ -10,6 +10,7 @@ from ..text.clozes import find_clozes
 from ..text.markup import BLOCK_EDGE, FORMULA, LINE_BREAK, Markup, Span, parse, storable
 from ..text.notation import Notation, find_notations
 from ..text.sentence_ends import sentence_ends
+from ..text.wrapping import unwrapped
 from .writer import html_between
 
 _FULL_LINE = re.compile(f"[^\n\u2028{BLOCK_EDGE}]+")
@@ -42,6 +43,8 @@ def split_units(
     split = options.split
     if split is Split.AUTO:
         split = Split.NONE if options.html and not options.passage else Split.LINES
+    if split is Split.SENTENCES and not options.html:
+        source = unwrapped(source)
     is_one_line = not LINE_BREAK.search(source) and not (options.html and "<" in source)
     if split is Split.NONE or (split is Split.LINES and is_one_line):
         return [Unit(source.strip())] if source.strip() else []
@@ -50,7 +53,7 @@ def split_units(
     text = _protected(markup, keep_whole(markup))
     cuts = {0, len(text), *(match.start() for match in LINE_BREAK.finditer(text))}
     if split is Split.SENTENCES:
-        cuts = _sentence_cuts(markup, text, is_wrapped=not options.html)
+        cuts = _sentence_cuts(markup, text)
     spans = [span for pair in pairwise(sorted(cuts)) if (span := _strip(text, *pair))]
 
     units: list[Unit] = []
@@ -82,13 +85,11 @@ def _protected(markup: Markup, also: list[Span]) -> str:
     return "".join(characters)
 
 
-def _sentence_cuts(markup: Markup, text: str, *, is_wrapped: bool) -> set[int]:
+def _sentence_cuts(markup: Markup, text: str) -> set[int]:
     cuts = {0, len(text)}
     for line in _FULL_LINE.finditer(text):
         cuts.update(line.start() + end for end in sentence_ends(line[0]))
-        # In plain text, a line that the next one continues in lower case was only wrapped.
-        if not (is_wrapped and text[line.end() + 1 : line.end() + 2].islower()):
-            cuts.add(line.end())
+        cuts.add(line.end())
     # A sentence's audio follows its full stop.
     for found in find_notations(markup):
         before = len(markup.text[max(0, found.start - 2) : found.start].rstrip(" \xa0"))

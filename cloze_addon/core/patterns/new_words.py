@@ -6,13 +6,15 @@ from ..cloze.sentence import Sentence
 from ..cloze.targets import headword_for_back
 from ..errors import OptionError
 from ..options import Options
+from ..vocabulary.glosses import Asked
 from ..vocabulary.picking import hidden_word
+from ..vocabulary.terms import terms_of
 from .pattern import Pattern, Setting
 
 
 class Unknown(Pattern):
     name = "unknown"
-    options = frozenset({"max_words", "meanings", "ask"})
+    options = frozenset({"max_words", "meanings"})
     implied_by = frozenset({"max_words"})
 
     def arrangements(
@@ -29,3 +31,10 @@ class Unknown(Pattern):
     ) -> str:
         headword = hidden_word(sentence, arrangement, language)
         return headword_for_back(sentence, arrangement.chunks, headword)
+
+    def asked(
+        self, sentence: Sentence, arrangement: Arrangement, options: Options, language: Language
+    ) -> list[Asked]:
+        terms = terms_of(sentence, language)
+        words = [word for word, parts in terms if parts[0] in arrangement.blanks]
+        return [Asked(w.headword, " ".join(w.forms), w.word_class) for w in words[:1]]

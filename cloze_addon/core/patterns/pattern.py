@@ -14,6 +14,7 @@ from ..options import Mode, Options
 from ..reciting.recitations import Recitation
 from ..text.clozes import reveal
 from ..text.markup import Span
+from ..vocabulary.glosses import Asked
 
 
 class Pick(NamedTuple):
@@ -134,6 +135,12 @@ class Pattern:
     ) -> str:
         """The dictionary form of what is hidden, if that is a word to be learned."""
         return ""
+
+    def asked(
+        self, sentence: Sentence, arrangement: Arrangement, options: Options, language: Language
+    ) -> list[Asked]:
+        """The words to look up, for a pattern that uses `meanings`."""
+        return []
 
     def shown(self, text: str, options: Options, *, keep_sounds: bool = True) -> str:
         """A unit as HTML with nothing hidden."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..errors import OptionError
-from ..options import Options
+from ..options import Ask, Options
 from .by_hand import ByHand
 from .facts import Facts
 from .ladder import Ladder, Sliding
@@ -31,6 +31,8 @@ def pattern_of(options: Options) -> Pattern:
 def read_options(values: Mapping[str, Any]) -> Options:
     """Options from names and plain values, as their pattern needs them. None is the default."""
     options = Options.from_mapping(values)
+    if options.ask is Ask.MEANING and not pattern_of(options).uses("meanings"):
+        raise OptionError('Only the patterns "unknown" and "target" can ask for a meaning.')
     return pattern_of(options).complete(options)
 
 

@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 
-from ...language import Language
+from ...language import Language, headwords
 from ..cloze.chunks import Arrangement
 from ..cloze.sentence import Sentence
 from ..cloze.targets import comparable, headword_for_back, target_chunks
 from ..options import Mode, Options
 from ..text.markup import Span
+from ..vocabulary.glosses import Asked
 from .pattern import Pattern, Setting, Upkeep
 
 
 class Target(Pattern):
     name = "target"
-    options = frozenset({"target", "meanings", "ask"})
+    options = frozenset({"target", "meanings"})
     implied_by = frozenset({"target"})
     upkeep = Upkeep.TARGET
 
@@ -37,3 +38,16 @@ class Target(Pattern):
         self, sentence: Sentence, arrangement: Arrangement, options: Options, language: Language
     ) -> str:
         return headword_for_back(sentence, arrangement.chunks, options.target)
+
+    def asked(
+        self, sentence: Sentence, arrangement: Arrangement, options: Options, language: Language
+    ) -> list[Asked]:
+        """One target is looked up as the user wrote it. Other words are told from their form."""
+        written = headwords.read(options.target, language.traits)[:1]
+        is_one = written and len(arrangement.chunks) == 1 and "\n" not in options.target
+        asked = {}
+        for chunk in arrangement.chunks:
+            form = sentence.markup.read(*chunk.parts[0])
+            headword = " ".join(written[0].words) if is_one else language.lemma(form)
+            asked[headword] = Asked(headword, form)
+        return list(asked.values())

@@ -28,13 +28,13 @@ _HAN = "\u3005\u3007\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 _KANA = "\u3041-\u30ff"
 ROUND_READING = "[(（][\u3041-\u3096ー]{1,12}[)）]"
 # What each of them starts with. Searching for this is much faster than for the whole.
-_SIGN = re.compile(r"[\\\[$(（]")
+_SIGN = re.compile(r"[\\\[$(（《]")
 _START = re.compile(
     "(?P<opener>" + "|".join(map(re.escape, _CLOSERS)) + ")"
     # As in Pandoc, so that "$5 and $10" is money.
     rf"|(?P<dollars>(?<![\w\\])\$(?!\s)[^$\n{BLOCK_EDGE}]+(?<![\s\\])\$(?!\d))"
-    rf"|(?<=[\w。、！？])\[(?P<reading>[^\[\]\n{BLOCK_EDGE}]+)\]"
-    rf"|(?<=[{_HAN}]){ROUND_READING}"
+    rf"|(?<=[\w。、！？％%])\[(?P<reading>[^\[\]\n{BLOCK_EDGE}]+)\]"
+    rf"|(?<=[{_HAN}])(?:{ROUND_READING}|《[{_KANA}]{{1,20}}》)"
 )
 # Japanese add-ons follow a reading with its dictionary form and its pitch: 食[た,たべる;k2].
 _PITCH = re.compile(r"(?:,[^;]*)?;[a-z0-9,;]*\Z")
@@ -168,7 +168,8 @@ def fold(markup: Markup, *, only_furigana: bool = False) -> Markup:
         start, end = found.start, found.end
         characters[start:end] = [""] * (end - start)
         if found.notation is Notation.READING:
-            if found.reading and _is_letter(markup.text[found.base]):
+            base = markup.text[found.base]
+            if found.reading and (_is_letter(base) or base in "％%"):
                 atoms.append((found.base, start))
                 readings[found.base] = found.reading
             stops[start - 1] = stops[end - 1]

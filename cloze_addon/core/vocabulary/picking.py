@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -116,11 +116,14 @@ class Text:
         }
         self._difficulty = Counter(at for tally in self._unknown.values() for at in tally.contexts)
 
-    def new_words(self, with_cards: Known) -> Iterator[NewWord]:
-        """Most useful first, without those that have a card already."""
+    def new_words(self, with_cards: Known, is_listed: Callable[[Word], bool]) -> Iterator[NewWord]:
+        """Most useful first, without those that have a card already.
+
+        What the user's dictionary cannot explain is mostly a name or a loan word, and comes last.
+        """
         cards: Counter[int] = Counter()
         asked: set[str] = set()
-        for key, tally in sorted(self._unknown.items(), key=lambda each: -each[1].usefulness):
+        for key, tally in self._in_order(is_listed):
             names = self._names(tally)
             if key in asked or any(map(with_cards.has, names)) or self._stem(tally) in asked:
                 continue
@@ -136,6 +139,15 @@ class Text:
         unknown = sum(tally.words.total() for tally in self._unknown.values())
         total = self._total or 1
         return Coverage(1 - unknown / total, tuple(word.occurrences / total for word in chosen))
+
+    def _in_order(self, is_listed: Callable[[Word], bool]) -> Iterator[tuple[str, _Tally]]:
+        unlisted = []
+        for key, tally in sorted(self._unknown.items(), key=lambda each: -each[1].usefulness):
+            if is_listed(next(iter(tally.words))):
+                yield key, tally
+            else:
+                unlisted.append((key, tally))
+        yield from unlisted
 
     def _key(self, word: Word) -> str:
         return self._language.fold(word.headword)

@@ -29,10 +29,17 @@ class Word(NamedTuple):
     """Or a number or abbreviation: nothing that is learned as a word."""
     is_idiom: bool = False
     """Whether knowing its words is not enough, as with "give up"."""
+    word_class: str = ""
 
     def is_known(self, known: Known) -> bool:
         if known.has(self.headword):
             return True
+        language = known.language
+        if language.traits.capital_nouns and self.word_class == "NOUN":
+            # "Rang" is no form of "ringen".
+            lemmas = language.lemmas(self.forms[0])
+            if self.headword[0].isupper() and any(each.islower() for each in lemmas):
+                return any(known.has(each) for each in (*self.forms, *lemmas) if not each.islower())
         return not self.is_idiom and all(form in known for form in self.forms)
 
 
@@ -120,4 +127,5 @@ def _expression(
 def _word(language: Language, form: str, word_class: str, is_name: bool) -> Word:
     headword = language.headword(form, word_class)
     zipf = max(language.zipf(form), language.zipf(headword))
-    return Word(headword, (form,), zipf, is_name or not language.could_be_a_word(form))
+    is_name = is_name or not language.could_be_a_word(form)
+    return Word(headword, (form,), zipf, is_name, word_class=word_class)

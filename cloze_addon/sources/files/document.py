@@ -1,8 +1,8 @@
 """What a reader is given, and the document that it makes of a file."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Container, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path, PurePath
@@ -64,6 +64,7 @@ class ReadOptions:
     prompt_column: Column | None = None
     target_column: Column | None = None
     prompt_file: InputFile | None = None
+    film: Path | None = None
 
 
 class Sources(NamedTuple):
@@ -106,6 +107,25 @@ class Document(ABC):
     def with_guesses(self, options: Options) -> Self:
         """The document with the dialog's guesses, for a caller who has no way to choose."""
         return self
+
+
+@dataclass(frozen=True)
+class Part:
+    """A chapter of a book, or the look-ups in one book."""
+
+    name: str
+    # False for a title page, a table of contents and the like.
+    is_chosen: bool = True
+
+
+class Divided(Document):
+    """A document of which the user chooses parts. Its class is a dataclass."""
+
+    parts: Sequence[Part]
+
+    def with_parts(self, chosen: Container[int]) -> Self:
+        parts = [replace(part, is_chosen=at in chosen) for at, part in enumerate(self.parts)]
+        return replace(self, parts=parts)  # type: ignore[type-var]
 
 
 @dataclass(frozen=True)

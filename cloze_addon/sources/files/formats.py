@@ -3,12 +3,17 @@
 from dataclasses import fields
 
 from ...core.errors import OptionError
+from ..films.subtitles import FILM, SUBTITLES
+from .book import BOOK
 from .document import Document, Format, InputFile, ReadOptions
+from .lookups import LOOKUPS
 from .sentences import TEXT_OR_TABLE
-from .subtitles import SUBTITLES
 
 # The first that recognises a file reads it. The last takes any file.
 FORMATS: tuple[Format, ...] = (
+    BOOK,
+    LOOKUPS,
+    FILM,
     SUBTITLES,
     TEXT_OR_TABLE,
 )
@@ -21,7 +26,7 @@ def read_document(file: InputFile, choices: ReadOptions | None = None) -> Docume
     found = next(each for each in FORMATS if each.recognises(file))
     for choice in fields(choices):
         if getattr(choices, choice.name) is not None and choice.name not in found.choices:
-            right = next(each for each in FORMATS if choice.name in each.choices)
+            right = next(each for each in FORMATS[::-1] if choice.name in each.choices)
             label = choice.name.removeprefix("has_").replace("_", " ")
             raise OptionError(
                 f"{file.name} holds {found.contents}, and the option “{label}” is only for "

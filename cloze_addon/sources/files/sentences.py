@@ -1,21 +1,29 @@
 """A text file or a table as a source of sentences."""
 
 import io
+import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-from ...core.options import Options
+from ...core.options import Options, Split
 from ...core.patterns.table import pattern_of
 from ...core.report import Notice
 from ...core.text.markup import text_to_html
 from ...core.text.notation import plain_text
 from ..roles import Role, guess_sentence_roles, roles_in
+from ..text.shape import split_for
 from ..text.source import TextSource
 from .document import Document, FileKind, Format, InputFile, ReadOptions, Sources
 from .rows import heads_sentences, names_a_column
 from .table import Table, parse_table
 
+_GUTENBERG_MARK = re.compile(
+    r"^(?:\*{3} ?(?:START|END) OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,300}\*{3}"
+    r"|End of (?:the )?Project Gutenberg)",
+    re.MULTILINE,
+)
+_GUTENBERG_CREDIT = re.compile(r"\A\s*(?:Produced|E-text prepared) by.*(?:\n.*\S.*)*")
 _SAMPLE_ROWS = 50
 _GUESSED_HEADER = "it looks like a header; if it is not, untick Header or give --no-header"
 
@@ -28,6 +36,8 @@ class SentenceFile(Document):
     text: str
     table: Table
     choices: ReadOptions
+    # Standard input is read line by line, unless the user says otherwise.
+    is_file: bool = True
 
     @classmethod
     def parse(cls, text: str, choices: ReadOptions, *, name: str) -> Self:
@@ -47,7 +57,7 @@ class SentenceFile(Document):
     @property
     def sample(self) -> str:
         if self.is_running_text:
-            return self.text
+            return _without_gutenberg(self.text)
         index = self.table.column_index(self.choices.column or self.likely_column)
         cells = (row.cells[index] for row in self.table.rows[:_SAMPLE_ROWS])
         return "\n".join(map(plain_text, cells) if self.table.is_html else cells)
@@ -80,6 +90,10 @@ class SentenceFile(Document):
     def likely_column(self) -> int:
         """The number of the column that seems to hold the sentences."""
         header = self.table.header
+        if header and self.table.rows:
+            roles = guess_sentence_roles(self.table.sample)
+            if roles.target:
+                return self.table.headings.index(roles.text) + 1
         named = [index for index, name in enumerate(header) if heads_sentences(name)]
         named.sort(key=lambda index: Role.SENTENCE not in roles_in(header[index]))
         worded = filter(self._holds_words, range(self.table.width))
@@ -113,7 +127,10 @@ class SentenceFile(Document):
             return Sources([TextSource("", options, tags=tags)])
         index = self.table.column_index(column or self.likely_column)
         if not (column or prompt_column or target_column) and self.is_running_text:
-            return Sources([TextSource(self.text, options, tags=tags)])
+            text = _without_gutenberg(self.text)
+            if self.is_file and options.split is Split.AUTO:
+                options = replace(options, split=split_for(text, options))
+            return Sources([TextSource(text, options, tags=tags)])
         table = self.table.select(column or index + 1, optional=[prompt_column, target_column])
         sources = []
         for line, (text, prompt, target) in table.rows:
@@ -133,7 +150,13 @@ class SentenceFile(Document):
 def _read(file: InputFile, choices: ReadOptions) -> SentenceFile:
     if not file.path and choices == ReadOptions():
         choices = ReadOptions(separator="")  # standard input is a table only if the user says so
-    return SentenceFile.parse(file.text, choices, name=file.name)
+    return replace(SentenceFile.parse(file.text, choices, name=file.name), is_file=bool(file.path))
+
+
+def _without_gutenberg(text: str) -> str:
+    """Project Gutenberg puts an English header before every book, and its licence after it."""
+    parts = _GUTENBERG_MARK.split(text)
+    return _GUTENBERG_CREDIT.sub("", parts[1]) if len(parts) > 1 else text
 
 
 TEXT_OR_TABLE = Format(

@@ -1,10 +1,11 @@
 """The words that a collection shows its owner to know, or to have a card for."""
 
+import dataclasses
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence, Set
+from dataclasses import dataclass
 from functools import lru_cache
-from weakref import WeakKeyDictionary
 
 from anki.collection import Collection
 from anki.consts import MODEL_CLOZE
@@ -19,8 +20,9 @@ from ...core.text.notation import plain_text
 from ...core.text.words import find_words
 from ...language import Language, detect, headwords, likely
 from ...language.unspaced import has_unspaced
-from ...store.collection import collection_version, database
+from ...store.collection import database, until_changed
 from ..roles import Role, roles_in
+from .level import Level, level_of
 from .settings import MATURE, KnownSettings, load_settings
 
 _PAGE = 2000
@@ -32,9 +34,14 @@ _LETTERS_OF_A_HEADWORD = 6
 # With this share of its words seen before, a text is in their language.
 _FAMILIAR = 0.6
 
-_Question = tuple[Language, str, str | None, bool]
-_answers: WeakKeyDictionary[Collection, tuple[object, dict[_Question, frozenset[str]]]]
-_answers = WeakKeyDictionary()
+
+@dataclass(frozen=True)
+class _Question:
+    language: Language
+    search: str
+    field: str | None
+    only_headwords: bool
+    progress: Progress = dataclasses.field(compare=False)
 
 
 def known_words(
@@ -46,7 +53,7 @@ def known_words(
     progress: Progress = no_progress,
 ) -> frozenset[str]:
     """The dictionary forms on the cards that `search` finds. Of a cloze card, its answers."""
-    return _remembered(col, (language, search, field, False), progress)
+    return _read(col, _Question(language, search, field, False, progress))
 
 
 def learner_words(
@@ -57,9 +64,21 @@ def learner_words(
 ) -> frozenset[str]:
     """The known words by the user's own settings, with those that the user added."""
     settings = settings or load_settings(col, language)
+    on_cards = _on_cards(col, language, settings, progress)
+    commonest = language.commonest(level_of(settings, on_cards, language).commonest)
+    return on_cards.union(commonest, settings.listed, settings.words)
+
+
+def learner_level(col: Collection, language: Language, progress: Progress = no_progress) -> Level:
+    settings = load_settings(col, language)
+    return level_of(settings, _on_cards(col, language, settings, progress), language)
+
+
+def _on_cards(
+    col: Collection, language: Language, settings: KnownSettings, progress: Progress
+) -> frozenset[str]:
     search, field = settings.search, settings.field or None
-    on_cards = known_words(col, language, search=search, field=field, progress=progress)
-    return on_cards.union(language.commonest(settings.commonest), settings.listed, settings.words)
+    return known_words(col, language, search=search, field=field, progress=progress)
 
 
 def words_with_cards(
@@ -67,37 +86,22 @@ def words_with_cards(
 ) -> frozenset[str]:
     """The words that some card asks by themselves, however young it is."""
     field = load_settings(col, language).field or None
-    return _remembered(col, (language, "", field, True), progress)
+    return _read(col, _Question(language, "", field, True, progress))
 
 
-def _remembered(col: Collection, question: _Question, progress: Progress) -> frozenset[str]:
-    """The collection is read again only when it has changed."""
-    version = collection_version(col)
-    if col not in _answers or _answers[col][0] != version:
-        _answers[col] = version, {}
-    answers = _answers[col][1]
-    if question not in answers:
-        answers[question] = _read(col, *question, progress)
-    return answers[question]
-
-
-def _read(
-    col: Collection,
-    language: Language,
-    search: str,
-    field: str | None,
-    only_headwords: bool,
-    progress: Progress,
-) -> frozenset[str]:
+@until_changed
+def _read(col: Collection, question: _Question) -> frozenset[str]:
+    language, progress = question.language, question.progress
+    only_headwords = question.only_headwords
     texts = []
-    for in_deck in _asked_texts(col, search, field, progress):
+    for in_deck in _asked_texts(col, question.search, question.field, progress):
         # A word in kanji alone could be either language, but a deck of them could not.
         other = language.look_alike
         if not other or detect(in_deck).code != other or len(in_deck) < _WORDS_OF_A_HEADWORD:
             texts += in_deck
     words: set[str] = set()
     for text in tracked(texts, progress):
-        if _is_headword(text):
+        if is_headword(text):
             found = _headwords(language, text, beside=words)
             words.update(found[:1] if only_headwords else found)
         elif not only_headwords:
@@ -148,7 +152,7 @@ def _answers_of(text: str, number: int) -> str:
     return " ".join(answer for answer in answers if not answer.startswith("image-occlusion:"))
 
 
-def _is_headword(text: str) -> bool:
+def is_headword(text: str) -> bool:
     if _SENTENCE_END.search(text):
         return False
     first = re.split(r"[,(（/]", text)[0]

@@ -29,6 +29,8 @@ class KnownSettings:
     # Empty for each note type's word field.
     field: str = ""
     commonest: int = 0
+    # Until the user has said, their cards tell how many of the commonest words they know.
+    has_said_level: bool = False
     # A word list, and the name of the file that it came from.
     listed: frozenset[str] = frozenset()
     list_name: str = ""

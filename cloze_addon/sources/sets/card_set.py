@@ -28,3 +28,5 @@ class CardSet:
     cards: CardCounts
     # Of its oldest note.
     origin: Origin
+    # Whether its cards are the new words of a text, which may have more.
+    picks_words: bool = False

@@ -41,8 +41,13 @@ def plan_set_change(
     return planning.finish()
 
 
-def plan_remove(col: Collection, policy: Policy, progress: Progress, *, set_id: str) -> Plan:
-    """A studied or edited note is a conflict, whatever the user answered before."""
+def plan_remove(
+    col: Collection, policy: Policy, progress: Progress, *, set_id: str, unlists: bool = False
+) -> Plan:
+    """A studied or edited note is a conflict, whatever the user answered before.
+
+    If it `unlists`, the set leaves the list even if such notes stay.
+    """
     planning = Planning(col, REMOVE, replace(policy, keep=frozenset()), progress)
     groups: dict[str, Group] = {}
     for note in read_set(col, set_id):
@@ -56,5 +61,5 @@ def plan_remove(col: Collection, policy: Policy, progress: Progress, *, set_id: 
     for group in groups.values():
         planning.add(group)
     # What is left keeps its name, but gets no new cards.
-    planning.record(set_id, replace(planning.sets[set_id], follows=Followed()))
+    planning.record(set_id, replace(planning.sets[set_id], follows=Followed(), is_removed=unlists))
     return planning.finish()

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from anki.collection import Collection
 from anki.notes import NoteId
 
-from ...core.recipe import Origin
+from ...core.recipe import TYPED, Origin
 from ...store.reading import (
     count_cards,
     main_deck,
@@ -37,7 +37,8 @@ def card_sets(col: Collection) -> list[CardSet]:
         name = record.name or names.get(set_id, follows)
         source = kind_of(origin).describe(origin)
         cards = CardCounts(*stages)
-        sets.append(CardSet(set_id, name, note_ids, source, deck, follows, cards, origin))
+        picks = bool(first and first.state.shared.recipe.options.max_words and origin == TYPED)
+        sets.append(CardSet(set_id, name, note_ids, source, deck, follows, cards, origin, picks))
     return sets
 
 

@@ -55,7 +55,7 @@ class Gathered:
 def gather_typed(
     texts: Iterable[TextSource], skipped: Sequence[Notice] = (), name: str = ""
 ) -> Gathered:
-    by_key: dict[str, TextSource] = {}
+    by_key: dict[tuple[str, str], TextSource] = {}
     repeated = ClozeError("The same text is further up.")
     texts = list(texts)
     refuse_a_flood(texts)
@@ -63,7 +63,7 @@ def gather_typed(
         source.notice(source.text, repeated)
         for text in texts
         for source in text.apart()
-        if by_key.setdefault(group_key(source), source) is not source
+        if by_key.setdefault((group_key(source), source.options.target), source) is not source
     ]
     return Gathered(list(by_key.values()), [*skipped, *repeats], name=name)
 

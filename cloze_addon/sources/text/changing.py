@@ -28,6 +28,7 @@ from ...sync.planning import Planning
 from ..note_fields import FieldChoice, chosen_tags, is_text
 from .batches import Batch, batch_name, batches_of
 from .editing import follow_text, source_of
+from .learner import with_meanings
 from .making import Making
 from .planning import Texts
 from .source import Choice, TextSource
@@ -118,6 +119,9 @@ def change_texts(
             continue
         name = batch.notes[0].state.group, batch_name(source.options, source.origin)
         work.setdefault(name, ([], replace(source, choices=choices or {})))[0].extend(batch.notes)
+    if fields or changes.keys() & {"meanings", "ask", "pattern", "target"}:
+        informed = with_meanings(col, [source for _, source in work.values()])
+        work = {name: (work[name][0], each) for name, each in zip(work, informed, strict=True)}
     sets = by_set(col, [note for notes, _ in work.values() for note in notes])
     set_ids = {note: set_id for set_id, notes in sets.items() for note in notes}
     texts = Texts(planning, [source for _, source in work.values()])

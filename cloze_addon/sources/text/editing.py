@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from anki.collection import Collection
 
-from ...core.cloze.cues import without_headword
 from ...core.errors import NoWordsError
 from ...core.options import Mode
 from ...core.recipe import TYPED
 from ...core.report import Progress
+from ...core.vocabulary.glosses import as_the_source_gave
 from ...core.wanted import BACK_EXTRA, PROMPT, SourceNote
 from ...store.corrections import take_shown_text
 from ...store.errors import SourceChangedError
@@ -19,6 +19,7 @@ from ...sync.plan import Group, Plan, Policy, Update
 from ...sync.planning import Planning
 from ..note_fields import FieldChoice
 from .batches import PASSAGE_PREFIX, Batch, batches_of, group_key, stored_text
+from .learner import with_meanings
 from .matching.lineage import NO_HEIR, inherit
 from .planning import Texts, recognise
 from .source import TextSource
@@ -62,6 +63,8 @@ def plan_edit(
     if not source.units:
         raise NoWordsError
     mode = source.options.mode if source.options.mode is not note.mode else None
+    if (source.text, source.options) != (opened.text, opened.options):
+        (source,) = with_meanings(col, [source])
     texts = Texts(planning, [source])
     follow_text(texts, source, edited.notes, mode)
     if not any(match.wanted for g in planning.groups for match in g.matches) and texts.errors:
@@ -136,7 +139,7 @@ def typed_source(batch: Batch) -> TextSource:
     take_shown_text(batch.notes, least_notes=2)
     # An orphan's text lives on in its notes, like typed text.
     unedited = min(batch.notes, key=lambda note: len(note.edited_fields() & {PROMPT, BACK_EXTRA}))
-    prompt, extra = unedited.fields[PROMPT], without_headword(unedited.fields[BACK_EXTRA])
+    prompt, extra = as_the_source_gave(unedited.fields[PROMPT], unedited.fields[BACK_EXTRA])
     if BACK_EXTRA in unedited.edited_fields():  # it stays the user's own, which we never drop
         extra = ""
     recipe = newest(batch.notes).recipe

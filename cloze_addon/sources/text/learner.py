@@ -15,8 +15,9 @@ from ...language import UNKNOWN, Language
 from ...language.known import Known
 from ...store.reading import read_generated
 from ..known.cards import learner_words, words_with_cards
+from ..meanings.own_notes import meanings_in
 from .new_words import Picked, are_picked, language_of, pick
-from .source import TextSource
+from .source import TextAnalysis, TextSource
 from .stored_texts import StoredTexts
 
 
@@ -28,6 +29,7 @@ def for_learner(
     The cards that these texts were given before count toward `max_words`, so that adding them
     again adds nothing, and raising it adds the next words.
     """
+    sources = with_meanings(col, sources)
     if not sources or not (sources[0].options.max_cards or are_picked(sources)):
         return Picked(sources, Known(UNKNOWN))
     language = language_of(sources)
@@ -39,6 +41,17 @@ def for_learner(
     earlier = _picked_before(col, sources, language)
     with_cards = words_with_cards(col, language, progress).union(*earlier.values())
     return pick(informed, progress, with_cards=with_cards, earlier=earlier)
+
+
+def with_meanings(col: Collection, sources: Sequence[TextSource]) -> Sequence[TextSource]:
+    """The texts that ask vocabulary, with the means to look it up."""
+    analysis, in_language = TextAnalysis(sources), cache(partial(meanings_in, col))
+    return [
+        replace(source, look_up=in_language(analysis.language(source)))
+        if source.options.meanings and pattern_of(source.options).uses("meanings")
+        else source
+        for source in sources
+    ]
 
 
 def _picked_before(

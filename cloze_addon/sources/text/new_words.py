@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 
 from ...core.cloze.sentence import Sentence
@@ -11,8 +11,9 @@ from ...core.patterns.pattern import Pick
 from ...core.patterns.table import pattern_of
 from ...core.report import Progress, no_progress, tracked
 from ...core.text.markup import Span
+from ...core.vocabulary.glosses import SAME_WORD, Asked, LookUp
 from ...core.vocabulary.picking import Context, Coverage, Text
-from ...core.vocabulary.terms import Term, terms_of
+from ...core.vocabulary.terms import Term, Word, terms_of
 from ...language import UNKNOWN, Language
 from ...language.known import Known
 from .source import TextAnalysis, TextSource
@@ -55,10 +56,13 @@ def pick(
         else:
             contexts.append(Context(terms, length, bool(source.prompt)))
             places.append((index, unit.id))
-    known = Known(language, options.known)
+    look_up = sources[0].look_up
+    forms = look_up.forms if look_up else lambda _: ()
+    known = Known(language, options.known, forms)
     text = Text(contexts, known)
     room = options.max_words and max(0, options.max_words - sum(map(len, earlier.values())))
-    chosen = list(islice(text.new_words(Known(language, with_cards)), room))
+    new = text.new_words(Known(language, with_cards), partial(_is_listed, look_up))
+    chosen = list(islice(new, room))
     picks: dict[int, dict[str, tuple[Pick, ...]]] = {}
     for rank, word in enumerate(chosen):
         index, unit_id = places[word.context]
@@ -71,6 +75,14 @@ def pick(
         for index in dict.fromkeys([*picks, *earlier, *by_hand, *unreadable])
     ]
     return Picked(picked, known, text.coverage(chosen))
+
+
+def _is_listed(look_up: LookUp | None, word: Word) -> bool:
+    if not (look_up and look_up.has_dictionary):
+        return True
+    asked = Asked(word.headword, " ".join(word.forms), word.word_class)
+    gloss = look_up.gloss(asked, "", "")
+    return gloss is not None and gloss.cue != SAME_WORD
 
 
 def are_picked(sources: Sequence[TextSource]) -> bool:

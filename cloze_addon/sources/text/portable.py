@@ -30,7 +30,7 @@ def generate(sources: Sequence[TextSource]) -> Generated:
     for source in sources:
         if not source.units:
             result.failures.append((source.notice("", NoWordsError()), NoWordsError()))
-        for unit in source.every_unit:
+        for unit in source.units if source.picks else source.every_unit:
             try:
                 result.notes += UnitNotes(source, unit, analysis, for_card=False).fresh()
             except ClozeError as error:

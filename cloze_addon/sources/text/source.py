@@ -11,6 +11,7 @@ from ...core.cloze.chunks import Blanks
 from ...core.cloze.cues import place_in_words
 from ...core.cloze.units import Unit
 from ...core.errors import MAX_NOTES, ClozeError, TooManyNotesError
+from ...core.media import MediaFile
 from ...core.options import AUTO, Options
 from ...core.patterns.pattern import Pick
 from ...core.patterns.table import pattern_of
@@ -20,6 +21,7 @@ from ...core.report import Notice
 from ...core.text.canonical import canonical, digest
 from ...core.text.markup import Span, text_to_html
 from ...core.text.notation import excerpt, plain_text
+from ...core.vocabulary.glosses import LookUp
 from ...core.wanted import UNIT_ID_LENGTH
 from ...language import Language, detect, named
 from .nearby import NearbySentences
@@ -35,6 +37,8 @@ class Choice:
     dropped: frozenset[str] = frozenset()
     # Blanks that were taken out of a note that has several.
     removed: frozenset[Span] = frozenset()
+    # By headword: the meanings that the user wrote or chose.
+    meanings: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,8 +76,10 @@ class TextSource:
     language: str | None = None
     # Of a sentence that was cut from a longer text: the units that its cards show before it.
     before: tuple[Unit, ...] = ()
-    # Of a sentence from subtitles: when it starts and ends in the film, in milliseconds.
-    spoken: tuple[int, int] | None = None
+    # The files that its prompt and back name, and that the collection may lack.
+    media: tuple[MediaFile, ...] = ()
+    # Given only when the user adds or changes notes, so that an update looks nothing up.
+    look_up: LookUp | None = None
 
     @cached_property
     def every_unit(self) -> list[SourceUnit]:

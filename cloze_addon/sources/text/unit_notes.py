@@ -1,18 +1,19 @@
 """The notes that one unit of a text asks for."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from itertools import groupby, islice
 
 from ...core.budget.choosing import Clues
 from ...core.cloze.answers import hides_everything
 from ...core.cloze.chunks import Arrangement
-from ...core.cloze.cues import has_cue, language_mark, recited_context, sort_mark, with_headword
+from ...core.cloze.cues import has_cue, language_mark, recited_context, sort_mark
 from ...core.cloze.marked import MarkedText, render_marked
 from ...core.cloze.sentence import Sentence, are_in_order
 from ...core.cloze.writer import inert_html, typeable
 from ...core.errors import NoBlankError, NothingToHideError, NothingWorthACardError, OptionError
-from ...core.options import Mode, Options
+from ...core.options import Ask, Hint, Mode, Options
 from ...core.patterns.ladder import exceeds_budget
 from ...core.patterns.pattern import Setting, Upkeep
 from ...core.patterns.recite import PHRASE
@@ -20,6 +21,7 @@ from ...core.patterns.table import pattern_of
 from ...core.recipe import MARKED_KEY, Recipe
 from ...core.text.markup import Span, text_to_html
 from ...core.text.notation import plain_text
+from ...core.vocabulary.glosses import Gloss
 from ...core.wanted import (
     AUDIO,
     BACK_EXTRA,
@@ -34,6 +36,7 @@ from ...core.wanted import (
 )
 from ...language import Language
 from ...language.unspaced import has_unspaced
+from .asking import ask, glosses_of
 from .nearby import NearbySentences
 from .source import Choice, SourceUnit, TextAnalysis, TextSource
 
@@ -44,7 +47,7 @@ _SMALL_BUDGET = 4
 
 
 class UnitNotes:
-    """Makes the notes of one unit. `words` are word boundaries to keep from stored notes."""
+    """Makes the notes of one unit. `words` and `glosses` are kept from its stored notes."""
 
     def __init__(
         self,
@@ -54,6 +57,7 @@ class UnitNotes:
         *,
         place: float = 0,
         words: Sequence[Span] | None = None,
+        glosses: Sequence[Gloss] = (),
         for_card: bool = True,
     ) -> None:
         self.source = source
@@ -63,6 +67,7 @@ class UnitNotes:
         self.choice = source.choices.get(unit.id, _NO_CHOICE)
         self._analysis = analysis
         self._words = self.choice.words or words
+        self._glosses = glosses
         self._place = place
         self._for_card = for_card
         self._budgeted = 0
@@ -108,7 +113,10 @@ class UnitNotes:
             self.record_budget(len(chosen), asked)
             if not chosen and not self.choice.added:
                 raise NothingWorthACardError
-        return list(filter(self.is_ticked, self.with_clicks(chosen)))
+        chosen = list(self.with_clicks(chosen))
+        if self.choice.removed and not chosen:
+            raise NothingWorthACardError
+        return list(filter(self.is_ticked, chosen))
 
     def with_clicks(self, chosen: Sequence[Arrangement]) -> Sequence[Arrangement]:
         if not (self.choice.added or self.choice.removed):
@@ -167,27 +175,43 @@ class UnitNotes:
 
     def marked_note(self, marked: MarkedText, mode: Mode) -> WantedNote:
         fields = {**self._cues, TEXT: marked.html, AUDIO: marked.sounds}
-        return self._wanted(MARKED_KEY, fields, mode, size=1, may_hide_all=True)
+        warning = ask(fields, self.source, (), "")
+        note = self._wanted(MARKED_KEY, fields, mode, size=1, may_hide_all=True)
+        note.warning = note.warning or warning
+        return note
 
     def note(self, arrangement: Arrangement, mode: Mode, numbers: Sequence[int] = ()) -> WantedNote:
         sentence, blanks, recited = self.sentence, arrangement.blanks, self.unit.recited
         numbers = numbers or self.numbers(arrangement, mode)
-        text = arrangement.cloze_text(sentence, numbers, self.options.hint)
+        hint = Hint.NONE if self.options.ask is Ask.MEANING else self.options.hint
+        text = arrangement.cloze_text(sentence, numbers, hint)
         if recited and self._for_card:
             is_phrase = arrangement.size == PHRASE
             word = len(sentence.words_in((0, blanks[0][0]))) if is_phrase else None
             text = sort_mark(self._place, word) + text
         fields = {**self._cues, TEXT: text, AUDIO: sentence.sounds}
-        if headword := self.pattern.headword(sentence, arrangement, self.options, self.language):
-            fields[BACK_EXTRA] = with_headword(fields[BACK_EXTRA], headword)
+        headword = self.pattern.headword(sentence, arrangement, self.options, self.language)
+        glosses = self._glosses_for(arrangement)
+        warning = ask(fields, self.source, glosses, headword)
         hides_ends = (
             numbers[0] == numbers[-1]
             and blanks[0][0] <= sentence.spans[0][0]
             and blanks[-1][1] >= sentence.spans[-1][1]
         )
-        return self._wanted(
+        note = self._wanted(
             arrangement.key, fields, mode, size=arrangement.size, may_hide_all=hides_ends
         )
+        note.warning = note.warning or warning
+        if glosses:
+            note.recipe = replace(note.recipe, glosses=glosses)
+        return note
+
+    def _glosses_for(self, arrangement: Arrangement) -> tuple[Gloss, ...]:
+        has_any = self.source.look_up or self._glosses or self.choice.meanings
+        if not (has_any and self.options.meanings):
+            return ()
+        words = self.pattern.asked(self.sentence, arrangement, self.options, self.language)
+        return tuple(glosses_of(words, self.source, self._glosses, self.choice.meanings))
 
     def pace(self, notes: Sequence[WantedNote], smallest: int | None = None) -> None:
         """Set the order in which notes are studied, and which wait for the size below."""
@@ -205,11 +229,13 @@ class UnitNotes:
     def _wanted(
         self, key: str, fields: dict[str, str], mode: Mode, *, size: int, may_hide_all: bool
     ) -> WantedNote:
-        if self.options.type_in and self._for_card and (text := typeable(fields[TEXT])):
+        can_be_typed = self._for_card and self.options.ask is not Ask.MEANING
+        if self.options.type_in and can_be_typed and (text := typeable(fields[TEXT])):
             fields |= {TEXT: text, TYPE_IN: "y"}
         note = WantedNote(
             CLOZE, self.unit.id, key, fields, self._recipe, self.source.tags, mode, size
         )
+        note.media = self.source.media
         if recited := self.unit.recited:
             has_a_cue = size == PHRASE or recited.cue or fields[TITLE] or fields[PROMPT]
             is_first = recited.lines[0].part == recited.lines[0].number == 1

@@ -8,11 +8,17 @@ from typing import Any
 from aqt.main import AnkiQt
 from aqt.webview import AnkiWebView
 
+from ...core.wanted import EXERCISE
 from ...sources.text.preview.page import describe_cards
+from ...store.looks import Look
+from ...store.notetypes import look_in
 
 _WEB = Path(__file__).parent / "web"
-_SCRIPTS = ("sanitize.js", "strip.js", "preview.js")
-_BODY = '<div id="notices"></div><div id="help"></div><div id="sections"></div>'
+_SCRIPTS = ("sanitize.js", "strip.js", "rows.js", "card.js", "preview.js")
+_BODY = """<style id="styling"></style><div id="list"><div id="notices"></div><div id="help"></div>
+<div id="sections"></div></div><div id="card"></div>"""
+# An exercise's card is built by a script, which must not run here.
+_PLAIN_FACES = "{{Front}}", "{{Answer}}"
 
 
 class CardView(AnkiWebView):
@@ -20,6 +26,7 @@ class CardView(AnkiWebView):
         self, mw: AnkiQt, on_message: Callable[[dict[str, Any]], None] = lambda _: None
     ) -> None:
         super().__init__(title="Multi-Word Cloze preview")
+        self._mw = mw
         self.setAccessibleName("Preview")
         self.setAcceptDrops(False)  # files are for the dialog
         self.set_bridge_command(lambda message: on_message(json.loads(message)), self)
@@ -42,9 +49,12 @@ class CardView(AnkiWebView):
         """Scroll to a note of the page or, without a key, to its sentence."""
         self.eval(f"reveal({json.dumps([unit, key])})")
 
-    def show_note(self, fields: Mapping[str, str]) -> None:
-        """Just the fronts and backs of one note, of any of our note types."""
-        self.eval(f"showNote({json.dumps(describe_cards(fields))})")
+    def show_note(self, kind: str, fields: Mapping[str, str]) -> None:
+        """Just the front and back of one note's first card."""
+        look = look_in(self._mw.col, kind)
+        if kind == EXERCISE:
+            look = Look(*_PLAIN_FACES, look.css)
+        self.eval(f"showNote({json.dumps(describe_cards(fields, look) | {'styling': look.css})})")
 
 
 def _read(name: str) -> str:

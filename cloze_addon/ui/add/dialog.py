@@ -20,18 +20,24 @@ from ...core.errors import ClozeError
 from ...core.options import AUTO
 from ...core.plurals import counted
 from ...language import Language, named
+from ...sources.known.level import words_to_tick
 from ...sources.text.preview.draft import Draft
 from ...sources.text.preview.listing import Listing
+from ...sources.text.preview.remarks import DICTIONARIES, GET, LEVEL
 from ...sync.executor import Outcome
-from ..background import LivePreview, Work, show_error
+from ..background import LivePreview, Work, read_in_background, show_error
 from ..operations import announce
 from ..widgets import side_button
 from ..window import Window
+from ..words.dictionaries import DictionariesDialog, get_dictionary
+from ..words.known import KnownWordsDialog
+from ..words.level import LevelDialog
 from .form import Form
-from .known_words import KnownWordsDialog
 from .pane import Inputs, Pane
 from .preview import Preview
 from .submission import Submission, new_cards_a_day
+
+_KNOWN = "known"
 
 
 class AddDialog(Window):
@@ -52,7 +58,10 @@ class AddDialog(Window):
         qconnect(self.preview.edited, self.live.outdate)
         qconnect(self.preview.ticks_changed, self._show_total)
         qconnect(self.preview.known_changed, self._on_form_changed)
-        qconnect(self.form.options.known_button.clicked, self._ask_for_known_words)
+        qconnect(self.preview.offer_taken, self._about_words)
+        qconnect(self.form.options.known_button.clicked, lambda: self._about_words(_KNOWN))
+        dictionaries = self.form.options.dictionaries_button
+        qconnect(dictionaries.clicked, lambda: self._about_words(DICTIONARIES))
         qconnect(self.stop_button.clicked, self._stop_counting)
         qconnect(self.finished, self._tidy_up)
         self.live.start()
@@ -85,6 +94,7 @@ class AddDialog(Window):
 
     def _lay_out(self) -> None:
         self.setAcceptDrops(self.form.takes_files)
+        self.form.options.add_tools(self.form.presets.save_button, self.preview.words_button)
         self._splitter = QSplitter()
         self._splitter.setChildrenCollapsible(False)
         self._splitter.addWidget(self.form)
@@ -151,15 +161,28 @@ class AddDialog(Window):
         else:
             self.total.setText("Counting, then adding…" if self._adds_when_current else "Counting…")
 
-    def _ask_for_known_words(self) -> None:
-        code = self.form.options.language.currentData()
-        language = self._language if code == AUTO else named(code)
-        if language and language.code:
-            window = KnownWordsDialog(self.mw, self, language)
-            qconnect(window.accepted, self._on_form_changed)
+    def _about_words(self, what: str) -> None:
+        def show(window: Window) -> None:
+            qconnect(window.finished, lambda _result: self._on_form_changed())
             window.show()
+
+        mw, code = self.mw, self.form.options.language.currentData()
+        language = self._language if code == AUTO else named(code)
+        if not (language and language.code):
+            show_error(
+                self, ClozeError("Words are kept by language. Choose one first, under More.")
+            )
+        elif what == GET:
+            get_dictionary(self, mw, language, self._on_form_changed)
+        elif what == LEVEL:
+            read_in_background(
+                self,
+                mw,
+                lambda _col, _progress: words_to_tick(language),
+                lambda words: show(LevelDialog(mw, self, language, words)),
+            )
         else:
-            show_error(self, ClozeError("Known words are kept by language. Choose one first."))
+            show((KnownWordsDialog if what == _KNOWN else DictionariesDialog)(mw, self, language))
 
     def _on_writing(self) -> None:
         self._is_writing = True
@@ -168,6 +191,7 @@ class AddDialog(Window):
 
     def _on_written(self, outcome: Outcome) -> None:
         self.form.pane.remember(self.form.inputs())
+        self.form.presets.remember()
         self.accept()
         announce(self.mw.app.activeWindow() or self.mw, outcome)
 

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
 from functools import partial
 
+from aqt.qt import QCheckBox, qconnect
+
 from ...core.options import Options
 from ...core.patterns.table import pattern_of
 from ...core.plurals import counted
@@ -68,7 +70,11 @@ class ChangePane(FieldsPane):
             select(self.target, guess_sentence_roles(sample).target)  # should it become needed
         self._note_ids = note_ids
         self._opened: Options | None = None
-        self.asks_for = frozenset(() if self._first else {"target"})
+        self.asks_for |= frozenset(() if self._first else {"target"})
+        self.adds_meanings = QCheckBox("Add the &meanings that are missing")
+        self._form.addRow(self.adds_meanings)
+        self._form.setRowVisible(self.adds_meanings, pattern_of(opened.options).uses("meanings"))
+        qconnect(self.adds_meanings.toggled, lambda _on: self.changed.emit())
 
     def draft(self, inputs: Inputs) -> Draft:
         # As the form first read them, which may have left out what the pattern does not use.
@@ -78,6 +84,8 @@ class ChangePane(FieldsPane):
             for option in fields(Options)
             if (value := getattr(inputs.options, option.name)) != getattr(self._opened, option.name)
         }
+        if self.adds_meanings.isChecked():
+            changes["meanings"] = True
         chosen = self.fields() if self._first else None
         job = partial(
             plan_change,

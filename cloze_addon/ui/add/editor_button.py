@@ -74,4 +74,14 @@ def _show(
     # The editor leaves these behind typed spaces and lines.
     html = html.strip().removesuffix("<br>").removesuffix("&nbsp;").removeprefix("&nbsp;").strip()
     tags = [tag for tag in found["tags"] if tag.casefold() not in NOT_COPIED]
-    add_from_text(mw, html, html=any(sign in html for sign in "<&\n"), tags=tags)
+    add_from_text(
+        mw, html, html=any(sign in html for sign in "<&\n"), tags=tags, deck=_deck_of(editor)
+    )
+
+
+def _deck_of(editor: "AnyEditor", in_page: str) -> str:
+    """The deck that is chosen in the Add window, if the editor is in one."""
+    decks = editor.mw.col.decks
+    if chooser := getattr(editor.parentWindow, "deck_chooser", None):
+        return decks.name(chooser.selected_deck_id)
+    return in_page if decks.id_for_name(in_page) else ""

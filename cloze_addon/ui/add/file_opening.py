@@ -1,6 +1,6 @@
 """Reads a file off the UI thread, and asks for its encoding when the bytes do not say."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -12,11 +12,19 @@ from aqt.qt import QPlainTextEdit, QVBoxLayout, QWidget, qconnect
 from ...core.report import Progress
 from ...sources.files.decoding import ENCODINGS, UnknownEncodingError, encoding_previews
 from ...sources.files.document import InputFile
+from ...sources.files.formats import SUFFIXES
 from ..background import read_in_background
 from ..widgets import combo_box, form_layout, plain_label
 from ..window import Window
 
 Content = TypeVar("Content")
+
+
+def file_types(label: str, suffixes: Sequence[str]) -> str:
+    return f"{label} ({' '.join(f'*{suffix}' for suffix in suffixes)});;All files (*)"
+
+
+FILE_TYPES = file_types("Texts, tables, books, subtitles and films", SUFFIXES)
 
 
 def read_file(

@@ -1,18 +1,17 @@
 """A file as the source: its first rows, and the choices of how to read it."""
 
-import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from anki import lang
 from aqt.main import AnkiQt
 from aqt.qt import (
     QCheckBox,
-    QFileDialog,
     QHBoxLayout,
     QHeaderView,
+    QListWidget,
+    QListWidgetItem,
     QSizePolicy,
     QTableWidget,
     QTableWidgetItem,
@@ -20,82 +19,34 @@ from aqt.qt import (
     qconnect,
 )
 
-from ...core.errors import ClozeError, OptionError
+from ...core.errors import OptionError
 from ...core.options import Options
 from ...core.patterns.table import pattern_of
 from ...core.plurals import counted
-from ...language import named
-from ...presets import NEW_WORDS, TARGET_WORD
-from ...sources.files.document import Document, InputFile, ReadOptions
-from ...sources.files.formats import SUFFIXES, read_document
+from ...first_guess import Input
+from ...sources.files.document import Divided, Document, FileKind, ReadOptions
 from ...sources.files.sentences import SentenceFile
-from ...sources.files.subtitles import (
-    SUBTITLES,
-    Subtitles,
-    most_familiar_first,
-    with_translations_beside,
-)
 from ...sources.files.table import SEPARATORS
 from ...sources.roles import sentence_warning
 from ...sources.text.adding import gather_typed
 from ...sources.text.preview.draft import Adding, Draft
 from ..background import read_in_background
+from ..config_store import remember
 from ..widgets import combo_box, form_layout, plain_label, select, side_button, warning_label
-from .file_opening import read_file
 from .pane import Inputs, Pane
 
-
-def _file_types(label: str, suffixes: Sequence[str]) -> str:
-    return f"{label} ({' '.join(f'*{suffix}' for suffix in suffixes)});;All files (*)"
-
-
-FILE_TYPES = _file_types("Texts, tables, subtitles and books", SUFFIXES)
-
+# Where the settings keep each file's path, for Next Words.
+OPENED_FILES = "file"
 _ROWS_SHOWN = 30
 _COLUMNS_SHOWN = 20
 _CELL_LENGTH = 200
-
-Step = Callable[[], object]
-
-
-def open_pane(
-    current: Pane, mw: AnkiQt, paths: Sequence[Path], show: Callable[["FilePane"], object]
-) -> None:
-    """Read a file, or subtitles with their translation, and have a pane shown for it.
-
-    A translation of the film that is open gives that film its prompts instead.
-    """
-    parent, path, own = current.window() or current, paths[0], named(lang.current_lang)
-
-    # Each of these runs off the UI thread, and gives the step to take on it.
-    def read_one(file: InputFile) -> Step:
-        film = read_document(file)
-        if len(paths) > 1:
-            if len(paths) > 2 or not isinstance(film, Subtitles):
-                raise ClozeError("Open one file at a time, or subtitles with their translation.")
-            return lambda: read_file(parent, mw, paths[1], partial(read_pair, film), operator.call)
-        if isinstance(film, SentenceFile):
-            return lambda: show(TablePane(mw, film))
-        assert isinstance(film, Subtitles)
-        if isinstance(current, SubtitlePane) and (both := current.film.if_fitting(film)):
-            return partial(current.offer, both)
-        translated = with_translations_beside(film, path, own)
-        return lambda: show(SubtitlePane(mw, film, translated))
-
-    def read_pair(first: Subtitles, file: InputFile) -> Step:
-        second = Subtitles.parse(file.text, name=file.name)
-        translation, film = most_familiar_first([second, first], own)
-        both = film.translated_by(translation)
-        return lambda: show(SubtitlePane(mw, film, [both]))
-
-    read_file(parent, mw, path, read_one, operator.call)
 
 
 class FilePane(Pane):
     def __init__(self, mw: AnkiQt) -> None:
         super().__init__()
         self._mw = mw
-        self._row_count = 0
+        self.path: Path | None = None
         self.summary, self.warning = plain_label(), warning_label()
         self.close_button = side_button("Close &File", "Go back to typed text")
         self.rows = QTableWidget()
@@ -126,8 +77,17 @@ class FilePane(Pane):
         read = partial(document.sources, inputs.options, tags=inputs.tags)
         return Adding(lambda _col, _progress: gather_typed(*read(), document.title), inputs.deck)
 
-    def has_several_sentences(self) -> bool:
-        return self._row_count > 1
+    def given(self) -> Input:
+        document = self.document
+        texts = (
+            document.sample.splitlines() if document.kind is FileKind.TABLE else [document.sample]
+        )
+        return Input(texts, False, document.kind, document.has_targets, self.has_prompt())
+
+    def remember(self, inputs: Inputs) -> None:
+        if self.path and inputs.options.max_words:
+            opened = {"path": str(self.path), "words": inputs.options.max_words}
+            remember(self._mw, OPENED_FILES, self.document.title, opened)
 
     def _warn(self, warning: str) -> None:
         self.warning.setText(warning)
@@ -137,7 +97,7 @@ class FilePane(Pane):
         self, headings: Sequence[str], rows: Sequence[tuple[object, Sequence[str]]]
     ) -> None:
         """Each row comes with its place in the file. Without headings there is one column."""
-        self._row_count, shown = len(rows), rows[:_ROWS_SHOWN]
+        shown = rows[:_ROWS_SHOWN]
         self.rows.setRowCount(len(shown))
         self.rows.setColumnCount(min(len(headings), _COLUMNS_SHOWN) or 1)
         self.rows.setHorizontalHeaderLabels(headings)
@@ -201,8 +161,8 @@ class TablePane(FilePane):
             self._warn(sentence_warning(table.sample, text=text, prompt=cue, target=word))
         return super().draft(inputs)
 
-    def first_preset(self) -> str:
-        return TARGET_WORD if self.target.currentData() else super().first_preset()
+    def given(self) -> Input:
+        return replace(super().given(), has_targets=bool(self.target.currentData()))
 
     def has_prompt(self) -> bool:
         return self.prompt.currentData() is not None
@@ -248,57 +208,32 @@ class TablePane(FilePane):
         self.changed.emit()
 
 
-class SubtitlePane(FilePane):
-    """`translated` is the film with each translation on offer, the likeliest first."""
+class PartsPane(FilePane):
+    """A book with its chapters to choose from, or look-ups with their books."""
 
-    asks_for = frozenset({"target"})
-
-    def __init__(self, mw: AnkiQt, film: Subtitles, translated: Sequence[Subtitles]) -> None:
+    def __init__(self, mw: AnkiQt, document: Divided) -> None:
         super().__init__(mw)
-        self.film = film
-        self._versions = [film, *translated]
-        self.summary.setText(f"{film.name}: {counted(len(film.sentences), 'sentence')}")
-        self.prompt = combo_box((each.translation or "None", None) for each in self._versions)
-        self.prompt.setToolTip("Subtitles of the same film, in your own language")
-        self.prompt.setCurrentIndex(1 if translated else 0)
-        self.other_button = side_button("Other...", "Choose the file with the translation")
-        row = QHBoxLayout()
-        row.addWidget(self.prompt, stretch=1)
-        row.addWidget(self.other_button)
-        self._form.addRow("Prompt", row)
-        self._show()
-        qconnect(self.prompt.currentIndexChanged, lambda _index: self._show())
-        qconnect(self.other_button.clicked, lambda _checked: self._choose_translation())
-        self.setFocusProxy(self.prompt)
+        self._document = document
+        self.asks_for = frozenset(() if document.has_targets else {"target"})
+        self.summary.setText(document.title)
+        self.parts = QListWidget()
+        self.parts.setAccessibleName("The parts to take")
+        self.parts.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
+        self.parts.setSizePolicy(self.rows.sizePolicy())
+        self.parts.setMinimumHeight(2 * self.rows.minimumHeight())
+        for part in document.parts:
+            item = QListWidgetItem(part.name or "No title", self.parts)
+            item.setSelected(part.is_chosen)
+        self.rows.hide()
+        self._form.addRow(self.parts)
+        self._form.addRow(plain_label("Click, Shift+click or Ctrl+click to choose."))
+        self._warn("")
+        qconnect(self.parts.itemSelectionChanged, self.changed.emit)
+        self.setFocusProxy(self.parts)
 
     @property
-    def document(self) -> Subtitles:
-        return self._versions[self.prompt.currentIndex()]
+    def document(self) -> Document:
+        return self._document.with_parts({index.row() for index in self.parts.selectedIndexes()})
 
-    def first_preset(self) -> str:
-        return NEW_WORDS
-
-    def has_prompt(self) -> bool:
-        return bool(self.document.translation)
-
-    def offer(self, translated: Subtitles) -> None:
-        self._versions.append(translated)
-        self.prompt.addItem(translated.translation)
-        self.prompt.setCurrentIndex(self.prompt.count() - 1)
-
-    def _choose_translation(self) -> None:
-        types = _file_types("Subtitles", SUBTITLES.suffixes)
-        if chosen := QFileDialog.getOpenFileName(self, "Open Translation", "", types)[0]:
-            path, film = Path(chosen), self.film
-
-            def translate(file: InputFile) -> Subtitles:
-                return film.translated_by(Subtitles.parse(file.text, name=file.name))
-
-            read_file(self, self._mw, path, translate, self.offer)
-
-    def _show(self) -> None:
-        film = self.document
-        headings = ("Sentence", "Prompt") if film.translation else ()
-        self._show_rows(headings, [(time, cells) for time, *cells in film.rows])
-        self._warn(film.warning)
-        self.changed.emit()
+    def is_blank(self) -> bool:
+        return not self.parts.selectedIndexes()

@@ -19,7 +19,9 @@ from aqt.utils import tr
 
 from ...sources.text.preview.draft import Draft
 from ..widgets import DeckButton, TagsBox, align_labels, form_layout
-from .file_pane import FILE_TYPES, FilePane, open_pane
+from .file_opening import FILE_TYPES
+from .file_pane import FilePane
+from .opening import open_pane
 from .options_form import OptionsForm
 from .pane import Inputs, Pane
 from .preset_chooser import PresetChooser
@@ -46,7 +48,7 @@ class Form(QWidget):
         for part in (pane, self.options, self.presets, self.deck):
             qconnect(part.changed, self.changed.emit)
         if isinstance(pane, TextPane):
-            qconnect(pane.open_button.clicked, self._choose_file)
+            qconnect(pane.open_button.clicked, self.choose_file)
 
     def inputs(self) -> Inputs:
         """Raises ClozeError for options that cannot be used."""
@@ -68,13 +70,14 @@ class Form(QWidget):
         """Typed text stays behind the file, and returns when that is closed."""
 
         def show(pane: FilePane) -> None:
+            pane.path = paths[0]
             qconnect(pane.changed, self.changed.emit)
             qconnect(pane.close_button.clicked, lambda: self._show_pane(self._first_pane))
             self._show_pane(pane)
 
         open_pane(self.pane, self._mw, paths, show)
 
-    def _choose_file(self) -> None:
+    def choose_file(self) -> None:
         paths, _ = QFileDialog.getOpenFileNames(self, "Open File", "", FILE_TYPES)
         if paths:
             self.open_files(list(map(Path, paths)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from anki.collection import Collection
 from aqt.browser.browser import Browser
@@ -9,26 +10,46 @@ from aqt.main import AnkiQt
 from aqt.qt import QWidget
 
 from ...core.report import Progress
-from ...presets import default_options
+from ...presets import BUILT_IN, NEW_WORDS, default_options
 from ...sources.kinds import open_source
+from ...sources.sets.card_set import CardSet
 from ...sources.text.changing import open_change
 from ...sources.text.editing import Editable
 from ...sources.text.preview.selection import Selection, read_selection, sample_of
 from ..background import read_in_background
-from ..config_store import load_config
+from ..config_store import load_config, recall
 from .dialog import AddDialog
 from .edit_pane import ChangePane, EditPane
+from .file_pane import OPENED_FILES
 from .notes_pane import NotesPane
 from .pane import Inputs
 from .text_pane import TextPane
 
 
 def add_from_text(
-    mw: AnkiQt, text: str = "", *, html: bool = False, tags: Sequence[str] = ()
+    mw: AnkiQt, text: str = "", *, html: bool = False, tags: Sequence[str] = (), deck: str = ""
 ) -> AddDialog:
     inputs = _first_inputs(mw, html=html)
-    inputs = replace(inputs, tags=tuple(dict.fromkeys((*inputs.tags, *tags))))
+    tags = tuple(dict.fromkeys((*inputs.tags, *tags)))
+    inputs = replace(inputs, tags=tags, deck=deck or inputs.deck)
     return AddDialog(mw, TextPane(text, html=html, media=mw.col.media.dir()), inputs)
+
+
+def add_next_words(mw: AnkiQt, card_set: CardSet, count: int) -> None:
+    """Opens the set's file again, with room for so many more words.
+
+    No note holds a path, so a computer that has not opened the file has to ask for it.
+    """
+    recalled = recall(mw, OPENED_FILES, card_set.name)
+    path, earlier = Path(str(recalled.get("path", ""))), recalled.get("words")
+    words = max(earlier if isinstance(earlier, int) else 0, len(card_set.note_ids)) + count
+    preset = {**BUILT_IN[NEW_WORDS], "max_words": words}
+    inputs = replace(_first_inputs(mw, html=False), deck=card_set.deck, preset=preset)
+    form = AddDialog(mw, TextPane(), inputs).form
+    if path.is_file():
+        form.open_files([path])
+    else:
+        form.choose_file()
 
 
 def add_from_browser(browser: Browser) -> None:

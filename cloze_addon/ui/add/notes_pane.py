@@ -21,16 +21,16 @@ from aqt.qt import (
 from ...core.options import Options
 from ...core.patterns.table import pattern_of
 from ...core.plurals import counted
+from ...core.text.notation import SOUND
+from ...first_guess import Input
 from ...language import is_code
-from ...presets import FULL_LADDER, LIGHT, TARGET_WORD
 from ...sources.note_fields import FieldChoice
-from ...sources.roles import sentence_warning
+from ...sources.roles import guess_sentence_roles, sentence_warning
 from ...sources.text.adding import gather_notes
 from ...sources.text.preview.draft import Adding, Draft
 from ...sources.text.preview.selection import Selection
-from ...sources.text.preview.shape import has_a_modest_ladder
 from ..config_store import recall, remember
-from ..widgets import combo_box, form_layout, plain_label, select, warning_label
+from ..widgets import behind_a_button, combo_box, form_layout, plain_label, select, warning_label
 from .pane import Inputs, Pane
 
 _WINDOW = "add"
@@ -46,6 +46,8 @@ class FieldsPane(Pane):
         self._sample = sample
         self._names = list(dict.fromkeys(name for fields in sample for name in fields))
         self._takes_target = False
+        if any(SOUND.search(value) for fields in sample for value in fields.values()):
+            self.asks_for = frozenset({"sound"})
         self._form = form_layout(self)
         self._form.addRow(plain_label(heading))
         if first is None:
@@ -102,7 +104,9 @@ class FieldsPane(Pane):
     def _swap_with_prompt(self) -> None:
         """Choosing the prompt's field as the sentence means that the guess was the wrong way."""
         if self.prompt.currentData() == self.text.currentData():
-            select(self.prompt, self._sentence_field)
+            # An answer must never be the prompt of its own question.
+            is_question = guess_sentence_roles(self._sample).prompt_is_question
+            select(self.prompt, "" if is_question else self._sentence_field)
         self._sentence_field = self.text.currentData()
 
 
@@ -123,10 +127,11 @@ class NotesPane(FieldsPane):
         self.search = QLineEdit(selection.search)
         self.search.setAccessibleName("The search to follow")
         self.search.setCursorPosition(0)
-        self.search.setEnabled(selection.is_whole_search)
-        qconnect(self.follows.toggled, self.search.setEnabled)
-        self._form.addRow(self.follows, self.search)
-        self._form.setRowVisible(self.search, not selection.field)
+        followed = behind_a_button(self.search, "New notes like these get cards too")
+        followed.setEnabled(selection.is_whole_search)
+        qconnect(self.follows.toggled, followed.setEnabled)
+        self._form.addRow(self.follows, followed)
+        self._form.setRowVisible(followed, not selection.field)
 
     def as_before(self, inputs: Inputs) -> Inputs:
         """The settings may have been edited by hand, so only values that can be used are."""
@@ -156,13 +161,16 @@ class NotesPane(FieldsPane):
             follow=self.search.text().strip() if self.follows.isChecked() else "",
         )
 
-    def first_preset(self) -> str:
-        roles = self._selection.roles
-        if roles.starts_on_target and self._selection.field in ("", roles.text):
-            return TARGET_WORD
-        text = self._sample[0].get(self.text.currentData(), "")
+    def given(self) -> Input:
+        roles, text = self._selection.roles, self.text.currentData()
         is_alone = len(self._selection.note_ids) == 1
-        return FULL_LADDER if is_alone and has_a_modest_ladder(text, html=True) else LIGHT
+        return Input(
+            [fields.get(text, "") for fields in self._sample[: 1 if is_alone else None]],
+            html=True,
+            has_targets=bool(roles.starts_on_target and roles.target and text == roles.text),
+            has_translations=self.has_prompt() and not roles.prompt_is_question,
+            are_answers=roles.prompt_is_question and not self._selection.field,
+        )
 
 
 class _SeveralFields(QPushButton):

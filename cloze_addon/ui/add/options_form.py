@@ -1,4 +1,4 @@
-"""The options. Those that a preset cannot do without stay in view, and the rest fold away."""
+"""The options. The few that belong to the chosen preset stay in view, and the rest fold away."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -9,6 +9,7 @@ from aqt.qt import (
     QHBoxLayout,
     QLabel,
     QLineEdit,
+    QListView,
     QSpinBox,
     Qt,
     QToolButton,
@@ -17,11 +18,13 @@ from aqt.qt import (
     pyqtSignal,
     qconnect,
 )
+from aqt.tts import all_tts_voices
 
 from ...config import LARGEST_SIZE
-from ...core.options import AUTO, Hint, Options, Split
+from ...core.options import AUTO, Ask, Hint, Options, Split
+from ...core.patterns.ladder import Ladder, Sliding
 from ...core.patterns.table import PATTERNS, read_options
-from ...language import Language, languages
+from ...language import Language, languages, named
 from ..widgets import MODES, combo_box, form_layout, select, side_button
 
 _HINTS = (("None", Hint.NONE), ("First letters", Hint.FIRST_LETTERS), ("Length", Hint.LENGTH))
@@ -31,11 +34,16 @@ _SPLITS = (
     ("By sentence", Split.SENTENCES),
     ("Not at all", Split.NONE),
 )
+_ASKS = (
+    ("The hidden words", Ask.WORD),
+    ("The word's meaning", Ask.MEANING),
+    ("What you hear", Ask.SOUND),
+)
 # Each of these is an option, and the attribute that holds its widget.
-_LISTS = ("pattern", "mode", "hint", "split", "language", "speaker")
+_LISTS = ("mode", "hint", "split", "language", "speaker", "ask")
 _NUMBERS = ("min_size", "max_size", "max_cards", "context_lines", "max_words", "lines_per_card")
-_SWITCHES = ("passage", "type_in", "stepwise", "html", "phrase_step", "stanza_step")
-SUITED = ("pattern", "hint", "split")
+_SWITCHES = ("passage", "type_in", "stepwise", "html", "phrase_step", "stanza_step", "meanings")
+SUITED = ("hint", "split")
 _OF_RECITING = ("speaker", "lines_per_card", "phrase_step", "stanza_step")
 
 
@@ -45,13 +53,15 @@ class OptionsForm(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._shown = Options()
+        self._pattern = self._shown.pattern
+        self._voice = ""
         self._asks_for: frozenset[str] = frozenset()
         self._make_fields()
         self._lay_out()
         for names, signal in (
             (_LISTS, "currentIndexChanged"),
             (_NUMBERS, "valueChanged"),
-            (_SWITCHES, "toggled"),
+            ((*_SWITCHES, "overlaps", "reads_aloud"), "toggled"),
             (("target", "title", "prompt"), "textChanged"),
         ):
             for name in names:
@@ -69,7 +79,12 @@ class OptionsForm(QWidget):
             "title": self.title.text().strip(),
             "convert_highlights": self._shown.convert_highlights,
         }
-        pattern = PATTERNS[values["pattern"]]
+        pattern = PATTERNS[self._pattern]
+        values |= {"pattern": pattern.name, "voice": self._chosen_voice()}
+        if pattern.uses("max_size"):
+            values["pattern"] = Sliding.name if self.overlaps.isChecked() else Ladder.name
+        if values["ask"] == Ask.MEANING and not pattern.uses("meanings"):
+            del values["ask"]
         if pattern.uses("target"):
             values["target"] = self._targets()
         if not pattern.uses("max_words"):
@@ -85,6 +100,7 @@ class OptionsForm(QWidget):
             title=self.title.text(),
             html=self.html.isChecked(),
             convert_highlights=self._shown.convert_highlights,
+            voice=self._chosen_voice(),
             **{
                 name: getattr(self, name).currentData() for name in ("split", "language", "speaker")
             },
@@ -96,7 +112,10 @@ class OptionsForm(QWidget):
     def set_value(self, options: Options) -> None:
         """Does not emit `changed`."""
         self.blockSignals(True)
-        self._shown = options
+        self._shown, self._pattern = options, options.pattern
+        self._voice = options.voice or self._voice
+        self.overlaps.setChecked(options.pattern == Sliding.name)
+        self.reads_aloud.setChecked(bool(options.voice))
         for name in _LISTS:
             _select_or_add(getattr(self, name), getattr(options, name))
         for name in _NUMBERS:
@@ -111,6 +130,7 @@ class OptionsForm(QWidget):
     def show_suited(self, options: Options) -> None:
         """Only those that are `SUITED`, without disturbing a field that is being typed in."""
         self.blockSignals(True)
+        self._pattern = options.pattern
         for name in SUITED:
             select(getattr(self, name), getattr(options, name))
         self.blockSignals(False)
@@ -120,6 +140,8 @@ class OptionsForm(QWidget):
         if self.language.currentData() == AUTO:
             found = f": {language.name if language.code else 'not recognised'}" if language else ""
             self.language.setItemText(0, f"Automatic{found}")
+        if language and not self.reads_aloud.isChecked():
+            self._voice = _voice_for(language)
         self.blockSignals(True)
         chosen = self.speaker.currentData()
         while self.speaker.count() > 1:
@@ -134,6 +156,12 @@ class OptionsForm(QWidget):
         self._asks_for = names
         self._show_what_applies()
 
+    def add_tools(self, *buttons: QWidget) -> None:
+        self._more.addRow(_row(*buttons))
+
+    def _chosen_voice(self) -> str:
+        return self._voice if self.reads_aloud.isChecked() else ""
+
     def _targets(self) -> str:
         if self.target.text() == _in_one_line(self._shown.target):
             return self._shown.target
@@ -143,7 +171,7 @@ class OptionsForm(QWidget):
         self.target = _line("The word to hide; or several")
         self.title = _line("Shown on every card")
         self.prompt = _line("Shown on the front, such as a translation")
-        self.pattern = combo_box((name, name) for name in PATTERNS)
+        self.ask = combo_box(_ASKS)
         self.mode, self.hint, self.split = map(combo_box, (MODES, _HINTS, _SPLITS))
         by_name = sorted((language.name, language.code) for language in languages())
         self.language = combo_box([("Automatic", AUTO), *by_name])
@@ -154,6 +182,7 @@ class OptionsForm(QWidget):
         self.max_cards = _number("Cards per sentence", 0, 9999, "No limit")
         self.max_cards.setSuffix(" per sentence")
         self.max_words = _number("How many of the most useful words get a card", 0, 99_999, "All")
+        self.dictionaries_button = side_button("Dictionaries...", "Where meanings come from")
         self.known_button = side_button("&Known Words...", "Say which words you know")
         self.lines_per_card = _number("Lines that one card asks for", 1, 99)
         self.lines_per_card.setSuffix(" per card")
@@ -164,6 +193,9 @@ class OptionsForm(QWidget):
         self.passage = _switch("Pass&age", "Keeps the lines together, and adds them in order.")
         self.type_in = _switch("Type &in the answer")
         self.stepwise = _switch("One step at a ti&me", "Each step waits for the one below it.")
+        self.overlaps = _switch("Overlapping chunks", "A chunk may start at any word.")
+        self.meanings = _switch("Look up meanings")
+        self.reads_aloud = _switch("Read the back aloud", "With this computer's own voice.")
         self.html = _switch("The text is HTML")
 
     def _lay_out(self) -> None:
@@ -171,29 +203,30 @@ class OptionsForm(QWidget):
         self._steps = _row(self.phrase_step, self.stanza_step)
         self._sizes = _row(self.min_size, QLabel("to"), self.max_size)
         self._essentials = form = form_layout()
-        form.addRow("&Language", self.language)
         form.addRow("Target", self.target)
         form.addRow("Words", self._words)
+        form.addRow("Chunk size", self._sizes)
+        form.addRow("Cards", self.max_cards)
+        form.addRow("Ask", self.ask)
         form.addRow("Title", self.title)
         form.addRow("Also ask", self._steps)
         form.addRow("Lines", self.lines_per_card)
         form.addRow("Speaker", self.speaker)
         self.fold = QToolButton()
-        self.fold.setText("Option&s")
+        self.fold.setText("M&ore")
         self.fold.setCheckable(True)
         self.fold.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.fold.setStyleSheet("QToolButton:!focus { border: 1px solid transparent; }")
         self._folded = QWidget()
         self._more = form = form_layout(self._folded)
         form.addRow("P&rompt", self.prompt)
-        form.addRow("Pattern", self.pattern)
+        form.addRow("&Language", self.language)
         form.addRow("&Hide", self.mode)
-        form.addRow("Chunk size", self._sizes)
-        form.addRow("Cards", self.max_cards)
         form.addRow("Hint", self.hint)
         form.addRow("Split", self.split)
         form.addRow(self.passage, self.context_lines)
-        for switch in (self.type_in, self.stepwise, self.html):
+        form.addRow(self.meanings, self.dictionaries_button)
+        for switch in (self.overlaps, self.type_in, self.stepwise, self.reads_aloud, self.html):
             form.addRow(switch)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -210,7 +243,7 @@ class OptionsForm(QWidget):
         self.changed.emit()
 
     def _show_what_applies(self) -> None:
-        pattern, asked = PATTERNS[self.pattern.currentData()], self._asks_for
+        pattern, asked = PATTERNS[self._pattern], self._asks_for
         is_passage = pattern.uses("lines_per_card") or self.passage.isChecked()
         for widget, applies in (
             (
@@ -218,19 +251,38 @@ class OptionsForm(QWidget):
                 pattern.uses("target") and not pattern.uses("max_words") and "target" in asked,
             ),
             (self._words, pattern.uses("max_words")),
+            (self._sizes, pattern.uses("max_size")),
+            (self.max_cards, pattern.uses("max_cards")),
+            (self.ask, pattern.uses("meanings") or "sound" in asked),
             (self.title, is_passage or bool(self.title.text()) or self.title.hasFocus()),
             (self._steps, pattern.uses("lines_per_card")),
             (self.lines_per_card, pattern.uses("lines_per_card")),
             (self.speaker, pattern.uses("lines_per_card") and self.speaker.count() > 1),
         ):
             self._essentials.setRowVisible(widget, applies)
-        self._more.setRowVisible(self.prompt, "prompt" in asked)
-        self._more.setRowVisible(self.html, "html" in asked)
-        for widget in (self._sizes, self.max_cards):
-            self._more.setRowVisible(widget, pattern.uses("max_size"))
+        for widget, applies in (
+            (self.prompt, "prompt" in asked),
+            (self.html, "html" in asked),
+            (self.passage, not pattern.uses("max_words")),
+            (self.meanings, pattern.uses("meanings")),
+            (self.overlaps, pattern.uses("max_size")),
+            (self.stepwise, pattern.uses("max_size") or pattern.uses("lines_per_card")),
+            (self.reads_aloud, bool(self._voice)),
+        ):
+            self._more.setRowVisible(widget, applies)
         self.passage.setEnabled(not pattern.uses("lines_per_card"))
         self.context_lines.setEnabled(is_passage)
-        self.stepwise.setEnabled(pattern.uses("max_size") or pattern.uses("lines_per_card"))
+        self.max_cards.setSpecialValueText(
+            "All" if pattern.uses("max_size") else "Those worth asking"
+        )
+        if isinstance(choices := self.ask.view(), QListView):
+            choices.setRowHidden(list(Ask).index(Ask.MEANING), not pattern.uses("meanings"))
+
+
+def _voice_for(language: Language) -> str:
+    """The locale of one of this computer's voices. Anki complains of any other at each play."""
+    locales = (voice.lang for voice in all_tts_voices())
+    return next((each for each in locales if language.code and named(each) == language), "")
 
 
 def _in_one_line(targets: str) -> str:

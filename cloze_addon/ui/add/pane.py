@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from aqt.qt import QWidget, pyqtSignal
 
 from ...core.options import Options
-from ...presets import FULL_LADDER, LIGHT, Preset
+from ...first_guess import Input
+from ...presets import Preset
 from ...sources.text.adding import ADD
 from ...sources.text.preview.draft import Draft
 
@@ -30,21 +31,18 @@ class Pane(QWidget):
     is_editing = False
     # Whether notes can be unticked and made by hand in the preview, and be given tags.
     takes_picks = True
-    # Of "target", "prompt" and "html", the options that the source does not bring itself.
+    # Of "target", "prompt", "html" and "sound", the options that the source calls for.
     asks_for: frozenset[str] = frozenset()
 
     def draft(self, inputs: Inputs) -> Draft:
         """Raises ClozeError if it can tell at once that there is nothing to plan."""
         raise NotImplementedError
 
-    def first_preset(self) -> str:
-        """The one to use until the user chooses."""
-        return LIGHT if self.has_several_sentences() else FULL_LADDER
+    def given(self) -> Input:
+        """What the preset is guessed from."""
+        raise NotImplementedError
 
     def is_blank(self) -> bool:
-        return False
-
-    def has_several_sentences(self) -> bool:
         return False
 
     def has_prompt(self) -> bool:

@@ -2,18 +2,20 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from aqt.main import AnkiQt
-from aqt.qt import QHBoxLayout, QLabel, QWidget, pyqtSignal, qconnect
+from aqt.qt import QLabel, QWidget, pyqtSignal, qconnect
 from aqt.utils import askUser, getOnlyText, tooltip
 
 from ...core.errors import ClozeError, OptionError
 from ...core.options import Hint
 from ...core.patterns.by_hand import ByHand
 from ...core.patterns.marked import Marked
+from ...first_guess import PRESETS, Material, material_of
 from ...presets import (
     BUILT_IN,
+    FACTS,
     LIGHT,
     NEW_WORDS,
     OWN_BLANKS,
@@ -23,15 +25,17 @@ from ...presets import (
     as_preset,
     with_preset,
 )
-from ...sources.text.preview.shape import has_marks, split_for
+from ...sources.known.languages import languages_read
+from ...sources.text.shape import has_marks, split_for
 from ..background import show_error
-from ..config_store import load_config, save_config
-from ..widgets import combo_box, form_layout, plain_label, select, side_button
+from ..config_store import load_config, recall, remember, save_config
+from ..widgets import combo_box, form_layout, own_language, plain_label, select, side_button
 from .options_form import SUITED, OptionsForm
 from .pane import Pane
 
 # Without a prompt, their blanks need first letters. They keep their names with that hint.
 _HINTED = (LIGHT, NEW_WORDS)
+_WINDOW = "guess"
 
 
 class PresetChooser(QWidget):
@@ -48,17 +52,16 @@ class PresetChooser(QWidget):
         self._config = load_config(mw)
         self._suits = suits
         self._chosen: set[str] = set()
+        self._material: Material | None = None
+        self._also_own = cache(partial(languages_read, mw.col))
         self.box = combo_box()
         self.box.setPlaceholderText("Custom")
-        self.save_button = side_button("Sa&ve...", "Save these options as a preset")
+        self.save_button = side_button("Sa&ve Preset...", "Save these options as a preset")
         self._summary = plain_label()
-        label = QLabel("&Preset")
+        label = QLabel("Ma&ke")
         label.setBuddy(self.box)
-        row = QHBoxLayout()
-        row.addWidget(self.box, stretch=1)
-        row.addWidget(self.save_button)
         form = form_layout(self)
-        form.addRow(label, row)
+        form.addRow(label, self.box)
         form.addRow(self._summary)
         self._list_presets()
         self._show(self._name_of_options())
@@ -90,20 +93,34 @@ class PresetChooser(QWidget):
     def suit(self, pane: Pane) -> None:
         if not self._suits:
             return
-        if "preset" not in self._chosen and (name := pane.first_preset()) != self.box.currentData():
-            hint = self._options.hint.currentData()
-            self._apply(name, hint if "hint" in self._chosen else None)
+        self._material = material_of(pane.given(), own_language(), self._also_own)
+        if "preset" not in self._chosen:
+            self._start_on(self._material)
         options = self._options.value()
         if "hint" not in self._chosen and self.box.currentData() in _HINTED:
             has_prompt = pane.has_prompt() or self._options.has_prompt()
             options = replace(options, hint=Hint.NONE if has_prompt else Hint.FIRST_LETTERS)
-        if "pattern" not in self._chosen and self.box.currentData() == OWN_BLANKS:
+        if self.box.currentData() == OWN_BLANKS:
             is_marked = has_marks(pane.running_text(), html=options.html)
             options = replace(options, pattern=Marked.name if is_marked else ByHand.name)
         if "split" not in self._chosen:
             text = "" if self._options.has_prompt() else pane.running_text()
             options = replace(options, split=split_for(text, options))
         self._options.show_suited(options)
+
+    def remember(self) -> None:
+        """Keep a preset that the user chose, for the next input of the same kind."""
+        if self._material and isinstance(name := self.chosen(), str) and name:
+            remember(self._mw, _WINDOW, self._material, {"preset": name})
+
+    def _start_on(self, material: Material) -> None:
+        recalled = recall(self._mw, _WINDOW, material).get("preset")
+        hint = self._options.hint.currentData() if "hint" in self._chosen else None
+        for name in (self._config.start_preset, str(recalled), PRESETS[material]):
+            with suppress(ClozeError, KeyError):  # it has been deleted, or broken by hand
+                if name != self.box.currentData():
+                    self._apply(name, hint)
+                return
 
     def save(self, name: str) -> None:
         if name in BUILT_IN:
@@ -138,7 +155,7 @@ class PresetChooser(QWidget):
         preset = all_presets(self._config)[chosen] if isinstance(chosen, str) else chosen
         options = with_preset(self._options.of_the_text(), preset, self._config)
         self._options.set_value(replace(options, hint=hint or options.hint))
-        self._chosen -= {"pattern"} if hint else {"pattern", "hint"}
+        self._chosen -= set() if hint else {"hint"}
         self._chosen |= preset.keys() & {"hint", "split"}
         self._show(chosen if isinstance(chosen, str) else self._name_of_options())
 
@@ -168,6 +185,10 @@ class PresetChooser(QWidget):
             described = replace(described, hint=options.hint)
         if name == OWN_BLANKS and options.pattern == Marked.name:
             described = replace(described, pattern=options.pattern)
+        if name in BUILT_IN:  # what is in view beside a built-in choice only adjusts it
+            described = replace(described, ask=options.ask, max_words=options.max_words)
+            if name == FACTS:
+                described = replace(described, max_cards=options.max_cards)
         return options == described
 
     def _show(self, name: str | None) -> None:

@@ -3,8 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 from html import escape
+from pathlib import Path
+from tempfile import mkdtemp
 from typing import Any
 
+from anki.collection import Collection
+from anki.utils import tmpdir
 from aqt.main import AnkiQt
 from aqt.qt import (
     QHBoxLayout,
@@ -16,26 +20,30 @@ from aqt.qt import (
     pyqtSignal,
     qconnect,
 )
+from aqt.sound import av_player
 from aqt.utils import tooltip
 
 from ...core.errors import ClozeError
+from ...core.report import Progress
+from ...core.wanted import CLOZE
 from ...sources.known.settings import load_settings, plan_known_words
 from ...sources.text.preview.listing import ListedUnit, Listing, Name
 from ...sources.text.preview.page import describe_page
 from ...sources.text.preview.picks import Picks
-from ...sources.text.preview.remarks import Remark, remarks_on
-from ..background import show_error
+from ...sources.text.preview.remarks import DICTIONARIES, GET, LEVEL, Remark, remarks_on
+from ...store.notetypes import look_in
+from ..background import read_in_background, show_error
 from ..config_store import load_config
 from ..operations import run_quietly
-from ..widgets import side_button
+from ..widgets import own_language, side_button
 from ..window import show_in_browser
 from .card_view import CardView
 
 _BROKEN = "Some stored settings are broken. Mend them in Tools > Add-ons > Config."
 _NARROW = 360
 _EMPTY_HELP = "The cards appear here as you type."
-_BLANKS_HELP = "Click or drag over words to make or remove a blank. Keys: arrows, Shift, Space."
-_KNOWN_HELP = "Words that you may not know are underlined. Click one that you do know."
+_BLANKS_HELP = "Click or drag to make or remove a blank; point at one to see its card."
+_KNOWN_HELP = "Underlined words may be new to you. Click a meaning to change it."
 _WORDS_HELP = "Click + to join two words, or inside a word to split it. Keys: arrows, Space."
 
 
@@ -44,6 +52,8 @@ class Preview(QWidget):
     # Blanks or words have changed, which calls for a new plan.
     edited = pyqtSignal()
     known_changed = pyqtSignal()
+    # The user took up a remark's offer, which has this key.
+    offer_taken = pyqtSignal(str)
 
     def __init__(self, mw: AnkiQt, *, is_editing: bool, takes_picks: bool) -> None:
         super().__init__()
@@ -51,6 +61,7 @@ class Preview(QWidget):
         # The deck's limit of new cards.
         self.per_day = 0
         self._mw = mw
+        self._look = look_in(mw.col, CLOZE)
         self._is_editing = is_editing
         self._takes_picks = takes_picks
         self._remarks: Sequence[Remark] = ()
@@ -59,6 +70,7 @@ class Preview(QWidget):
         problems = [str(problem) for problem in load_config(mw).problems]
         self._about_settings = [Remark("caution", _BROKEN, problems)] if problems else []
         self.view = CardView(mw, self._on_message)
+        self.view.setAccessibleDescription("Keys: arrows, Shift and Space")
         self._heading = heading = QLabel("Previ&ew")
         heading.setBuddy(self.view)
         heading.setMinimumWidth(1)  # it gives way to the buttons
@@ -74,7 +86,7 @@ class Preview(QWidget):
         top.addWidget(heading)
         top.addStretch()
         self._pager: tuple[QWidget, ...] = self.previous_button, self.page, self.next_button
-        for widget in (*self._pager, self.words_button):
+        for widget in self._pager:
             top.addWidget(widget)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(6, 0, 0, 0)
@@ -90,7 +102,6 @@ class Preview(QWidget):
             qconnect(button.clicked, step)
         qconnect(self.page.valueChanged, lambda: self._draw(to_top=True))
         qconnect(self.words_button.toggled, self._switch_tool)
-        self.words_button.setVisible(takes_picks)
         self.show_listing(Listing())
 
     def show_listing(self, listing: Listing, error: str = "") -> None:
@@ -103,7 +114,7 @@ class Preview(QWidget):
         self.page.setSuffix(f" of {pages:,}")
         for widget in self._pager:
             widget.setVisible(pages > 1)
-        self.words_button.setEnabled(bool(pages))
+        self.words_button.setEnabled(bool(pages) and self._takes_picks)
         self._draw()
 
     def refuse(self, error: str) -> None:
@@ -121,8 +132,10 @@ class Preview(QWidget):
         listing, cuts_words = self.picks.listing, self.words_button.isChecked()
         parts = listing.pages[self.page.value() - 1] if listing.pages else []
         remarks = [Remark("error", self.error)] if self.error else []
-        remarks += remarks_on(self.picks, parts, per_day=self.per_day, is_editing=self._is_editing)
-        sections = describe_page(parts, self.picks, cuts_words=cuts_words)
+        remarks += remarks_on(
+            self.picks, parts, per_day=self.per_day, is_editing=self._is_editing, own=own_language()
+        )
+        sections = describe_page(parts, self.picks, self._look, cuts_words=cuts_words)
         if any(section["strip"] for section in sections) and self._takes_picks:
             advice = _WORDS_HELP if cuts_words else _KNOWN_HELP if listing.known else _BLANKS_HELP
         else:
@@ -135,12 +148,17 @@ class Preview(QWidget):
                 "help": advice,
                 "takesPicks": self._takes_picks,
                 "toTop": to_top,
+                "styling": self._look.css,
             }
         )
 
     def _on_message(self, message: dict[str, Any]) -> None:
         """It may be about a page that has just been replaced."""
-        if "notice" in message:
+        if message["do"] in (LEVEL, GET, DICTIONARIES):
+            self.offer_taken.emit(message["do"])
+        elif message["do"] == "play":
+            self._play(message["name"])
+        elif "notice" in message:
             for remark in self._remarks[message["notice"] :][:1]:
                 self._follow(remark, browses=message["do"] == "browse")
         elif message["do"] == "know":
@@ -158,6 +176,21 @@ class Preview(QWidget):
             page, self._last_shown = found
             self.page.setValue(page + 1)
             self.view.reveal(*self._last_shown)
+
+    def _play(self, name: str) -> None:
+        """A film's clip is cut for the occasion, since it is not in the collection yet."""
+        units = (unit for same in self.picks.listing.by_id.values() for unit in same)
+        media = dict(file for unit in units for note in unit.notes.values() for file in note.media)
+        if (film := media.get(name)) and not isinstance(film, Path):
+            folder = Path(mkdtemp(dir=tmpdir()))
+
+            def cut(_col: Collection, progress: Progress) -> str:
+                film.make([name], folder, progress)
+                return str(folder / name)
+
+            read_in_background(self, self._mw, cut, av_player.play_file)
+        elif name and self._mw.col.media.have(Path(name).name):
+            av_player.play_file(str(Path(self._mw.col.media.dir(), Path(name).name)))
 
     def _mark_known(self, headword: str, is_known: bool) -> None:
         if not (known := self.picks.listing.known):
@@ -181,6 +214,8 @@ class Preview(QWidget):
         elif message["do"] == "blank":
             span = message["start"], message["end"]
             needs_listing = self.picks.toggle_blank(unit, span, is_click=message["isClick"])
+        elif message["do"] == "meaning":
+            self.picks.write_meaning(unit, message["headword"], message["cue"])
         else:
             self.picks.recut(unit, message["at"])
         self._draw()
@@ -188,11 +223,13 @@ class Preview(QWidget):
 
 
 def _notice(index: int, remark: Remark) -> dict[str, object]:
-    actions = {"show": "Show" * bool(remark.names), "browse": "Browse" * bool(remark.note_ids)}
+    actions = [("show", "Show")] if remark.names else []
+    if remark.note_ids:
+        actions.append(("browse", "Browse"))
     return {
         "index": index,
         "kind": remark.kind,
         "text": remark.text,
         "items": remark.items,
-        "actions": [action for action in actions.items() if action[1]],
+        "actions": [*actions, *remark.offers],
     }

@@ -22,10 +22,9 @@ from aqt.theme import theme_manager
 
 from ...core.options import Options
 from ...core.text.markup import storable, text_to_html
-from ...presets import FULL_LADDER, LIGHT, OWN_BLANKS
+from ...first_guess import Input
 from ...sources.text.adding import gather_typed
 from ...sources.text.preview.draft import Adding, Draft
-from ...sources.text.preview.shape import has_a_modest_ladder, has_marks
 from ...sources.text.source import TextSource
 from ..widgets import side_button
 from .pane import Inputs, Pane
@@ -43,7 +42,7 @@ class TextPane(Pane):
         super().__init__()
         self.box = TextBox(text, html=html)
         self.box.setPlaceholderText(
-            "Type or paste sentences, an article or a poem, or drop a file or subtitles."
+            "Type or paste sentences, an article or a poem, or drop a book, a table or a film."
         )
         self._first_text = self.box.source()
         self._is_html = html
@@ -51,7 +50,9 @@ class TextPane(Pane):
         self.heading.setBuddy(self.box)
         self.formatted = _Formatted(text if html and media else "", Path(media))
         self.edit_button = side_button("E&dit", "Change the text, as HTML")
-        self.open_button = side_button("&Open File...", "A text, a table, or a film's subtitles")
+        self.open_button = side_button(
+            "&Open File...", "A text, a table, a book, subtitles, or an e-reader's look-ups"
+        )
         top = QHBoxLayout()
         top.addWidget(self.heading, stretch=1)
         top.addWidget(self.edit_button)
@@ -73,11 +74,8 @@ class TextPane(Pane):
     def is_blank(self) -> bool:
         return not self.box.source().strip()
 
-    def first_preset(self) -> str:
-        text = self.box.source()
-        if has_marks(text, html=self._is_html) and "{{c" not in text:
-            return OWN_BLANKS
-        return FULL_LADDER if has_a_modest_ladder(text, html=self._is_html) else LIGHT
+    def given(self) -> Input:
+        return Input([self.box.source()], self._is_html)
 
     def running_text(self) -> str:
         return self.box.source()

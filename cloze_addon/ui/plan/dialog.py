@@ -24,6 +24,7 @@ from aqt.qt import (
 )
 from aqt.utils import tr
 
+from ...core.wanted import WantedNote
 from ...sync import overview as choices
 from ...sync.overview import Overview, Section, question_about
 from ...sync.plan import ChangedAnswer, Conflict, Create, Policy
@@ -76,7 +77,9 @@ class PlanDialog(Window):
         self.sections.clear()
         self.sections.addItems(f"{s.title} ({len(s.items):,})" for s in overview.sections)
         self.sections.setFixedWidth(self.sections.sizeHintForColumn(0) + 32)
-        self.sections.setCurrentRow(0)
+        self.sections.setCurrentRow(overview.first_section)
+        for part in (self.sections, self.table, self.browse_button):
+            part.setHidden(not overview.sections)
         self.keep_studied.setChecked(policy.keep_studied)
         for widget in (self.keep_studied, self._review_log):
             widget.setVisible(overview.depends_on_keep_studied)
@@ -103,6 +106,8 @@ class PlanDialog(Window):
         self.table = SectionTable()
         self.comparison = Comparison()
         self._decision = self._decision_row()
+        self.comparison.hide()
+        self._decision.hide()
         self.keep_studied = QCheckBox("Keep &studied notes, with their review log")
         self._review_log = plain_label(_REVIEW_LOG)
         self.adopt = QCheckBox(_ADOPT)
@@ -198,15 +203,16 @@ class PlanDialog(Window):
         if section.asks:
             self._show_decision()
         if section.is_of(Create):
-            self._show_card(section.items[self._row].wanted.fields)
+            self._show_card(section.items[self._row].wanted)
 
-    def _show_card(self, fields: Mapping[str, str]) -> None:
+    def _show_card(self, note: WantedNote) -> None:
         if not self.card_view:  # a web view is costly, and many plans add nothing
             self.card_view = CardView(self.mw)
             self._listing.addWidget(self.card_view, stretch=1)
             qconnect(self.finished, self.card_view.cleanup)
         media = self.overview.plan.media
-        self.card_view.show_note({name: _with_media(html, media) for name, html in fields.items()})
+        fields = {name: _with_media(html, media) for name, html in note.fields.items()}
+        self.card_view.show_note(note.kind, fields)
 
     def _decide(self, choice: str, _checked: bool = False, *, for_all: bool) -> None:
         items = self._section.items

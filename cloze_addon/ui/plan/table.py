@@ -24,9 +24,20 @@ from aqt.qt import (
 from aqt.theme import theme_manager
 from aqt.utils import tr
 
-from ...sync.overview import LEAVE, PlanRow, Section, question_about
+from ...core.text.clozes import find_clozes, splice
+from ...sync import overview as choices
+from ...sync.overview import PlanRow, Section, question_about
 
 _LINE_END = re.compile(r"<br\s*/?>|<[ou]l>|</(?:div|p|li|tr|h\d)>", re.IGNORECASE)
+_DECISIONS = {
+    choices.KEEP: "Keep",
+    choices.OVERWRITE: "Overwrite",
+    choices.REMOVE: "Remove",
+    choices.LEAVE: "Don't Change",
+    choices.KEEP_HISTORY: "Keep History",
+    choices.START_OVER: "Start Over",
+}
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LONGEST_CELL = 300
 _NOTE, _DETAIL, _STUDIED, _DECISION = range(4)
 _ROOT = QModelIndex()
@@ -37,8 +48,21 @@ _MOST_SHOWN = 20_000
 
 
 def readable(html: str) -> str:
-    """A field as text, with its cloze markers and the names of its pictures."""
-    return "\n".join(strip_html_media(line).strip() for line in _LINE_END.split(html)).strip()
+    """A field as text, with its blanks in brackets and the names of its pictures."""
+    lines = _LINE_END.split(_bracketed(html))
+    return "\n".join(strip_html_media(line).strip() for line in lines).strip()
+
+
+def _bracketed(html: str) -> str:
+    """Where a note has several cards, each blank has its card's number."""
+    clozes, edits = find_clozes(html), []
+    is_numbered = len({cloze.numbers for cloze in clozes}) > 1
+    for cloze in clozes:
+        number = str(cloze.numbers[0]).translate(_RAISED) if is_numbered else ""
+        hint = html[cloze.answer_end + len("::") : cloze.end - len("}}")]
+        edits.append((cloze.start, cloze.answer_start, "["))
+        edits.append((cloze.answer_end, cloze.end, f" ({hint})]{number}" if hint else f"]{number}"))
+    return splice(html, edits)
 
 
 class SectionModel(QAbstractTableModel):
@@ -61,7 +85,7 @@ class SectionModel(QAbstractTableModel):
         self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
     ) -> str | None:
         if orientation is Qt.Orientation.Horizontal and role == Qt.ItemDataRole.DisplayRole:
-            return (tr.browsing_note(), "Details", "Studied", "Decision")[section]
+            return (tr.browsing_card(), "Details", "Studied", "Decision")[section]
         return None
 
     def data(self, index: QModelIndex, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
@@ -71,7 +95,8 @@ class SectionModel(QAbstractTableModel):
         if index.column() == _STUDIED:
             return "Yes" if note_id in self.section.studied else ""
         if index.column() == _DECISION:
-            return question_about(item).answer(self._decided) if self.section.asks else ""
+            is_asked = self.section.asks
+            return _DECISIONS[question_about(item).answer(self._decided)] if is_asked else ""
         return self._cells(index.row())[index.column()]
 
     def _word(self, number: int) -> tuple[str, str]:
@@ -109,7 +134,7 @@ class SectionTable(QTableView):
         width = self.fontMetrics().horizontalAdvance
         header.resizeSection(_DETAIL, width("n") * 26)
         header.resizeSection(_STUDIED, width("Studied") + 40)
-        header.resizeSection(_DECISION, width(LEAVE) + 40)
+        header.resizeSection(_DECISION, max(map(width, _DECISIONS.values())) + 40)
         section = model.section
         self.setColumnHidden(_DETAIL, not section.has_details)
         self.setColumnHidden(_STUDIED, not section.studied)
@@ -144,7 +169,7 @@ class Comparison(QWidget):
     def show_row(self, row: PlanRow) -> None:
         before, after = _text(row.before), _text(row.after)
         if before == after:  # only the formatting differs
-            before, after = "\n".join(row.before.values()), "\n".join(row.after.values())
+            before, after = (_bracketed("\n".join(f.values())) for f in (row.before, row.after))
         if row.after:
             before, after = _marked(before, after)
         else:

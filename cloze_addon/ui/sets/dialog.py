@@ -30,7 +30,7 @@ from ...core.report import Progress
 from ...sources.kind import Editor
 from ...sources.kinds import kind_of
 from ...sources.sets.card_set import CardSet
-from ...sources.sets.changing import plan_remove, plan_rename
+from ...sources.sets.changing import plan_rename
 from ...sources.sets.following import plan_follow, search_to_follow
 from ...sources.sets.listing import card_sets
 from ...sources.sets.pending import pending_changes
@@ -41,7 +41,7 @@ from ...store.errors import CancelledError
 from ...store.pacing import Paced, release_all
 from ...sync.executor import Outcome
 from ...sync.plan import Job, Policy
-from ..add.launch import change_notes
+from ..add.launch import add_next_words, change_notes
 from ..background import LivePreview, Work, read_in_background
 from ..entry import NAME
 from ..exercises.dialog import change_exercises
@@ -50,8 +50,10 @@ from ..operations import announce, run_job
 from ..settings.dialog import open_settings
 from ..widgets import plain_label, side_button
 from ..window import Window, show_in_browser
+from .removing import ask_to_remove
 from .table import SetTable, legend
 
+_NEXT_WORDS = 20
 _NO_SETS = "There are no sets yet. Notes that you add together with Multi-Word Cloze are one."
 _ASK_NAME = "The set's name. Leave it empty for one that is taken from its notes."
 _ASK_SEARCH = (
@@ -99,16 +101,22 @@ class SetsDialog(Window):
         self.stages = QLabel()
         self.buttons: dict[str, QPushButton] = {}
         actions = QHBoxLayout()
-        for label, act, tip in (
-            ("&Study", self._study, "Go to its deck"),
-            ("&Browse", self._browse, "Show its notes"),
-            ("&Change...", self._change, "Choose other options for all its notes"),
-            ("&Update...", self._update, "Bring it up to date with its source"),
-            ("&Follow...", self._follow, "Give the new notes of a deck or search their cards"),
-            ("Re&name...", self._rename, ""),
-            ("&Remove...", self._remove, "Delete its notes. Their source stays"),
+        for key, label, act, tip in (
+            ("study", "&Study", self._study, "Go to its deck"),
+            ("browse", "&Browse", self._browse, "Show its notes"),
+            ("change", "&Change...", self._change, "Choose other options for all its notes"),
+            ("update", "&Update...", self._update, "Bring it up to date with its source"),
+            ("next", f"Next {_NEXT_WORDS} &Words...", self._next_words, "From the same file"),
+            (
+                "follow",
+                "&Follow...",
+                self._follow,
+                "Give the new notes of a deck or search their cards",
+            ),
+            ("rename", "Re&name...", self._rename, ""),
+            ("remove", "&Remove...", self._remove, "Delete its notes. Their source stays"),
         ):
-            button = self.buttons[label.replace("&", "").rstrip(".")] = side_button(label, tip)
+            button = self.buttons[key] = side_button(label, tip)
             qconnect(button.clicked, partial(self._on_current, act))
             actions.addWidget(button)
         actions.addStretch()
@@ -126,9 +134,9 @@ class SetsDialog(Window):
         layout.addWidget(box)
         qconnect(self.search.textChanged, self.table.search)
         qconnect(self.table.currentItemChanged, self._show_current)
-        qconnect(self.table.itemActivated, self.buttons["Browse"].click)
+        qconnect(self.table.itemActivated, self.buttons["browse"].click)
         self.bind("Ctrl+F", self.search.setFocus)
-        self.bind("F2", self.buttons["Rename"].click)
+        self.bind("F2", self.buttons["rename"].click)
         self.table.setFocus()
 
     def _more_button(self) -> QPushButton:
@@ -155,9 +163,10 @@ class SetsDialog(Window):
             button.setEnabled(bool(current))
         self.go_button.setEnabled(bool(self.sets))
         self.stages.setText(legend(current.cards) if current else "")
+        self.buttons["next"].setVisible(bool(current and current.picks_words))
         if current:
-            self.buttons["Follow"].setEnabled(kind_of(current.origin).can_follow)
-            self.buttons["Change"].setEnabled(bool(current.note_ids) and not _is_in_files(current))
+            self.buttons["follow"].setEnabled(kind_of(current.origin).can_follow)
+            self.buttons["change"].setEnabled(bool(current.note_ids) and not _is_in_files(current))
             self.message.setText(f"{counted(len(current.note_ids))} in “{current.name}”")
         else:
             self.message.setText("" if self.sets else _NO_SETS)
@@ -246,8 +255,12 @@ class SetsDialog(Window):
 
         self._ask(tr.actions_rename(), _ASK_NAME, card_set.name, rename)
 
+    def _next_words(self, card_set: CardSet) -> None:
+        add_next_words(self.mw, card_set, _NEXT_WORDS)
+
     def _remove(self, card_set: CardSet) -> None:
-        self._run(partial(plan_remove, set_id=card_set.id))
+        self.checking.stop()
+        ask_to_remove(self, self.mw, card_set, lambda job: self._record(job, "The set is removed."))
 
     def _ask(self, title: str, question: str, text: str, answer: Callable[[str], None]) -> None:
         box = QInputDialog(self)
@@ -259,7 +272,7 @@ class SetsDialog(Window):
         box.open()
 
     def _record(self, job: Job, notice: str) -> None:
-        """For a job that changes no card, and so needs no confirming."""
+        """For a job that needs no confirming, or has had it."""
 
         def finish(_outcome: Outcome) -> None:
             self.refresh()

@@ -27,7 +27,7 @@ _STAGE_COLORS = colors.STATE_NEW, colors.STATE_LEARN, colors.STATE_REVIEW
 
 class _Row(QTreeWidgetItem):
     def __init__(self, card_set: CardSet) -> None:
-        source = f"Follows {card_set.follows}" if card_set.follows else card_set.source
+        source = "Follows new notes" if card_set.follows else card_set.source
         super().__init__(
             [card_set.name, source, card_set.deck, f"{sum(card_set.cards):,}", "", "…"]
         )

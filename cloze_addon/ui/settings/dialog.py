@@ -27,6 +27,7 @@ from aqt.utils import tr
 
 from ...config import LARGEST_SIZE, Config, standard_shortcut
 from ...core.options import Mode
+from ...presets import all_presets
 from ..config_store import load_config, save_config
 from ..widgets import MODES, TagsBox, combo_box, plain_label, select, side_button, warning_label
 from ..window import Window
@@ -154,6 +155,11 @@ class GeneralSettings(QWidget):
 
     def set_value(self, config: Config) -> None:
         select(self.mode, config.cloze_mode)
+        self.start_preset.clear()
+        self.start_preset.addItem("What suits the text", "")
+        for name in dict.fromkeys(filter(None, (*all_presets(config), config.start_preset))):
+            self.start_preset.addItem(name, name)
+        select(self.start_preset, config.start_preset)
         self.min_size.setValue(config.min_size)
         self.max_size.setValue(config.max_size)
         self.deck.setCurrentText(config.deck)
@@ -169,6 +175,7 @@ class GeneralSettings(QWidget):
         return replace(
             config,
             cloze_mode=Mode(self.mode.currentData()),
+            start_preset=self.start_preset.currentData(),
             min_size=self.min_size.value(),
             max_size=self.max_size.value(),
             deck=self.deck.currentText().strip(),
@@ -195,6 +202,7 @@ class GeneralSettings(QWidget):
         return ""
 
     def _new_notes_group(self, mw: AnkiQt) -> QGroupBox:
+        self.start_preset = combo_box()
         self.mode = combo_box(MODES)
         self.min_size = QSpinBox()
         self.min_size.setRange(1, LARGEST_SIZE)
@@ -217,6 +225,7 @@ class GeneralSettings(QWidget):
 
         group = QGroupBox("New notes")
         form = QFormLayout(group)
+        form.addRow("Start on", self.start_preset)
         form.addRow("Hide", self.mode)
         form.addRow("Words in a chunk", sizes)
         form.addRow(tr.decks_deck(), self.deck)

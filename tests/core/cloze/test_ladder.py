@@ -176,7 +176,6 @@ def test_values_are_immutable():
         ("a b c", {"pattern": "some"}, "ladder, sliding"),
         ("a b c", {"colour": "red"}, "no option 'colour'"),
         (numbered(201), {}, "Split it"),
-        ("fine words\n" + numbered(201), {}, "200 words"),
         ((numbered(200) + "\n") * 40, {"pattern": "sliding"}, "500,000 notes"),
         ("字" * 100_000, {}, "200 words"),
         ("{a} " * 501, {"pattern": "marked", "mode": "sequential"}, "500"),

@@ -17,7 +17,7 @@ from cloze_addon.core.patterns.table import pattern_of
         (
             "Title\nA wrapped\nline. End",
             {"split": "sentences"},
-            ["Title", "A wrapped\nline.", "End"],
+            ["Title", "A wrapped line.", "End"],
         ),
         ("One. [sound:a.mp3] Two.", {"split": "sentences"}, ["One. [sound:a.mp3]", "Two."]),
         ("{A b. C d.} E f.", {"split": "sentences", "pattern": "marked"}, ["{A b. C d.} E f."]),

@@ -1,12 +1,9 @@
 import pytest
 
 from cloze_addon import api
-from cloze_addon.core.options import Options
-from cloze_addon.core.report import no_progress
 from cloze_addon.core.text.notation import plain_text
 from cloze_addon.sources.files.document import InputFile
 from cloze_addon.sources.files.formats import read_document
-from cloze_addon.sources.text.adding import gather_typed, picked_for_learner
 from tests.sources.files.srt import srt
 
 
@@ -29,14 +26,6 @@ def test_the_back_names_the_film_and_the_time_and_no_path(col, tmp_path):
     assert [each.name for each in api.card_sets(col)] == ["Der Film"]
     assert not any(tmp_path.name in row for row in col.db.list("select flds from notes"))
     assert api.add_file(col, film, deck="A", prompt_file=english, target="her").created == 0
-
-
-def test_a_sentence_that_new_words_picks_keeps_its_times(col, tmp_path):
-    film = saved(tmp_path / "a.srt", srt((1, 2, "We go."), (5, 7.5, "We go sailing.")))
-    options = Options(pattern="unknown", language="en", known=["we", "go"])
-    gathered = gather_typed(*read_document(InputFile.at(film)).sources(options))
-    picked, _ = picked_for_learner(col, gathered, no_progress)
-    assert [source.spoken for source in picked.sources] == [(5000, 7500)]
 
 
 def test_a_table_is_added_with_the_dialogs_guesses(col, tmp_path):

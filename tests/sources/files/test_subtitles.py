@@ -6,7 +6,7 @@ from cloze_addon.core.errors import ClozeError
 from cloze_addon.core.options import Options
 from cloze_addon.sources.files.document import InputFile
 from cloze_addon.sources.files.formats import read_document
-from cloze_addon.sources.files.subtitles import Subtitles, translations_beside
+from cloze_addon.sources.films.subtitles import Subtitles, translations_beside
 from tests.sources.files.srt import srt
 
 

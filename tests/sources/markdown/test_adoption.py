@@ -182,7 +182,7 @@ def test_syntax_that_only_those_tools_read_gets_one_notice(vault, basic):
     (notice,) = report.warnings
     assert (report.skipped, notice.subject) == ((), "b.md:1")
     assert "(#anki-list, START, a marker with no card tag)" in notice.reason
-    assert "2 more files" in notice.reason
+    assert "in 3 files" in notice.reason
 
 
 @pytest.mark.parametrize(

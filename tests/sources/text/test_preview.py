@@ -11,7 +11,7 @@ from cloze_addon.core.report import no_progress
 from cloze_addon.sources.text.adding import gather_typed, plan_typed
 from cloze_addon.sources.text.preview.draft import Adding
 from cloze_addon.sources.text.preview.picks import Picks
-from cloze_addon.sources.text.preview.shape import split_for
+from cloze_addon.sources.text.shape import split_for
 from cloze_addon.sources.text.source import TextSource
 from cloze_addon.sync.plan import Policy
 

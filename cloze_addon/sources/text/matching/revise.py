@@ -3,7 +3,7 @@
 import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from ....core.errors import ClozeError, NoBlankError, NothingToHideError, NoWordsError
 from ....core.options import AUTO
@@ -102,7 +102,9 @@ class _Reviser:
         source, matching = self._source_as_stored, self._matching
         recipes = (note.state.shared.recipe for note in notes)
         same = next((recipe.words for recipe in recipes if recipe.text == unit.text), None)
-        maker = UnitNotes(source, unit, matching.analysis, place=place, words=same)
+        glosses = [gloss for note in notes for gloss in note.state.shared.recipe.glosses]
+        notes_of = partial(UnitNotes, source, unit, matching.analysis, place=place, glosses=glosses)
+        maker = notes_of(words=same)
         if not notes:
             self._result.matches += map(Match, maker.fresh())
             return
@@ -115,7 +117,7 @@ class _Reviser:
         current = [earlier[unit.id]] if unit.id in earlier else list(earlier.values())
         is_studied = any(note.id in matching.studied for note in notes)
         if (is_studied or not current[0].was_cut_by_splitter) and (words := current[0].words()):
-            maker = UnitNotes(source, unit, matching.analysis, place=place, words=words)
+            maker = notes_of(words=words)
         anchored = [
             Anchored(
                 note,
@@ -148,10 +150,13 @@ class _Reviser:
         source, matching = self._source, self._matching
         if matching.restore or unit.id in source.choices or unit.id in source.picks:
             return False
+        if source.look_up and not all(note.state.shared.recipe.glosses for note in notes):
+            return False
         recipe = source.recipe(unit, place)
         for shared in {id(note.state.shared): note.state.shared for note in notes}.values():
             # The unit's id stands for its text, and the rest was chosen for that text.
             old = replace(shared.recipe, text=unit.text, words=None, language="", budgeted=0)
+            old = replace(old, glosses=()) if old.glosses else old
             if (old, shared.origin, shared.tags) != (recipe, source.origin, source.tags):
                 return False
         mode = matching.mode

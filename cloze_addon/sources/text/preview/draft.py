@@ -18,6 +18,7 @@ from ....core.report import Progress
 from ....language import named
 from ....store.collection import collection_version
 from ....sync.plan import Job, Plan, Policy
+from ...known.cards import learner_level
 from ..adding import Gathered, picked_for_learner, plan_gathered
 from ..new_words import Picked
 from ..source import Choice, TextAnalysis, TextSource
@@ -91,7 +92,9 @@ class Adding(Draft):
             listing.language = gathered.analysis.language(source) if gathered.analysis else None
             if pattern_of(source.options).uses("speaker"):
                 listing.speakers = speakers(source.text, source.options)
+            listing.lacks_dictionary = bool(source.look_up and not source.look_up.has_dictionary)
         if picked.coverage:
+            listing.level = learner_level(col, picked.known.language, progress)
             listing.known, listing.coverage = picked.known, picked.coverage
             listing.language = picked.known.language
             listing.ranks = {

@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ....core.media import MediaFile
 from ....core.options import Options
 from ....core.recipe import Recipe
 from ....core.report import Notice
 from ....core.text.clozes import OPENER
+from ....core.vocabulary.glosses import Gloss
 from ....core.vocabulary.picking import Coverage
 from ....core.wanted import TEXT, WantedNote
 from ....language import Language
@@ -16,6 +18,7 @@ from ....store.notetypes import STATE_FIELD
 from ....store.state import decode_state
 from ....store.stored import StoredNote
 from ....sync.plan import Plan
+from ...known.level import Level
 from ..batches import group_key
 from ..source import TextSource
 
@@ -35,6 +38,8 @@ class ListedNote(NamedTuple):
     # Whether it is beyond the reach of this dialog, and so has no tick.
     is_locked: bool = False
     warning: str = ""
+    glosses: Sequence[Gloss] = ()
+    media: Sequence[MediaFile] = ()
 
     @property
     def cards(self) -> int:
@@ -108,6 +113,9 @@ class Listing:
     # For new words: what the learner knows, and how much of the text that is.
     known: Known | None = None
     coverage: Coverage | None = None
+    level: Level | None = None
+    # Whether words are looked up, and the user has no dictionary of their language.
+    lacks_dictionary: bool = False
     # The place of each note's word among those that `coverage` counts.
     ranks: Mapping[Name, int] = field(default_factory=dict)
 
@@ -196,7 +204,9 @@ class Listing:
 
 
 def listed(note: WantedNote) -> ListedNote:
-    return ListedNote(note.key, note.size, note.fields, warning=note.warning)
+    return ListedNote(
+        note.key, note.size, note.fields, True, False, note.warning, note.recipe.glosses, note.media
+    )
 
 
 _Placed = tuple[str, str, Recipe, ListedNote]
@@ -214,7 +224,7 @@ def _notes_of(plan: Plan, is_edited: Callable[[Options], bool]) -> Iterator[_Pla
                 state.group,
                 state.unit,
                 recipe,
-                ListedNote(state.key, state.size, fields, False, is_locked),
+                ListedNote(state.key, state.size, fields, False, is_locked, glosses=recipe.glosses),
             )
 
     for create in plan.create:

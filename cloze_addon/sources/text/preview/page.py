@@ -1,65 +1,71 @@
 """One page of the preview, as the plain values that ui/add/web/preview.js draws."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 from typing import Any
 
+from ....core.cloze.chunks import Arrangement
 from ....core.cloze.sentence import Sentence
 from ....core.errors import ClozeError
 from ....core.options import Options
 from ....core.patterns.by_hand import ByHand
 from ....core.patterns.pattern import Upkeep
 from ....core.patterns.table import pattern_of
-from ....core.text.clozes import Cloze, find_clozes, splice
+from ....core.plurals import counted
+from ....core.recipe import MARKED_KEY, blanks_of
+from ....core.text.clozes import find_clozes
 from ....core.text.markup import Span
-from ....core.text.notation import SOUND, direction, plain_text
+from ....core.text.notation import direction, plain_text
+from ....core.vocabulary.glosses import Gloss
+from ....core.vocabulary.picking import hidden_word
 from ....core.vocabulary.terms import MarkedWord, marked_words
 from ....core.wanted import (
-    ANSWER_FIELD,
-    AUDIO,
-    BACK,
-    BACK_EXTRA,
-    CONTEXT,
-    FRONT,
-    PROMPT,
     TEXT,
-    TITLE,
     TYPE_IN,
 )
+from ....store.looks import Look
+from .faces import faces_of, with_blanks_marked
 from .listing import ListedNote, ListedUnit, Listing, Part
 from .picks import Picks, joins, splits
-
-_OPEN, _CLOSE = '<span class="cloze">', "</span>"
-_MATHJAX = re.compile(r"\\\(.*?\\\)|\\\[.*?\\\]", re.DOTALL)
 
 Values = dict[str, Any]
 
 
-def describe_page(parts: Sequence[Part], picks: Picks, *, cuts_words: bool) -> list[Values]:
-    return [
-        {
-            "unit": part.unit.id,
-            "strip": _strip(part.unit, picks, cuts_words=cuts_words),
-            "direction": direction(plain_text(part.unit.recipe.text)),
-            "remark": _why_blankless(part.unit, picks.listing),
-            "sizes": list(_sizes(part, picks)),
-        }
-        for part in parts
-    ]
+def describe_page(
+    parts: Sequence[Part], picks: Picks, look: Look, *, cuts_words: bool
+) -> list[Values]:
+    sections = []
+    for part in parts:
+        strip = _strip(part.unit, picks, cuts_words=cuts_words)
+        sections.append(
+            {
+                "unit": part.unit.id,
+                "strip": strip,
+                "layout": _layout(part.unit) if strip else "rows",
+                "direction": direction(plain_text(part.unit.recipe.text)),
+                "remark": _why_blankless(part.unit, picks.listing),
+                "sizes": list(_sizes(part, picks, look)),
+            }
+        )
+    return sections
 
 
-def describe_cards(fields: Mapping[str, str]) -> Values:
-    back = fields.get(BACK) or fields.get(ANSWER_FIELD, "")
-    cards = _faces(fields[TEXT]) if TEXT in fields else [(fields.get(FRONT, ""), back)]
+def _layout(unit: ListedUnit) -> str:
+    """Blanks stand in their sentence. Those that overlap are listed by size, and words in rows."""
+    if pattern_of(unit.recipe.options).uses("max_words"):
+        return "words"
+    blanks = sorted(blank for key in unit.notes for blank in blanks_of(key))
+    return "sizes" if any(b[0] < a[1] for a, b in pairwise(blanks)) else "inline"
+
+
+def describe_cards(fields: Mapping[str, str], look: Look) -> Values:
     return {
-        "cues": _cues(fields),
-        "cards": cards,
-        "direction": direction(plain_text(cards[0][1]) if cards else ""),
+        "cards": [faces._asdict() for faces in faces_of(fields, look)],
+        "direction": direction(plain_text(fields.get(TEXT, ""))),
     }
 
 
-def _sizes(part: Part, picks: Picks) -> Iterator[Values]:
+def _sizes(part: Part, picks: Picks, look: Look) -> Iterator[Values]:
     options = part.unit.recipe.options
     pattern, by_hand = pattern_of(options), picks.by_hand(part.unit)
     for size, same in groupby(part.notes, lambda note: note.size):
@@ -70,11 +76,31 @@ def _sizes(part: Part, picks: Picks) -> Iterator[Values]:
                 "locked": note.is_locked,
                 "remark": _remark(note, by_hand, options),
                 "warning": note.warning,
-                **describe_cards(note.fields),
+                "line": with_blanks_marked(note.fields[TEXT]),
+                "numbers": _numbers(note),
+                "word": _word(part.unit, note, picks.listing),
+                **describe_cards(note.fields, look),
             }
             for note in same
         ]
-        yield {"label": pattern.step_name(size, options), "notes": notes}
+        cards = counted(sum(len(note["cards"]) for note in notes if note["ticked"]), "card")
+        yield {"label": pattern.step_name(size, options), "count": cards, "notes": notes}
+
+
+def _numbers(note: ListedNote) -> list[tuple[int, int, int]]:
+    """Each blank's start and end in the sentence, and the number of the card that asks it."""
+    blanks = () if note.key == MARKED_KEY else blanks_of(note.key)
+    clozes = find_clozes(note.fields[TEXT])
+    return [(*blank, cloze.numbers[0]) for blank, cloze in zip(blanks, clozes, strict=False)]
+
+
+def _word(unit: ListedUnit, note: ListedNote, listing: Listing) -> Values | None:
+    if not listing.known:
+        return None
+    arrangement = Arrangement.from_key(1, note.key)
+    gloss = next(iter(note.glosses), Gloss("", "", ""))
+    headword = hidden_word(unit.recipe.sentence(), arrangement, listing.known.language)
+    return {"headword": headword, "cue": gloss.cue, "senses": gloss.senses}
 
 
 def _remark(note: ListedNote, by_hand: Sequence[str], options: Options) -> str:
@@ -104,7 +130,7 @@ def _strip(unit: ListedUnit, picks: Picks, *, cuts_words: bool) -> list[Values]:
         return list(_cuts(sentence))
     known = picks.listing.known
     marked = marked_words(sentence, known) if known else []
-    return list(_words(sentence, list(picks.lone_blanks(unit)), marked))
+    return list(_words(sentence, picks.marked_blanks(unit), marked))
 
 
 def _words(
@@ -133,43 +159,3 @@ def _cuts(sentence: Sentence) -> Iterator[Values]:
         yield {"pieces": pieces, "joins": end in joinable}
         position = end
     yield {"text": read(position, len(sentence.visible))}
-
-
-def _faces(text: str) -> list[tuple[str, str]]:
-    """Each card's front and back. Anki's renderer needs the note type, which may be unmade."""
-    clozes = find_clozes(text)
-    numbers = sorted({number for cloze in clozes for number in cloze.numbers})
-    return [
-        (_face(text, clozes, n, hide=True), _face(text, clozes, n, hide=False)) for n in numbers
-    ]
-
-
-def _cues(fields: Mapping[str, str]) -> dict[str, str]:
-    """What stands around the cloze text, by the class that the preview styles it with."""
-    names = {"title": TITLE, "prompt": PROMPT, "context": CONTEXT, "extra": BACK_EXTRA}
-    shown = {part: fields.get(name, "") for part, name in names.items()}
-    shown["extra"] = fields.get(AUDIO, "") + shown["extra"]
-    shown["typeIn"] = fields.get(TYPE_IN, "")
-    return {part: SOUND.sub("♪ ", html) for part, html in shown.items() if html}
-
-
-def _face(text: str, clozes: list[Cloze], number: int, *, hide: bool) -> str:
-    edits = []
-    hidden_until = 0
-    for cloze in clozes:
-        if cloze.start < hidden_until:
-            continue
-        is_asked = number in cloze.numbers
-        if is_asked and hide:
-            hint = text[cloze.answer_end + len("::") : cloze.end - len("}}")] or "..."
-            edits.append((cloze.start, cloze.end, f"{_OPEN}[{hint}]{_CLOSE}"))
-            hidden_until = cloze.end
-        else:
-            edits.append((cloze.start, cloze.answer_start, _OPEN if is_asked else ""))
-            edits.append((cloze.answer_end, cloze.end, _CLOSE if is_asked else ""))
-    return _MATHJAX.sub(_without_highlight, splice(text, edits))
-
-
-def _without_highlight(formula: re.Match[str]) -> str:
-    """MathJax does not read across tags."""
-    return formula[0].replace(_OPEN, "").replace(_CLOSE, "") if _OPEN in formula[0] else formula[0]

@@ -3,12 +3,15 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from ....core.cloze.chunks import Arrangement
 from ....core.cloze.sentence import Sentence
 from ....core.errors import MAX_WORDS
-from ....core.text.markup import BLOCK_EDGE, Span
+from ....core.patterns.pattern import Upkeep
+from ....core.patterns.table import pattern_of
+from ....core.recipe import blanks_of
+from ....core.text.markup import BLOCK_EDGE, Span, storable
 from ....core.text.words import is_mark, trim
 from ..source import Choice
 from .listing import ListedUnit, Listing, Name, Tally
@@ -65,15 +68,32 @@ class Picks:
     def lone_blanks(self, unit: ListedUnit) -> dict[Span, str]:
         """The blanks that are the one chunk of a ticked note, shortest first, with its key."""
         keys = (key for key in (*unit.notes, *self.by_hand(unit)) if self.is_ticked((unit.id, key)))
-        lone = [(Arrangement.from_key(1, key).blanks, key) for key in keys if "_" not in key]
+        is_alone = len(unit.notes) == 1
+        lone = [(blanks_of(key), key) for key in keys if is_alone or "_" not in key]
         blanks = [(blank, key) for parts, key in lone for blank in parts]
         return dict(sorted(blanks, key=lambda item: item[0][1] - item[0][0]))
+
+    def marked_blanks(self, unit: ListedUnit) -> list[Span]:
+        """Those to mark in the sentence."""
+        if not _has_one_note(unit):
+            return list(self.lone_blanks(unit))
+        choice = self._choice(unit)
+        keys = (key for key in unit.notes if self.is_ticked((unit.id, key)))
+        listed = (blank for key in keys for blank in blanks_of(key))
+        return sorted({*listed, *chain(*choice.added)} - choice.removed)
+
+    def write_meaning(self, unit: ListedUnit, headword: str, cue: str) -> None:
+        choice = self._choice(unit)
+        self._choose(unit, replace(choice, meanings={**choice.meanings, headword: storable(cue)}))
 
     def toggle_blank(self, unit: ListedUnit, span: Span, *, is_click: bool) -> bool:
         """Make or remove the note that hides just this. Returns whether to list again.
 
         A click on a word that a blank reaches into removes that blank.
         """
+        if _has_one_note(unit):
+            self._toggle_in_note(unit, span, is_click=is_click)
+            return True
         by_hand, choice = self.by_hand(unit), self._choice(unit)
         key = Arrangement.of(1, [span]).key
         if is_click and key not in (*unit.notes, *by_hand):
@@ -102,12 +122,24 @@ class Picks:
                 words[index : index + 1] = _halves(sentence, (start, end), at)
         self._choose(unit, replace(self._choice(unit), words=tuple(words)))
 
+    def _toggle_in_note(self, unit: ListedUnit, span: Span, *, is_click: bool) -> None:
+        choice = self._choice(unit)
+        met = {(a, b) for a, b in self.marked_blanks(unit) if a < span[1] and span[0] < b}
+        added, removed = tuple(b for b in choice.added if met.isdisjoint(b)), choice.removed | met
+        if not (met and (is_click or met == {span})):
+            added, removed = (*added, (span,)), removed - {span}
+        self._choose(unit, replace(choice, added=added, removed=removed))
+
     def _choice(self, unit: ListedUnit) -> Choice:
         text, choice = self._edits.get(unit.id, ("", Choice()))
         return choice if text == unit.recipe.text else Choice()
 
     def _choose(self, unit: ListedUnit, choice: Choice) -> None:
         self._edits[unit.id] = unit.recipe.text, choice
+
+
+def _has_one_note(unit: ListedUnit) -> bool:
+    return pattern_of(unit.recipe.options).upkeep is Upkeep.SINGLE
 
 
 def joins(sentence: Sentence) -> set[int]:

@@ -9,11 +9,15 @@ from ....core.patterns.by_hand import ByHand
 from ....core.patterns.table import pattern_of
 from ....core.plurals import counted, plural
 from ....core.text.notation import plain_text
+from ....core.wanted import PROMPT
+from ....language import Language
 from ....language.language import dictionary_advice
 from ....language.unspaced import splitter_advice
+from ...meanings.download import offer_for
 from .listing import Listing, Name, Part
 from .picks import Picks
 
+LEVEL, GET, DICTIONARIES = "level", "get", "dictionaries"
 _SKIPPED_LISTED = 200
 
 
@@ -25,16 +29,19 @@ class Remark(NamedTuple):
     # What it is about: in the preview, and in the collection.
     names: Set[Name] = frozenset()
     note_ids: Sequence[int] = ()
+    # Buttons for what the dialog can do about it, each with its key and its label.
+    offers: Sequence[tuple[str, str]] = ()
 
 
 def remarks_on(
-    picks: Picks, page: Sequence[Part], *, per_day: int, is_editing: bool
+    picks: Picks, page: Sequence[Part], *, per_day: int, is_editing: bool, own: Language
 ) -> Iterator[Remark]:
     listing = picks.listing
     options = page[0].unit.recipe.options if page else Options()
     if listing.coverage:
         unticked = {rank for name, rank in listing.ranks.items() if not picks.is_ticked(name)}
         yield Remark("summary", str(listing.coverage.without(unticked)))
+    yield from _about_words(listing, page, own)
     if pattern_of(options).uses("lines_per_card") and (cards := picks.totals().new_cards):
         yield Remark("summary", f"{counted(cards, 'new card')}. {days_for(cards, per_day)}")
     if listing.writes_source:
@@ -43,7 +50,8 @@ def remarks_on(
         yield from _about_stored_notes(listing)
     if count := len(listing.warned):
         they = plural(count, "It starts", "They start")
-        remedy = f"{they} unticked: give a prompt, a title or a hint to go by."
+        cue = "write a meaning" if listing.known else "give a prompt, a title or a hint"
+        remedy = f"{they} unticked: {cue} to go by."
         text = f"{counted(count)} would show too little to be answered. {remedy}"
         yield Remark("caution", text, names=listing.warned)
     yield from _about_skipped(listing, options)
@@ -58,6 +66,24 @@ def days_for(cards: int, per_day: int) -> str:
         return "This deck's limit is 0 new cards a day, so none shows until you raise it."
     days = counted(ceil(cards / per_day), "day")
     return f"At this deck's limit of {counted(per_day, 'new card')} a day, that is {days}."
+
+
+def _about_words(listing: Listing, page: Sequence[Part], own: Language) -> Iterator[Remark]:
+    language, level = listing.language, listing.level
+    if not (language and language.code):
+        return
+    if level and not level.is_said and (level.commonest or not level.has_evidence):
+        assumed = f"By your cards, you know the {level.commonest:,} commonest words too."
+        text = assumed if level.commonest else f"No card shows which {language.name} you know."
+        yield Remark("info", text, offers=[(LEVEL, "Tick Your Level...")])
+    is_cued = not level and all(n.fields.get(PROMPT) for part in page for n in part.notes)
+    if listing.lacks_dictionary and not is_cued:
+        offer = offer_for(language, own)
+        text = f"You have no {language.name} dictionary for meanings. {offer.host} has one."
+        if not language.has_forms and level:
+            text += " Without it, other forms of known words count as new: the figure is too low."
+        offers = [(GET, f"Get the {offer.name} dictionary"), (DICTIONARIES, "Open File...")]
+        yield Remark("caution", text, offers=offers)
 
 
 def _about_stored_notes(listing: Listing) -> Iterator[Remark]:

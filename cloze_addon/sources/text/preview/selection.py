@@ -43,7 +43,8 @@ class Selection:
                 chosen = replace(earlier, copy_tags=earlier.copy_tags is True)
         if self.field in ("", chosen.text):
             return replace(chosen, copy_tags=chosen.copy_tags or bool(self.field))
-        prompt = chosen.text if chosen.prompt == self.field else ""
+        is_translated = chosen.prompt == self.field and not roles.prompt_is_question
+        prompt = chosen.text if is_translated else ""
         return FieldChoice(self.field, prompt, copy_tags=True)
 
 

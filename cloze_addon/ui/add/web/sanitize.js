@@ -5,11 +5,9 @@ const ACTIVE_ELEMENTS =
   "script, style, link, meta, base, title, iframe, frame, object, embed, noscript, template, " +
   "input, button, select, textarea, source, track, animate, set, [hidden]";
 const KEPT_ATTRIBUTES = new Set(
-  "alt class color colspan data-reading dir face height lang rowspan size src start style width"
-    .split(" "),
+  `alt class color colspan data-reading dir face height lang rowspan size src start style title
+  width`.split(/\s+/),
 );
-const OUR_CLASSES = ["cloze", "headword", "place"];
-
 function isLocal(address) {
   try {
     const url = new URL(address, document.baseURI);
@@ -19,7 +17,7 @@ function isLocal(address) {
   }
 }
 
-function inertNodes(html) {
+function inertNodes(html, { keepsClasses = false } = {}) {
   // Nothing inside a template runs or loads.
   const template = document.createElement("template");
   template.innerHTML = html;
@@ -34,7 +32,7 @@ function inertNodes(html) {
     for (const { name, value } of [...node.attributes]) {
       const isDrawing = node instanceof SVGElement && !/^on|href$|^id$|^tabindex$/.test(name);
       // A field's own classes could collide with the preview's.
-      const isForeignClass = name === "class" && !OUR_CLASSES.includes(value);
+      const isForeignClass = name === "class" && !keepsClasses && value !== "cloze";
       if (!(KEPT_ATTRIBUTES.has(name) || isDrawing) || isForeignClass || /url\(/i.test(value)) {
         node.removeAttribute(name);
       }

@@ -57,5 +57,7 @@
   const tags = [...document.querySelectorAll("[data-addon-tag]")].map((tag) =>
     tag.dataset.addonTag.replaceAll("∷", "::"),
   );
-  return { html: holder.innerHTML, isPart, tags };
+  // Only the new editor has the deck chooser in its page.
+  const deck = document.querySelector(".deck-chooser")?.textContent.trim() ?? "";
+  return { html: holder.innerHTML, isPart, tags, deck };
 })();

@@ -1,4 +1,4 @@
-// The sentence above its cards: words to hide, or places to join and split them.
+// A sentence as words to hide, or places to join and split them.
 "use strict";
 
 function buildStrip(unit, pieces) {
@@ -12,7 +12,10 @@ function buildStrip(unit, pieces) {
     stop.id = `${unit}-${index}`;
     stop.setAttribute("role", "option");
   });
-  if (stops.length) {
+  const show = (stop) => select(unit, null, Number(stop.dataset.start));
+  strip.addEventListener("mouseover", ({ target }) => target.matches(".blank.stop") && show(target));
+  strip.addEventListener("keyup", () => strip.querySelectorAll(".picked").forEach(show));
+  if (stops.length && shownPage.takesPicks) {
     listen(strip, stops, !cutsWords, (first, last) => {
       const [start, end] = [Number(first.dataset.start), Number(last.dataset.end)];
       if (cutsWords) {

@@ -23,10 +23,10 @@ from ...core.report import Progress
 from ...language import Language
 from ...sources.files.word_list import read_word_list
 from ...sources.known.cards import learner_words
-from ...sources.known.settings import KnownSettings, load_settings, plan_known_words
+from ...sources.known.settings import MATURE, KnownSettings, load_settings, plan_known_words
 from ..background import LivePreview, Work, read_in_background
 from ..operations import run_quietly
-from ..widgets import combo_box, form_layout, plain_label, select, side_button
+from ..widgets import behind_a_button, combo_box, form_layout, plain_label, select, side_button
 from ..window import Window
 
 _MOST_COMMON = 50_000
@@ -38,6 +38,7 @@ class KnownWordsDialog(Window):
         super().__init__(mw, parent, title=title, name="Known", size=(480, 420))
         self._language = language
         settings = load_settings(mw.col, language)
+        self._has_said_level = settings.has_said_level
         self._make_fields(settings)
         self._lay_out()
         self.live = LivePreview(self, self._prepare, self._show_count, self._refuse)
@@ -58,6 +59,7 @@ class KnownWordsDialog(Window):
             search=self.search.text().strip(),
             field=self.field.currentData(),
             commonest=self.commonest.value(),
+            has_said_level=self._has_said_level,
             listed=self._listed,
             list_name=self._list_name,
             words=frozenset(filter(None, words)),
@@ -83,7 +85,9 @@ class KnownWordsDialog(Window):
         self.commonest = QSpinBox()
         self.commonest.setRange(0, _MOST_COMMON)
         self.commonest.setSingleStep(250)
-        self.commonest.setSpecialValueText("None")
+        self.commonest.setSpecialValueText(
+            "None" if settings.has_said_level else "As your cards show"
+        )
         self.commonest.setSuffix(" words")
         self.commonest.setValue(settings.commonest)
         self.list_label, self.list_button = plain_label(), side_button("")
@@ -97,7 +101,8 @@ class KnownWordsDialog(Window):
         listed.addWidget(self.list_label, stretch=1)
         listed.addWidget(self.list_button)
         form = form_layout()
-        form.addRow("Your &cards", self.search)
+        said = "Those that are mature" if self.search.text() == MATURE else "Those of your search"
+        form.addRow("Your cards", behind_a_button(self.search, said))
         form.addRow("Their &field", self.field)
         form.addRow("The co&mmonest", self.commonest)
         form.addRow("Word list", listed)

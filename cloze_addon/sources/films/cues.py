@@ -16,19 +16,22 @@ _LONG_PAUSE = 5000
 _LONGEST_SENTENCE = 300
 _LEAST_TURNS_OF_A_SPEAKER = 3
 
-_CODES = re.compile(
-    r"<rt>[^<]*|</?[A-Za-z][^<>]*>|<[\d:.]+>|[\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]"
-)
+_CODES = re.compile(r"<rt>[^<]*|</?[A-Za-z][^<>]*>|<[\d:.]+>")
+_INVISIBLE = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 # Kana in brackets after a kanji are its reading, which the cards keep.
 _READING = r"(?<=[一-鿿々])[(（][ぁ-ゖァ-ー]+[)）]"
 _ASIDE = re.compile(
     rf"(?P<reading>{_READING})|[(（](?:{_READING}|[^()（）])*[)）]"
     r"|[\[［][^\[\]［］]*[\]］]|【[^【】]*】|(?<!\S)\*[^*]+\*(?!\S)"
 )
+_ARITHMETIC = re.compile(r"[+=×÷^/<>]|\A\([\d\s,.-]*\w?\)")
+# In "何だ？ お前は", the last words belong to the question and start nothing.
+_AFTERTHOUGHT = re.compile(r"[？！?!]\s*[ぁ-ヿ一-鿿]{1,6}[はがをにも]$")
 _MUSIC = re.compile(r"[♪♫♬♩]+[～〜]?|^#+ | #+$", re.MULTILINE)
 # A long dash before a small letter is the sentence's own, and one before a digit is a minus.
 _DASH = re.compile(
-    r"^[^\S\n]*(?![–—] ?[a-zà-ÿ])(?:[-‐–—―－]+(?!\d)|>>+)|(?<=[.?!…。？！]) +[-–—]", re.MULTILINE
+    r"^[^\S\n]*(?![–—] ?[a-zà-ÿ])(?:[-‐–—―－]+(?!\d)|>>+)|(?<=[.?!…。？！]) +(?:[-–—]|>>+)",
+    re.MULTILINE,
 )
 _SPEAKER = re.compile(r"\s*([^\W\d][\w.'’#-]*(?: [\w.'’#-]+){0,2}) ?(?::(?= |$)|：)")
 _ADDRESS = re.compile(r"www\.|https?://", re.IGNORECASE)
@@ -37,7 +40,7 @@ _CONTINUING = re.compile(r"^(?:\.\.\.|…+) ?")
 # Subtitles in Chinese, Japanese, Korean and Thai mostly have no full stops.
 _UNFINISHED = re.compile(r"[,，、،はがをにでもへ]$")
 # Marks where another voice begins. No decoded file holds it.
-_TURN = "\0"
+NEW_VOICE = "\0"
 
 
 class Timed(NamedTuple):
@@ -83,41 +86,54 @@ def _lines(cues: Sequence[Timed]) -> Iterator[_Line]:
     spoken = [(cue, _spoken_lines(cue.text)) for cue in cues if not _ADDRESS.search(cue.text)]
     labels = Counter(_label(line) for _, lines in spoken for line in lines)
     shown: list[str] = []
+    is_turn = False
     previous_end = 0
     for cue, lines in spoken:
         # Rolling captions show each line again above the next, and effects stack copies of one.
         new = [line for line in lines if cue.start > previous_end or line not in shown]
         shown, previous_end = lines, cue.end
         whole, offset = cue._replace(text="".join(new)), 0
-        is_turn, starts_cue = False, True
+        starts_cue = True
         for line in new:
             start, end, _ = whole.part(offset, offset + len(line))
             offset += len(line)
-            is_turn |= line.startswith(_TURN)
-            text, label = line.lstrip(_TURN), _label(line)
+            is_turn |= line.startswith(NEW_VOICE)
+            text, label = line.lstrip(NEW_VOICE), _label(line)
             if label and (label.isupper() or labels[label] >= _LEAST_TURNS_OF_A_SPEAKER):
                 text, is_turn = _SPEAKER.sub("", text, count=1), True
             if text := " ".join(text.split()):
                 yield _Line(Timed(start, end, text), starts_cue, is_turn)
-                is_turn = starts_cue = False
+                is_turn, starts_cue = bool(_AFTERTHOUGHT.search(text)), False
 
 
 def _spoken_lines(cue: str) -> list[str]:
     text = html.unescape(_CODES.sub("", re.sub(r"<v[ .][^<>]*>", "\n-", cue)))
+    text = _INVISIBLE.sub("", text).replace(NEW_VOICE, "\n>>")
 
     def without_aside(match: re.Match[str]) -> str:
-        is_speaker = match[0][0] in "（【" and text[: match.start()][-1:] in ("", "\n")
+        before = text[: match.start()]
+        if match[0][0] == "(" and _is_spoken(match[0], before):
+            return match[0]
+        is_speaker = match[0][0] in "（【" and before[-1:] in ("", "\n")
         return match["reading"] or ("-" if is_speaker else "")
 
-    text = _DASH.sub(f"\n{_TURN}", _ASIDE.sub(without_aside, text))
-    text = _MUSIC.sub(f"\n{_TURN}", text)
+    text = _DASH.sub(f"\n{NEW_VOICE}", _ASIDE.sub(without_aside, text))
+    text = _MUSIC.sub(f"\n{NEW_VOICE}", text)
     lines = (re.sub(r"(?<=\s)\s+| +(?=[,.](?!\.))", "", line) for line in text.split("\n"))
     # The colon is what is left of "[man]: Hello".
-    return [re.sub(rf"^{_TURN}?\s*[:：]", _TURN, line.strip()) for line in lines if line.strip()]
+    return [
+        re.sub(rf"^{NEW_VOICE}?\s*[:：]", NEW_VOICE, line.strip()) for line in lines if line.strip()
+    ]
+
+
+def _is_spoken(brackets: str, before: str) -> bool:
+    """True for the brackets of "f(x)" and "(a + b)", and false for "(laughs)"."""
+    is_attached = before[-1:].isascii() and before[-1:].isalnum()
+    return is_attached or bool(_ARITHMETIC.search(brackets))
 
 
 def _label(line: str) -> str:
-    match = _SPEAKER.match(line.lstrip(_TURN))
+    match = _SPEAKER.match(line.lstrip(NEW_VOICE))
     return match[1] if match and not match[1].islower() else ""
 
 

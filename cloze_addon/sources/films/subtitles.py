@@ -1,10 +1,6 @@
 """A subtitle file as a source of sentences, with a second one for their prompts."""
 
-import io
 import re
-import warnings
-from bisect import bisect_left
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -14,29 +10,31 @@ from typing import Self
 from ...core.errors import ClozeError
 from ...core.options import Options
 from ...core.text.markup import text_to_html
-from ...language import Language, detect
-from ...language.vendor import HOW_TO_GET_LIBRARIES, library
+from ...language import Language, detect, named
+from ..files.decoding import UnreadableFileError
+from ..files.document import (
+    Document,
+    FileKind,
+    Format,
+    InputFile,
+    ReadOptions,
+    Sources,
+    origin_html,
+)
 from ..text.source import TextSource
 from .cues import Timed, whole_sentences
-from .decoding import UnreadableFileError
-from .document import Document, FileKind, Format, InputFile, ReadOptions, Sources, origin_html
+from .film import FILM_SUFFIXES, NO_CLIP, Film
+from .programs import MissingProgramError
+from .timing import prompts_for
+from .tracks import tracks_in
 
 _SUFFIXES = (".srt", ".vtt", ".ass", ".ssa")
 
 _SIGNATURE = re.compile(r"\A\s*(?:WEBVTT|\[Script Info\]|(?:\d+\s+)?[\d:.,]{9,} +--> +\d)")
-_VTT_CUE = re.compile(r"^.*-->.*(?:\n.+)*", re.MULTILINE)
-# What is on the screen, but is not spoken.
-_UNSPOKEN_STYLE = re.compile(r"\bsigns?\b|rub[iy]|furigana|karaoke|romaji|staff", re.IGNORECASE)
 # After a film's name: ".en", "_pt-BR", ".English.sdh".
 _LANGUAGE_TAG = re.compile(r"(?:[._ -]+[\[(]?[^\W\d_]+[\])]?){0,3}")
 _LANGUAGE_SUFFIXES = re.compile(r"(?:\.(?:[a-z]{2,3}(?:[-_][A-Za-z]{2,4})?|forced|SDH|CC)){1,2}$")
 _MOST_TRANSLATIONS = 30
-
-# Releases of one film start at other moments, and run at 25 or 23.976 frames a second.
-_SPEEDS = (1, 25 / 23.976, 23.976 / 25)
-_LARGEST_SHIFT = 60_000
-_STEP = 200
-_LEAST_TO_TELL = 20
 
 
 def _is_subtitles(file: InputFile) -> bool:
@@ -44,17 +42,48 @@ def _is_subtitles(file: InputFile) -> bool:
 
 
 def _read(file: InputFile, choices: ReadOptions) -> "Subtitles":
-    film = Subtitles.parse(file.text, name=file.name)
+    subtitles = Subtitles.parse(file.text, name=file.name)
     if other := choices.prompt_file:
-        return film.translated_by(Subtitles.parse(other.text, name=other.name))
-    return film
+        subtitles = subtitles.translated_by(Subtitles.parse(other.text, name=other.name))
+    return replace(subtitles, path=file.path).with_film(choices.film)
 
 
-SUBTITLES = Format("subtitles", _SUFFIXES, _is_subtitles, _read, choices=("prompt_file",))
+def _read_film(file: InputFile, choices: ReadOptions) -> "Subtitles":
+    assert file.path is not None
+    subtitles = InputFile.at(subtitles_of(file.path), file.encoding)
+    return _read(subtitles, replace(choices, film=file.path))
+
+
+def subtitles_of(film: Path) -> Path:
+    """Of several beside the film, the one that is not in English."""
+    if not (paths := _beside(film, _SUFFIXES)):
+        raise UnreadableFileError(
+            film.name, "has no subtitle file beside it: open its .srt, .vtt or .ass file"
+        )
+    return min(paths, key=lambda path: path.stem.lower().endswith((".en", ".eng", ".english")))
+
+
+def film_beside(path: Path) -> Path | None:
+    films = _beside(path, FILM_SUFFIXES)
+    return min(films, key=lambda film: FILM_SUFFIXES.index(film.suffix.lower()), default=None)
+
+
+SUBTITLES = Format("subtitles", _SUFFIXES, _is_subtitles, _read, choices=("prompt_file", "film"))
+FILM = Format(
+    "a film",
+    FILM_SUFFIXES,
+    lambda file: file.suffix in FILM_SUFFIXES and file.path is not None,
+    _read_film,
+    choices=("prompt_file",),
+)
 
 
 def translations_beside(path: Path) -> list[Path]:
-    """The other subtitle files whose names differ only in a language at the end."""
+    return _beside(path, _SUFFIXES)
+
+
+def _beside(path: Path, suffixes: Sequence[str]) -> list[Path]:
+    """The other files whose names differ only in a language at the end."""
 
     def is_same_film(other: Path) -> bool:
         stems = [f".{each.stem.lower()}" for each in (path, other)]
@@ -62,7 +91,7 @@ def translations_beside(path: Path) -> list[Path]:
         return any(all(_LANGUAGE_TAG.fullmatch(stem, at) for stem in stems) for at in starts)
 
     try:
-        files = [each for each in path.parent.iterdir() if each.suffix.lower() in _SUFFIXES]
+        files = [each for each in path.parent.iterdir() if each.suffix.lower() in suffixes]
     except OSError:
         return []
     return sorted(other for other in files if other != path and is_same_film(other))
@@ -77,13 +106,28 @@ class Subtitles(Document):
     translation: str = ""
     prompts: Sequence[str] = ()
     warning: str = ""
+    # Of a file with two languages: the same, for a learner of the other one.
+    reverse: "Subtitles | None" = None
+    path: Path | None = None
+    film: Film | None = None
 
     @classmethod
     def parse(cls, text: str, *, name: str) -> Self:
-        sentences = whole_sentences(_cues(text, name))
-        if not sentences:
+        """A file with two languages at once gets its prompts from the second."""
+        by_language: dict[Language, list[Timed]] = {}
+        for sentences in filter(None, map(whole_sentences, tracks_in(text, name))):
+            language = detect(sentence.text for sentence in sentences)
+            fullest = next(iter(by_language), language)
+            is_sign = 2 * len(sentences) < len(by_language.get(fullest, ())) or not language.code
+            by_language.setdefault(fullest if is_sign else language, []).extend(sentences)
+        if not by_language:
             raise UnreadableFileError(name, "has no subtitle with words, as SRT, VTT or ASS")
-        return cls(name, sentences, detect(sentence.text for sentence in sentences))
+        # Those who put two languages in one file mostly translate into these.
+        spoken, *others = sorted(by_language, key=lambda each: {"en": 2, "zh": 1}.get(each.code, 0))
+        film, *rest = (cls(name, sorted(by_language[each]), each) for each in (spoken, *others))
+        if not rest:
+            return film
+        return replace(film.translated_by(rest[0]), reverse=rest[0].translated_by(film))
 
     @property
     def kind(self) -> FileKind:
@@ -99,13 +143,7 @@ class Subtitles(Document):
 
     def translated_by(self, other: "Subtitles") -> Self:
         """Each sentence's prompt is what the other file says at the same time."""
-        theirs, is_in_step = _in_step(self.sentences, other.sentences)
-        starts = [sentence.start for sentence in theirs]
-        longest = max(sentence.end - sentence.start for sentence in theirs)
-        prompts = []
-        for own in self.sentences:
-            near = theirs[bisect_left(starts, own.start - longest) : bisect_left(starts, own.end)]
-            prompts.append(_said_during(own, near))
+        prompts, is_in_step = prompts_for(self.sentences, other.sentences)
         same = [prompt == own.text for prompt, own in zip(prompts, self.sentences, strict=True)]
         if 2 * sum(same) > len(same):
             raise ClozeError(
@@ -119,6 +157,22 @@ class Subtitles(Document):
             warning = f"{other.name} is in {other.language.name} too: prompts may show the answers."
         prompts = ["" if is_same else each for each, is_same in zip(prompts, same, strict=True)]
         return replace(self, translation=other.name, prompts=prompts, warning=warning)
+
+    def with_guesses(self, options: Options) -> Self:
+        """With the film of the same name, if there is one that can be played."""
+        if self.film or not self.path or not (found := film_beside(self.path)):
+            return self
+        try:
+            return self.with_film(found)
+        except UnreadableFileError as error:
+            return replace(self, warning=f"{self.warning} {error}".strip())
+
+    def with_film(self, path: Path | None) -> Self:
+        """Without mpv or lame, the cards are made without clips, and the warning says so."""
+        try:
+            return replace(self, film=Film.at(path, self.language) if path else None)
+        except MissingProgramError as error:
+            return replace(self, warning=f"{self.warning.removesuffix(str(error))} {error}".strip())
 
     def if_fitting(self, other: "Subtitles") -> Self | None:
         """Translated by the other, if nothing speaks against that."""
@@ -136,20 +190,23 @@ class Subtitles(Document):
 
     def sources(self, options: Options, *, tags: tuple[str, ...] = ()) -> Sources:
         """A film says many things twice. Only a passage keeps the repeats."""
+        if self.reverse and named(options.language) == self.reverse.language:
+            return replace(self.reverse, film=self.film).sources(options, tags=tags)
         options = replace(options, html=False)
         if options.passage:
             return Sources([TextSource(self.sample, options, tags=tags)])
         sources: dict[str, TextSource] = {}
         for sentence, (time, text, prompt) in zip(self.sentences, self.rows, strict=True):
             if text not in sources or (prompt and not sources[text].prompt):
+                clip = self.film.clip(sentence.start, sentence.end) if self.film else NO_CLIP
                 sources[text] = TextSource(
                     text,
                     options,
                     prompt=text_to_html(prompt),
-                    extra=origin_html(self.title, time),
+                    extra=clip.html + origin_html(self.title, time),
+                    media=clip.files,
                     tags=tags,
                     label=time,
-                    spoken=(sentence.start, sentence.end),
                 )
         return Sources(list(sources.values()))
 
@@ -166,63 +223,6 @@ def with_translations_beside(film: Subtitles, path: Path, own: Language) -> list
 def most_familiar_first(files: Sequence[Subtitles], own: Language) -> list[Subtitles]:
     """Those in the user's own language, then those in English."""
     return sorted(files, key=lambda file: (file.language != own, file.language.code != "en"))
-
-
-def _cues(text: str, name: str) -> list[Timed]:
-    pysubs2 = library("pysubs2")
-    if pysubs2 is None:
-        raise ClozeError(f"{name} cannot be read. {HOW_TO_GET_LIBRARIES}")
-    text = io.StringIO(text, newline=None).read()
-    form = "ass" if re.search("^Dialogue:", text, re.MULTILINE) else "srt"
-    if text.lstrip().startswith("WEBVTT"):
-        # pysubs2 would take a comment, or the next cue's name, for text.
-        form, text = "vtt", "\n\n".join(_VTT_CUE.findall(text))
-    try:
-        with warnings.catch_warnings(action="ignore"):  # any warning opens Anki's error box
-            events = pysubs2.SSAFile.from_string(text, form, keep_html_tags=True)
-    except (ValueError, LookupError) as error:
-        raise UnreadableFileError(name, f"is damaged ({error}): save it again as SRT") from error
-    spoken = (each for each in events if each.is_text and not _UNSPOKEN_STYLE.search(each.style))
-    cues = (Timed(each.start, max(each.end, each.start + 1), each.plaintext) for each in spoken)
-    return sorted(cues, key=lambda cue: cue.start)
-
-
-def _in_step(own: Sequence[Timed], theirs: Sequence[Timed]) -> tuple[list[Timed], bool]:
-    """Theirs, moved to where most start together with one of ours, and whether enough then do."""
-    fewer = min(len(own), len(theirs))
-    if fewer < _LEAST_TO_TELL:
-        return sorted(theirs), True
-    starts = sorted(sentence.start for sentence in own)
-    votes: Counter[tuple[float, int]] = Counter()
-    for speed in _SPEEDS:
-        for start in (sentence.start * speed for sentence in theirs):
-            first, last = (bisect_left(starts, start + way * _LARGEST_SHIFT) for way in (-1, 1))
-            votes.update({(speed, round((ours - start) / _STEP)) for ours in starts[first:last]})
-
-    def together(speed: float, steps: int) -> int:
-        return sum(votes[speed, steps + near] for near in (-1, 0, 1))
-
-    speed, steps = max(votes, key=lambda move: (together(*move), votes[move]), default=(1, 0))
-    # Chance alone brings a fifth of them together.
-    is_in_step = 5 * together(speed, steps) >= 2 * fewer
-    if not is_in_step or together(speed, steps) < 1.2 * together(1, 0):
-        speed, steps = 1, 0
-    shift = steps * _STEP
-    moved = (
-        Timed(round(start * speed) + shift, round(end * speed) + shift, text)
-        for start, end, text in theirs
-    )
-    return sorted(moved), is_in_step
-
-
-def _said_during(own: Timed, near: Sequence[Timed]) -> str:
-    def share(other: Timed) -> float:
-        """Of the shorter one's time."""
-        shared = min(own.end, other.end) - max(own.start, other.start)
-        return shared / max(1, min(own.end - own.start, other.end - other.start))
-
-    best = max(map(share, near), default=0)
-    return " ".join(each.text for each in near if best > 0.25 and share(each) >= min(best, 0.5))
 
 
 def _clock(milliseconds: int) -> str:

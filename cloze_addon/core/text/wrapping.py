@@ -1,0 +1,42 @@
+"""Joins the lines of plain text that were only cut to fit a page."""
+
+import re
+from functools import cache
+from itertools import pairwise
+
+from ...language import detect
+
+_PARAGRAPH = re.compile(r"^[^\S\n]*+\S.*+(?:\n[^\S\n]*+\S.*+)+", re.MULTILINE)
+_ENDS_A_SENTENCE = re.compile(r"[.!?…:。！？][\"'”’»)\]]*\Z")
+_HAS_A_SENTENCE_END = re.compile(r"[.!?…]")
+_LIST_ITEM = re.compile(r"[-*•]\s|\(?\w{1,3}[.)]\s")
+_BROKEN_WORD = re.compile(r"([^\W\d_]+)-\Z")
+_NARROWEST_PAGE = 30
+
+
+def unwrapped(text: str) -> str:
+    """A line was wrapped if the next goes on in lower case, or if the next word had no room."""
+    language = cache(lambda: detect([text[:3000]]))
+
+    def joined(paragraph: re.Match[str]) -> str:
+        lines = [line.strip() for line in paragraph[0].split("\n")]
+        width = max(map(len, lines))
+        is_prose = width >= _NARROWEST_PAGE and _HAS_A_SENTENCE_END.search(lines[-1])
+        pieces = [lines[0]]
+        for line, following in pairwise(lines):
+            word = following.split(maxsplit=1)[0]
+            is_full = is_prose and len(line) + len(word) >= 0.85 * width
+            is_open = not (_ENDS_A_SENTENCE.search(line) or _LIST_ITEM.match(following))
+            if word[0].islower() and (broken := _BROKEN_WORD.search(line)):
+                # "well-known" keeps its hyphen, and "govern-ment" does not.
+                whole = broken[1] + re.split(r"\W", word)[0]
+                if not language().code or language().is_word(whole):
+                    pieces[-1] = line[:-1]
+            elif (word[0].islower() and not _LIST_ITEM.match(following)) or (is_full and is_open):
+                pieces.append(" ")
+            else:
+                pieces.append("\n")
+            pieces.append(following)
+        return "".join(pieces)
+
+    return _PARAGRAPH.sub(joined, text.replace("\r\n", "\n")) if "\n" in text else text

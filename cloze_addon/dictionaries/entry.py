@@ -1,0 +1,102 @@
+"""What every dictionary format is read into, and the limits that all of them keep to."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..core.errors import ClozeError, LimitError
+
+MAX_UNPACKED_GIGABYTES = 4
+MAX_UNPACKED_BYTES = MAX_UNPACKED_GIGABYTES * 1024**3
+MAX_ENTRY_BYTES = 4 * 1024**2
+
+_NAMES_OF_CLASS = {
+    "NOUN": "n noun nm nf subst substantiv nom sustantivo",
+    "VERB": "v verb vt vi v1 v5 vk vs verbe verbo",
+    "ADJ": "adj adjective adj-i adj-na adjektiv adjectif adjetivo",
+    "ADV": "adv adverb adverbe adverbio",
+    "PROPN": "name prop-n propn proper surname",
+    "INTJ": "int intj interjection",
+    "ADP": "prep preposition postp",
+    "PRON": "pn pron pronoun",
+    # A letter, symbol, affix or Chinese character.
+    "X": "char character symbol prefix suffix pref suf affix syllable",
+}
+_NAMES_OF_GENDER = {
+    "m": "m nm masc masculine male",
+    "f": "f nf fem feminine female",
+    "n": "nt neut neuter neutral",
+    "c": "common-gender",
+}
+_CLASS_BY_NAME = {name: key for key, names in _NAMES_OF_CLASS.items() for name in names.split()}
+_GENDER_BY_NAME = {name: key for key, names in _NAMES_OF_GENDER.items() for name in names.split()}
+
+
+class Entry(NamedTuple):
+    """One word of one class. Everything in it is plain text."""
+
+    headword: str
+    # Each may start with its labels: "(dated) fearsome".
+    senses: tuple[str, ...]
+    reading: str = ""
+    # In Universal Dependencies' terms, such as "NOUN". Empty if the dictionary does not say.
+    word_class: str = ""
+    # "m", "f", "n", "c", or several such as "m/f". Empty if the dictionary does not say.
+    gender: str = ""
+    # Among the entries of a word, the higher comes first.
+    score: float = 0
+    # The name of its dictionary, which is filled in when it is looked up.
+    dictionary: str = ""
+
+
+class Form(NamedTuple):
+    """An inflected form or another spelling, and the headword to look under."""
+
+    written: str
+    headword: str
+
+
+@dataclass(frozen=True, slots=True)
+class Contents:
+    """A dictionary file that is open. Its rows are read as they are asked for."""
+
+    name: str
+    rows: Iterator[Entry | Form]
+    # The code of the headwords' language, if the file says.
+    language: str = ""
+    # Whether its headwords may be written as in a word list: "der Hund, -e".
+    has_notation: bool = False
+
+
+class DictionaryError(ClozeError):
+    """A file is damaged, or is not a dictionary."""
+
+    def __init__(self, file_name: str, reason: str) -> None:
+        super().__init__(f"{file_name} {reason}.")
+
+
+class DamagedDictionaryError(DictionaryError):
+    def __init__(self, file_name: str, cause: object) -> None:
+        super().__init__(file_name, f"is damaged or incomplete ({cause}): download it again")
+
+
+class DictionaryTooLargeError(LimitError):
+    def __init__(self, file_name: str) -> None:
+        super().__init__(
+            f"{file_name} unpacks to more than {MAX_UNPACKED_GIGABYTES} GB, "
+            "which is too large for a dictionary."
+        )
+
+
+def grammar_in(labels: str) -> tuple[str, str]:
+    """The word class and gender that labels such as "n masc strong" or "noun, f" name."""
+    names = re.findall(r"[\w-]+", labels.lower())
+    word_class = next(_found(names, _CLASS_BY_NAME), "")
+    genders = dict.fromkeys(_found(names, _GENDER_BY_NAME))
+    # An adjective's "fem" says which form it is in.
+    return word_class, "/".join(genders) if word_class in ("NOUN", "") else ""
+
+
+def _found(names: Iterable[str], table: dict[str, str]) -> Iterator[str]:
+    return (table[name] for name in names if name in table)

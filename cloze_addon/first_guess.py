@@ -1,0 +1,110 @@
+"""Which preset the dialog starts on. Pure: the caller says what it knows about the user."""
+
+import re
+from collections.abc import Callable, Sequence, Set
+from dataclasses import dataclass
+from enum import StrEnum
+
+from .core.cloze.sentence import Sentence
+from .core.cloze.units import split_units
+from .core.errors import ClozeError
+from .core.facts.choosing import marked_by_author
+from .core.options import Options, Split
+from .core.text.notation import plain_text
+from .core.text.words import find_words
+from .language import Language, detect
+from .presets import BY_HEART, FACTS, FULL_LADDER, LIGHT, NEW_WORDS, OWN_BLANKS, TARGET_WORD
+from .sources.files.document import FileKind
+from .sources.text.shape import ENOUGH_TO_TELL, has_a_modest_ladder, has_marks, is_verse
+
+# A word that is rarer than this on the Zipf scale is taken for a technical term.
+_TERM = 3.9
+_FIGURE_OR_FORMULA = re.compile(r"[\d=]|\\[(\[]")
+
+
+class Material(StrEnum):
+    """Kinds of input. What the user chooses is remembered under these values."""
+
+    MARKED = "marked"
+    TARGETS = "targets"
+    VERSE = "verse"
+    FACTS = "facts"
+    SHORT_SENTENCE = "short-sentence"
+    SENTENCES = "sentences"
+    READING = "reading"
+    FILM = "film"
+
+
+PRESETS = {
+    Material.MARKED: OWN_BLANKS,
+    Material.TARGETS: TARGET_WORD,
+    Material.VERSE: BY_HEART,
+    Material.FACTS: FACTS,
+    Material.SHORT_SENTENCE: FULL_LADDER,
+    Material.SENTENCES: LIGHT,
+    Material.READING: NEW_WORDS,
+    Material.FILM: NEW_WORDS,
+}
+_OF_FILES = {FileKind.SUBTITLES: Material.FILM, FileKind.BOOK: Material.READING}
+
+
+@dataclass(frozen=True, slots=True)
+class Input:
+    # The one text, or some of the rows or notes.
+    texts: Sequence[str]
+    html: bool = False
+    file: FileKind | None = None
+    # Whether a field or a column names the word to hide.
+    has_targets: bool = False
+    has_translations: bool = False
+    # Whether each text answers the question that is its prompt.
+    are_answers: bool = False
+
+
+def material_of(given: Input, own: Language, also_own: Callable[[], Set[Language]]) -> Material:
+    """`own` is Anki's language. `also_own` gives those that the user's cards show them to read."""
+    if given.has_targets:
+        return Material.TARGETS
+    if given.file in _OF_FILES:
+        return _OF_FILES[given.file]
+    texts, html = [text[:ENOUGH_TO_TELL] for text in given.texts] or [""], given.html
+    if given.are_answers or "{{c" in texts[0]:
+        return Material.FACTS
+    is_one = len(texts) == 1
+    if is_one and has_marks(texts[0], html=html):
+        return Material.MARKED
+    if is_one and is_verse(given.texts[0], html=html):
+        return Material.VERSE
+    options = Options(html=html, split=Split.SENTENCES)
+    units = [unit.text for text in texts for unit in split_units(text, options)]
+    sentences = [plain_text(unit) for unit in units] if html else units
+    language = detect(sentences)
+    is_foreign = bool(language.code) and language != own and language not in also_own()
+    is_studied = is_foreign or given.has_translations
+    if html and 2 * sum(map(_has_bold, units)) > len(units):
+        return Material.TARGETS if is_studied else Material.FACTS
+    stated = sum(_states_a_fact(sentence, language) for sentence in sentences)
+    if not is_studied and stated and 3 * stated >= len(sentences):
+        return Material.FACTS
+    if is_one and has_a_modest_ladder(texts[0], html=html):
+        return Material.SHORT_SENTENCE
+    is_long = is_one and len(given.texts[0]) > ENOUGH_TO_TELL
+    return Material.READING if is_long and is_foreign else Material.SENTENCES
+
+
+def _has_bold(html: str) -> bool:
+    try:
+        return bool(marked_by_author(Sentence(html, html=True)))
+    except ClozeError:
+        return False
+
+
+def _states_a_fact(sentence: str, language: Language) -> bool:
+    """True if it has a figure, a name or a technical term."""
+    words = [sentence[start:end] for start, end in find_words(sentence)]
+    if not language.code or len(words) < 3:
+        return bool(re.search(r"(?<!\w)\d", sentence)) and len(words) >= 3
+    inner = [] if language.traits.capital_nouns else words[1:]
+    has_name = any(word[0].isupper() and word.partition("'")[0] != "I" for word in inner)
+    has_term = any(word.isalpha() and language.zipf(word) < _TERM for word in words)
+    return has_name or has_term or bool(_FIGURE_OR_FORMULA.search(sentence))

@@ -1,0 +1,1 @@
+"""Films: their subtitles as sentences, and the sound and picture of each."""

@@ -1,0 +1,1 @@
+"""Meanings for the cards that ask a word: installing dictionaries, and choosing from them."""

@@ -1,0 +1,84 @@
+"""Adds a word's meaning, or the sentence's sound, to the fields of a note."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from ...core.cloze.cues import has_cue, with_headword
+from ...core.options import Ask, Hint
+from ...core.patterns.table import pattern_of
+from ...core.text.markup import text_to_html
+from ...core.text.notation import SOUND, plain_text
+from ...core.vocabulary.glosses import (
+    QUESTION,
+    Asked,
+    Gloss,
+    cue_html,
+    entry_html,
+    moved_to_back,
+    with_answers_shown,
+)
+from ...core.wanted import AUDIO, BACK_EXTRA, PROMPT, TEXT
+from .source import TextSource
+
+NO_MEANING = "No meaning was found for its word."
+NO_SOUND = "Its sentence has no sound to play."
+_SENTENCE_END = re.compile(r"[.!?…。！？]\W*\Z")
+
+
+def glosses_of(
+    words: Sequence[Asked], source: TextSource, kept: Sequence[Gloss], written: Mapping[str, str]
+) -> Iterator[Gloss]:
+    """`kept` are those of the stored notes, and `written` the user's own cues by headword."""
+    prompt, back = plain_text(source.prompt), plain_text(source.extra)
+    # A prompt that is no sentence is the target's meaning.
+    says_meaning = source.options.target and prompt and not _SENTENCE_END.search(prompt)
+    for asked in words:
+        gloss = next((each for each in kept if each.word == asked.headword), None)
+        if not gloss and source.look_up:
+            is_said = says_meaning and source.options.ask is not Ask.MEANING
+            said = Gloss(asked.headword, "", "")
+            gloss = said if is_said else source.look_up.gloss(asked, prompt, back)
+        if cue := written.get(asked.headword):
+            old = gloss if gloss and gloss.headword else Gloss(asked.headword, asked.headword, "")
+            gloss = old._replace(cue=cue, senses=list(dict.fromkeys([cue, *old.senses])))
+        if gloss:
+            yield gloss
+
+
+def ask(fields: dict[str, str], source: TextSource, glosses: Sequence[Gloss], headword: str) -> str:
+    """Complete the fields as the option `ask` says. Returns a warning, or "".
+
+    `headword` is for the back of a note that has no entry to show.
+    """
+    options, shown = source.options, [gloss for gloss in glosses if gloss.headword]
+    entries = "".join(map(entry_html, shown)) or with_headword("", headword)
+    warning = NO_MEANING if not glosses and _needs_a_meaning(fields, source) else ""
+    if options.ask is Ask.MEANING:
+        fields[TEXT] = with_answers_shown(fields[TEXT])
+        fields[PROMPT], entries = QUESTION, entries + moved_to_back(fields[PROMPT])
+    elif options.ask is Ask.SOUND:
+        sounds = SOUND.findall(fields[AUDIO]) or SOUND.findall(fields[BACK_EXTRA])[-1:]
+        sounds = sounds or ([_spoken(fields[TEXT], options.voice)] if options.voice else [])
+        warning = "" if sounds or SOUND.search(fields[PROMPT]) else NO_SOUND
+        listen = f'<div class="listen">{"".join(sounds)}</div>' if sounds else ""
+        fields[PROMPT] = listen + fields[PROMPT]
+    else:
+        fields[PROMPT] = cue_html(shown) + fields[PROMPT]
+    fields[BACK_EXTRA] = entries + fields[BACK_EXTRA]
+    if options.voice and not SOUND.search(fields[AUDIO] + fields[BACK_EXTRA]):
+        fields[AUDIO] = _spoken(fields[TEXT], options.voice)
+    return warning
+
+
+def _needs_a_meaning(fields: Mapping[str, str], source: TextSource) -> bool:
+    options, pattern = source.options, pattern_of(source.options)
+    if options.ask is Ask.MEANING:
+        return not fields[PROMPT]
+    if not (options.meanings and source.look_up and pattern.uses("max_words")):
+        return False
+    return source.look_up.has_dictionary or (options.hint is Hint.NONE and not has_cue(fields))
+
+
+def _spoken(text: str, voice: str) -> str:
+    words = text_to_html(re.sub(r"[\[\]{}]", " ", plain_text(text)))
+    return f"[anki:tts lang={voice}]{words}[/anki:tts]"

@@ -1,0 +1,95 @@
+"""The window that adds, orders and removes the dictionaries of one language."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from aqt.main import AnkiQt
+from aqt.qt import QFileDialog, QHBoxLayout, QListWidget, QVBoxLayout, QWidget, qconnect
+
+from ...core.errors import ClozeError
+from ...core.plurals import counted
+from ...dictionaries.shelf import Installed, Shelf
+from ...language import Language
+from ...sources.meanings.download import download, offer_for
+from ...sources.meanings.installing import SUFFIXES, install
+from ..background import read_in_background, show_error
+from ..widgets import own_language, plain_label, side_button
+from ..window import Window
+
+_FILE_TYPES = f"Dictionaries ({' '.join(f'*.{suffix}' for suffix in SUFFIXES)});;All files (*)"
+
+
+def get_dictionary(
+    parent: QWidget, mw: AnkiQt, language: Language, then: Callable[[], object]
+) -> None:
+    """Only for a button beside which the host is named."""
+    shelf, offer = Shelf.beside(mw.col.path), offer_for(language, own_language())
+    read_in_background(
+        parent, mw, lambda _col, progress: download(shelf, offer, progress), lambda _: then()
+    )
+
+
+class DictionariesDialog(Window):
+    def __init__(self, mw: AnkiQt, parent: QWidget, language: Language) -> None:
+        title = f"{language.name} Dictionaries"
+        super().__init__(mw, parent, title=title, name="Dictionaries", size=(520, 320))
+        self._language = language
+        self._shelf = Shelf.beside(mw.col.path)
+        self._ours: list[Installed] = []
+        self.names = QListWidget()
+        self.names.setAccessibleName("Dictionaries")
+        self.up_button, self.remove_button = side_button("Move &Up"), side_button("&Remove")
+        offer = offer_for(language, own_language())
+        self.get_button = side_button(f"&Get the {offer.name} dictionary")
+        rows = QHBoxLayout(), QHBoxLayout()
+        rows[0].addWidget(self.up_button)
+        rows[0].addWidget(self.remove_button)
+        rows[0].addStretch()
+        rows[1].addWidget(self.get_button)
+        rows[1].addWidget(plain_label(f"from {offer.host}"), stretch=1)
+        layout = QVBoxLayout(self)
+        layout.addWidget(plain_label("A word gets its meaning from the first that has it."))
+        layout.addWidget(self.names)
+        for row in rows:
+            layout.addLayout(row)
+        layout.addWidget(self.make_buttons("&Open File...", self._choose))
+        qconnect(self.up_button.clicked, lambda: self._move_up(self.names.currentRow()))
+        qconnect(self.remove_button.clicked, lambda: self._remove(self.names.currentRow()))
+        qconnect(self.get_button.clicked, lambda: get_dictionary(self, mw, language, self._list))
+        self._list()
+
+    def open_file(self, path: Path) -> None:
+        read_in_background(
+            self,
+            self.mw,
+            lambda _col, progress: install(self._shelf, path, self._language, progress),
+            lambda _installed: self._list(),
+        )
+
+    def _choose(self) -> None:
+        if path := QFileDialog.getOpenFileName(self, "Open a Dictionary", "", _FILE_TYPES)[0]:
+            self.open_file(Path(path))
+
+    def _list(self, row: int = 0) -> None:
+        self._ours = [e for e in self._shelf.installed() if e.language == self._language.code]
+        self.names.clear()
+        self.names.addItems(f"{each.name} ({counted(each.entries, 'word')})" for each in self._ours)
+        self.names.setCurrentRow(row)
+        self.up_button.setEnabled(len(self._ours) > 1)
+        self.remove_button.setEnabled(bool(self._ours))
+
+    def _move_up(self, row: int) -> None:
+        if row > 0:
+            self._ours.insert(row - 1, self._ours.pop(row))
+            self._keep(self._ours, row - 1)
+
+    def _remove(self, row: int) -> None:
+        self._keep([each for at, each in enumerate(self._ours) if at != row])
+
+    def _keep(self, ours: Sequence[Installed], row: int = 0) -> None:
+        try:
+            others = [e for e in self._shelf.installed() if e.language != self._language.code]
+            self._shelf.keep([*others, *ours])
+        except ClozeError as error:
+            show_error(self, error)
+        self._list(row)

@@ -1,0 +1,43 @@
+"""Small dictionaries, written here, in each format that can be installed."""
+
+import gzip
+import json
+import struct
+import zipfile
+
+FRENCH = {
+    "panier": ("n masc", ["basket", "(basketball) hoop"]),
+    "formidable": ("adj", ["(dated) fearsome", "great, formidable", "huge"]),
+    "avocat": ("n masc", ["lawyer", "advocate", "counsel", "avocado"]),
+    "cheval": ("n masc", ["horse"]),
+    "pomme": ("n fem", ["apple"]),
+}
+
+
+def yomitan(path, words=FRENCH, forms=(), title="Little French", language="fr"):
+    rows = [[word, "", tags, "", 0, senses, 0, ""] for word, (tags, senses) in words.items()]
+    rows += ([form, "", "non-lemma", "", 0, [[word, ["plural"]]], 0, ""] for form, word in forms)
+    with zipfile.ZipFile(path, "w") as archive:
+        index = {"title": title, "format": 3, "sourceLanguage": language}
+        archive.writestr("index.json", json.dumps(index))
+        archive.writestr("term_bank_1.json", json.dumps(rows))
+    return path
+
+
+def stardict(path, words=FRENCH):
+    index = articles = b""
+    for word, (tags, senses) in sorted(words.items()):
+        items = "".join(f"<li>{sense}</li>" for sense in senses)
+        article = f"<i>{tags}</i><br><ol>{items}</ol>".encode()
+        index += word.encode() + b"\0" + struct.pack(">II", len(articles), len(article))
+        articles += article
+    path.with_suffix(".idx").write_bytes(index)
+    path.with_suffix(".dict.dz").write_bytes(gzip.compress(articles))
+    path.write_text("StarDict's dict ifo file\nbookname=Little French\nsametypesequence=h\n")
+    return path
+
+
+def table(path, words=FRENCH):
+    lines = (f"{word}\t{'; '.join(senses)}\n" for word, (_, senses) in words.items())
+    path.write_text("".join(lines), encoding="utf-8")
+    return path
