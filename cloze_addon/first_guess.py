@@ -12,7 +12,7 @@ from .core.facts.choosing import marked_by_author
 from .core.options import Options, Split
 from .core.text.notation import plain_text
 from .core.text.words import find_words
-from .language import Language, detect
+from .language import Language, detect, likely
 from .presets import BY_HEART, FACTS, FULL_LADDER, LIGHT, NEW_WORDS, OWN_BLANKS, TARGET_WORD
 from .sources.files.document import FileKind
 from .sources.text.shape import ENOUGH_TO_TELL, has_a_modest_ladder, has_marks, is_verse
@@ -79,6 +79,8 @@ def material_of(given: Input, own: Language, also_own: Callable[[], Set[Language
     units = [unit.text for text in texts for unit in split_units(text, options)]
     sentences = [plain_text(unit) for unit in units] if html else units
     language = detect(sentences)
+    if not language.code and own in likely(sentences):
+        language = own
     is_foreign = bool(language.code) and language != own and language not in also_own()
     is_studied = is_foreign or given.has_translations
     if html and 2 * sum(map(_has_bold, units)) > len(units):

@@ -25,7 +25,7 @@ from .exercise import (
 from .generators import FillBlankGenerator, MultipleChoiceGenerator, ReorderGenerator
 from .marks import bare
 from .populators.chinese import ChineseSchemaPopulator, is_chinese_with_english
-from .populators.general import AUTO, GeneralSchemaPopulator, SchemaPopulator
+from .populators.general import AUTO, GeneralSchemaPopulator, SchemaPopulator, language_of
 from .populators.patterns import Patterns
 from .schemas import ExampleSentence, KnowledgePoint
 
@@ -92,12 +92,17 @@ class Material:
 
 
 def populator_for(
-    points: Sequence[KnowledgePoint], prompt_types: Sequence[str] = (), language: str = AUTO
+    points: Sequence[KnowledgePoint],
+    prompt_types: Sequence[str] = (),
+    language: str = AUTO,
+    sentences: Sequence[ExampleSentence] = (),
 ) -> str:
     """The populator that has the prompt types asked for, or else suits the words."""
     for populator, known in PROMPT_TYPES.items():
         if prompt_types and prompt_types[0] in known:
             return populator
+    if language == AUTO and sentences:  # words in kanji alone could be Chinese
+        language = language_of(points, sentences) or AUTO
     may_be_chinese = language == AUTO or named(language).code == "zh"
     return CHINESE if may_be_chinese and is_chinese_with_english(points) else GENERAL
 

@@ -1,5 +1,6 @@
 """Generators turn a schema and a config into an exercise. They know no language."""
 
+import re
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -23,6 +24,7 @@ from .schemas import (
 Question = TypeVar("Question", PromptValue, BlankFill, SlotFill)
 Made = TypeVar("Made", ChoiceExercise, ReorderExercise)
 
+_FIRST_LETTER = re.compile(r"[^\W\d_]")
 _DEFAULTS = ExerciseGeneratorConfig()
 
 
@@ -199,6 +201,11 @@ class ReorderGenerator(_SentenceGenerator[SlotFill, ReorderExercise]):
         chunks = [chunk.format_map(words) for chunk in template.chunk_order]
         answer = "".join(chunks) + template.ending
         solution = tuple(chunk.strip() for chunk in chunks)
+        if template.lowers_first:
+            solution = (
+                _FIRST_LETTER.sub(lambda found: found[0].lower(), solution[0], 1),
+                *solution[1:],
+            )
         if len(set(solution)) < 2:
             return Refusal("All tiles of its sentence are alike; give it another sentence.")
         if bare(answer) in wishes.used_answers:

@@ -30,6 +30,9 @@ class KnowledgePoint:
     meaning: str
     tags: Sequence[str] = ()
     pos: str = ""
+    # What a dictionary adds: more senses, which only keep synonyms apart, and "m", "f" or "n".
+    senses: Sequence[str] = ()
+    gender: str = ""
 
     def tagged(self, prefix: str) -> tuple[str, ...]:
         """The names in tags such as `cluster:food`, or Anki's nested `cluster::food`."""
@@ -152,6 +155,8 @@ class ReorderTemplate:
     fixed_chunks: tuple[str, ...]
     chunk_order: tuple[str, ...]
     ending: str = ""
+    # Whether the first word has its capital only for being first, which would give it away.
+    lowers_first: bool = False
 
 
 @dataclass(frozen=True)

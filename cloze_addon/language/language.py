@@ -89,6 +89,8 @@ class Language:
             lemmas = tuple(each for each in lemmas if each[0].isupper() == is_noun) or lemmas
         elif word_class != "PROPN":
             lemmas = tuple(each if each.isupper() else each.lower() for each in lemmas)
+        if word_class == "PRON" and self.traits.elisions:
+            return self.without_elision(word).lower()  # the dictionary takes "elle" for "lui"
         if word_class == "VERB":
             endings = tuple(self.traits.verb_endings)
             verbs = [each for each in lemmas if each.endswith(endings)] or [

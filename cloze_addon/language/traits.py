@@ -42,6 +42,8 @@ class Traits:
     """Last words of a headword that a sentence may merge or leave out: "se souvenir de"."""
     articles: frozenset[str] = frozenset()
     """What dictionaries put before a headword: "die", "to"."""
+    genders: Mapping[str, str] = field(default_factory=dict)
+    """For "m", "f" and "n", the words before a noun that show it to have this gender."""
     placeholders: frozenset[str] = frozenset()
     """Words of a headword that a sentence replaces: "sich", "sb"."""
     endings: frozenset[str] = frozenset()

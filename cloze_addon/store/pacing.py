@@ -18,12 +18,13 @@ from anki.notes import NoteId
 from anki.utils import ids2str
 
 from ..core.options import Options
-from ..core.patterns.recite import LINE
+from ..core.patterns.recite import LINE, STANZA, WHOLE
 from ..core.patterns.table import pattern_of
 from ..core.wanted import CLOZE
 from .collection import Transaction, database
-from .holding import held_cards, let_go, taken_over_cards
+from .holding import held_cards, let_go, resting_cards, taken_over_cards
 from .reading import read_cards, read_generated, read_notes
+from .resting import due_to_wake
 from .state import search_globs
 from .stored import GeneratedNote, StoredCard
 
@@ -51,7 +52,7 @@ def sentence_of(col: Collection, note_id: NoteId) -> list[NoteId]:
         return []
     state = answered[0].state
     options = state.shared.recipe.options
-    if not (options.stanza_step and options.stepwise and state.size == LINE):
+    if not (options.stanza_step and options.stepwise and state.size in (LINE, STANZA)):
         return _containing(col, f"{state.group}.{state.unit}.")
     text = read_notes(col, _containing(col, f"{state.group}.")).generated
     ladders = (ladder for ladder in _ladders(text) if any(note.id == note_id for note in ladder))
@@ -78,7 +79,7 @@ def after_answer(
     """Release and bury the other cards of the answered note's sentence, in that answer's Undo."""
     notes = read_notes(col, sentence).generated
     answer = col.undo_status()
-    released = _due_for_release(col, notes, held_cards(col, sentence))
+    released = _due_for_release(col, notes, held_cards(col, sentence)) + due_to_wake(col, notes)
     if released:
         let_go(col, released)
     bury &= all(pattern_of(_options(n)).buries_siblings() for n in notes if n.id == note_id)
@@ -91,11 +92,11 @@ def after_answer(
 
 
 def release_learned(col: Collection) -> Paced:
-    """Release the cards whose step below was learned on another device."""
+    """Release the cards whose step below was learned, or whose line lapsed, on another device."""
     held = held_cards(col)
-    groups = read_notes(col, held.values()).groups
+    groups = read_notes(col, {*held.values(), *resting_cards(col).values()}).groups
     notes = read_generated(col, groups).generated if groups else []
-    return _release(col, _due_for_release(col, notes, held))
+    return _release(col, [*_due_for_release(col, notes, held), *due_to_wake(col, notes)])
 
 
 def release_all(col: Collection) -> Paced:
@@ -157,13 +158,19 @@ def _due_for_release(
 
 
 def _ladders(notes: Sequence[GeneratedNote]) -> Iterator[list[GeneratedNote]]:
-    """The notes that wait for each other: those of a sentence, or a stanza and its lines."""
+    """The notes that wait for each other: those of a sentence, a stanza and its lines, or a
+    whole text and its stanzas.
+    """
     units: dict[tuple[str, str], list[GeneratedNote]] = {}
     for note in sorted(notes, key=lambda note: note.state.shared.recipe.place):
         units.setdefault((note.state.group, note.state.unit), []).append(note)
     lines: dict[str, list[GeneratedNote]] = {}
+    stanzas: dict[str, list[GeneratedNote]] = {}
     for (group, _), same in units.items():
-        if same[0].state.shared.recipe.is_stanza:
+        if same[0].state.size == WHOLE and same[0].state.shared.recipe.is_stanza:
+            yield lines.pop(group, []) + stanzas.get(group, []) + same
+        elif same[0].state.shared.recipe.is_stanza:
+            stanzas.setdefault(group, []).extend(same)
             yield lines.pop(group, []) + same
         else:
             lines.setdefault(group, []).extend(n for n in same if _options(n).stanza_step)

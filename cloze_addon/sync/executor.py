@@ -126,7 +126,7 @@ class _Executor:
 
     def _create(self, creates: Sequence[Create]) -> None:
         requests = []
-        for wanted, group, shared, deck, set_id, _ in creates:
+        for wanted, group, shared, deck, set_id, *_ in creates:
             name, guid = (group, wanted.unit, wanted.key, wanted.size), next(self._guids)
             digests = field_digests(wanted.kind, wanted.fields)
             state = State(*name, digests, "", shared, set_id).encode(guid)
@@ -141,6 +141,9 @@ class _Executor:
                 held.append(request.note.id)
         if held:
             hold(self._col, held)
+        self._hand_on(
+            {r.note.id: c.heirs for c, r in zip(creates, requests, strict=True) if c.heirs}
+        )
 
     def _recreate(self, rebuilds: Sequence[Rebuild]) -> None:
         requests = []
@@ -194,19 +197,20 @@ class _Executor:
         with keeping_held(self._col, (note.id for note in notes)):
             self._col.update_notes(notes)
         if dropped_ids := [card.id for update in updates for card in update.dropped_cards]:
-            self._hand_on_places([update for update in updates if update.heirs])
+            self._hand_on({update.stored.id: update.heirs for update in updates if update.heirs})
             self._col.remove_cards_and_orphaned_notes(dropped_ids)
 
-    def _hand_on_places(self, updates: Sequence[Update]) -> None:
-        new_cards = read_cards(self._col, (update.stored.id for update in updates))
-        self._col.update_cards(
-            [
-                self._inherit(update.stored.id, card, heir, moves=False)
-                for update in updates
-                for card in new_cards[update.stored.id]
-                if (heir := update.heirs.get(card.number))
-            ]
-        )
+    def _hand_on(self, heirs: Mapping[NoteId, Mapping[int, StoredCard]]) -> None:
+        """Give the new cards of these notes the places and schedules of old ones, by number."""
+        new_cards = read_cards(self._col, heirs) if heirs else {}
+        cards = [
+            self._inherit(note_id, card, heir, moves=False)
+            for note_id, by_number in heirs.items()
+            for card in new_cards[note_id]
+            if (heir := by_number.get(card.number))
+        ]
+        if cards:
+            self._col.update_cards(cards)
 
     def _remove_empty_decks(self) -> None:
         for deck in self._plan.vacated_decks:

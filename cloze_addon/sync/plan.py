@@ -57,6 +57,9 @@ class Group:
     label: str = ""
     # Whether the source is as it was and is only shown better, so that no answer has changed.
     is_rewording: bool = False
+    # Where the user has one note divided: by a new note's unit and cloze number, the old card
+    # whose schedule it takes. Moving the card itself would lose it in a sync with a phone.
+    heirs: Mapping[str, Mapping[int, StoredCard]] = field(default_factory=dict)
 
     @property
     def stored(self) -> list[GeneratedNote]:
@@ -86,6 +89,7 @@ class Create(NamedTuple):
     deck: str | DeckId
     set_id: str = ""
     label: str = ""
+    heirs: Mapping[int, StoredCard] = {}
 
 
 class Update(NamedTuple):

@@ -8,6 +8,7 @@ from anki.cards import CardId
 from anki.decks import DEFAULT_DECK_ID, DeckId
 from anki.notes import NoteId
 
+from ..core.cloze.answers import answers_by_number
 from ..core.plurals import plural
 from ..core.report import Notice
 from ..core.text.clozes import cloze_numbers
@@ -111,7 +112,9 @@ class Planner:
                 self._continue(wanted, stored, numbers, revision)
             elif wanted:
                 shared = revision.shared_for(wanted)
-                self._create.append(Create(wanted, group.key, shared, deck, set_id, group.label))
+                heirs = group.heirs.get(wanted.unit, {})
+                create = Create(wanted, group.key, shared, deck, set_id, group.label, heirs)
+                self._create.append(create)
                 self._media.update(wanted.media)
                 self._warn(wanted)
             elif stored:
@@ -204,10 +207,12 @@ class Planner:
         assert stored is not None
         policy, changed = self._policy, {}
         merged = merge(wanted, stored) if wanted else None
-        if merged and not group.is_rewording:
-            changed = changed_answers(match, merged.fields, self._cards.get(stored.id, ()))
-        self._is_studied(stored)
         cards = self._cards.get(stored.id, ())
+        if group.heirs:
+            cards = self._without_heirs(stored, cards, group)
+        if merged and not group.is_rewording:
+            changed = changed_answers(match, merged.fields, cards)
+        self._is_studied(stored)
         facts = [row for row in changed.values() if not policy.start_over.issuperset(row.cards)]
         reason = objection(match, merged, cards, facts, is_twin=bool(preface))
         if not reason or policy.force or stored.id in policy.overwrite:
@@ -225,6 +230,19 @@ class Planner:
             return False
         self.unchanged.append(stored)
         return False
+
+    def _without_heirs(
+        self, stored: StoredNote, cards: Sequence[StoredCard], group: Group
+    ) -> list[StoredCard]:
+        """The cards that stay with a note that is being divided. The plan tells of the others."""
+        leaving = {card for heirs in group.heirs.values() for card in heirs.values()}
+        if count := sum(card.is_studied for card in cards if card in leaving):
+            answers = answers_by_number(stored.fields[TEXT])
+            named = ", ".join(answers[c.number] for c in cards if c in leaving and c.is_studied)
+            keep = plural(count, "{n} studied card keeps its", "{n} studied cards keep their")
+            text = f"{keep} schedule, but no review log: {named}. Its other cards keep both."
+            self.warnings.append(stored.notice(text))
+        return [card for card in cards if card not in leaving]
 
     def _continue(
         self,

@@ -24,6 +24,8 @@ def describe_plan(plan: Plan, report: Report) -> str:
         sentences.append(f"{counted(count, 'answer')} that you have studied would change.")
     if count := sum(not conflict.is_about_answers for conflict in plan.conflict):
         sentences.append(plural(count, "{n} note needs", "{n} notes need") + " your decision.")
+    if count := report.updated - len(plan.update):
+        sentences.append(f"The records of {counted(count)} are brought up to date.")
     if count := len(plan.orphan):
         sentences.append(f"The source of {counted(count)} is gone.")
     if count := len(plan.warnings):

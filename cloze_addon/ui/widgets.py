@@ -28,8 +28,8 @@ from ..core.options import Mode
 from ..language import Language, named
 
 MODES = (
-    ("One chunk at a time (c1, c2, …)", Mode.SEQUENTIAL),
-    ("All chunks at once (c1, c1, …)", Mode.ALL),
+    ("One at a time (c1, c2)", Mode.SEQUENTIAL),
+    ("All at once (c1, c1)", Mode.ALL),
 )
 
 

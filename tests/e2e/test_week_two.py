@@ -4,7 +4,7 @@ from aqt import gui_hooks
 from aqt.qt import QMenu
 
 from tests.e2e.reviewer import AGAIN, Reviewing
-from tests.harness.add_dialog import AddDriver, trigger
+from tests.harness.add_dialog import AddDriver, press_in_box, trigger
 from tests.sources.sets.test_note_fields import add_type
 from tests.studying import add_note, generated, snapshot
 from tests.ui.test_sets_dialog import NAME, STATUS, column, confirm, open_sets, settle
@@ -71,10 +71,8 @@ def go_through_week_two(gui, first, later):
 
     settle(gui, sets)
     sets.buttons["remove"].click()
-    plan = gui.window("PlanDialog")
-    assert len(plan.overview.plan.conflict) == 3
-    plan.for_all["Remove"].click()
-    in_one_undo(gui, lambda: confirm(gui, sets))
+    assert "the 3 that you have studied" in gui.window("MessageBox").text()
+    in_one_undo(gui, lambda: press_in_box(gui, "Delete All"))
     assert (generated(col), col.note_count()) == ([], len(first) + 30)
 
 

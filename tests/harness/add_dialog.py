@@ -151,14 +151,7 @@ class AddDriver:
         self.gui.wait_for_ops()
 
     def answer(self, label):
-        """Press a button of the message box that is open, and return its text."""
-        box = self.gui.window("MessageBox")
-        assert isinstance(box, QMessageBox)
-        text = box.text()
-        (button,) = (b for b in box.buttons() if b.text().replace("&", "") == label)
-        button.click()
-        self.gui.wait_for_ops()
-        return text
+        return press_in_box(self.gui, label)
 
     def _centre(self, selector, index):
         x, y = self.js(f"""(() => {{
@@ -170,6 +163,17 @@ class AddDriver:
         }})()""")
         self.gui.wait(0.05)
         return QPoint(round(x), round(y))
+
+
+def press_in_box(gui, label):
+    """Press a button of the message box that is open, and return its text."""
+    box = gui.window("MessageBox")
+    assert isinstance(box, QMessageBox)
+    text = box.text()
+    (button,) = (b for b in box.buttons() if b.text().replace("&", "") == label)
+    button.click()
+    gui.wait_for_ops()
+    return text
 
 
 def trigger(menu, label):

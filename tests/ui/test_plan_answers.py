@@ -41,7 +41,7 @@ def test_each_changed_answer_keeps_its_history_or_starts_over(gui, mw):
     assert titles(dialog)[0] == "New answers (2)"
 
     dialog.table.selectRow(1)
-    dialog.for_row["Start Over"].click()
+    dialog.for_row["start-over"].click()
 
     assert [(row[0], row[-1]) for row in cells(dialog)] == [
         *(("cat → car", "Keep History"), ("horse → house", "Start Over"))
@@ -50,19 +50,19 @@ def test_each_changed_answer_keeps_its_history_or_starts_over(gui, mw):
     assert (history(mw.col)["car"], new_cards(mw.col)) == (studied, {"house"})
 
 
-@pytest.mark.parametrize("choice", ["Don't Change", "Keep History", "Start Over"])
+@pytest.mark.parametrize("choice", ["leave", "keep-history", "start-over"])
 def test_another_fact_is_one_question_for_all_its_cards(gui, mw, choice):
     change(mw.col, ("Take 10 mg every day", "Take 100 mg every day"))
     dialog = sync(gui)
     assert titles(dialog)[0] == "New answers (1)"
-    assert dialog.for_row["Don't Change"].isChecked()
+    assert dialog.for_row["leave"].isChecked()
 
     dialog.for_all.get(choice, dialog.for_row[choice]).click()
     apply(gui, dialog)
 
     asking = {answer for answer in cards_by_answer(mw.col) if "100" in answer}
-    assert bool(asking) is (choice != "Don't Change")
-    assert new_cards(mw.col) == (asking if choice == "Start Over" else set())
+    assert bool(asking) is (choice != "leave")
+    assert new_cards(mw.col) == (asking if choice == "start-over" else set())
 
 
 def test_keeping_the_history_does_not_overwrite_a_hand_edit(gui, mw):
@@ -71,7 +71,7 @@ def test_keeping_the_history_does_not_overwrite_a_hand_edit(gui, mw):
     dialog = sync(gui)
     dialog.sections.setCurrentRow(titles(dialog).index("New answers (1)"))
 
-    dialog.for_all["Keep History"].click()
+    dialog.for_all["keep-history"].click()
     apply(gui, dialog)
 
     assert texts(mw.col) == ["Take {{c1::10::dose}} mg"]
@@ -117,7 +117,6 @@ def test_a_damaged_state_is_repaired_as_a_step(gui, mw):
 
     dialog = sync(gui)
 
-    assert titles(dialog)[0] == "State only (1)"
-    assert "repaired" in cells(dialog)[0][1]
+    assert dialog.summary.text().startswith("No card will change. The records of 1 note")
     apply(gui, dialog)
     assert api.sync(mw.col) == api.Report(unchanged=len(generated(mw.col)))

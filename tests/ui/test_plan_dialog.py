@@ -8,6 +8,7 @@ from PyQt6.QtTest import QTest
 from tests.studying import add_note, add_with_source, edit, generated, snapshot, study_all, texts
 
 MINE = "The {{c1::fery::a boat}} leaves"
+MINE_SHOWN = "The [fery (a boat)] leaves"
 
 
 def sync(gui):
@@ -56,12 +57,11 @@ def test_the_plan_is_shown_first_and_applied_as_one_undo(gui, mw):
 
     dialog = sync(gui)
 
-    assert dialog.summary.text() == "1 note will be changed."
-    assert titles(dialog) == ["Changed (1)", "Kept (1)"]
-    assert cells(dialog) == [["The {{c1::ferry}} leaves", "Text", "Yes"]]
+    assert dialog.summary.text().startswith("1 note will be changed. 1 answer")
+    assert titles(dialog) == ["New answers (1)", "Changed (1)"]
     assert not dialog.keep_studied.isVisible()
     dialog.sections.setCurrentRow(1)
-    assert cells(dialog) == [["Gulls {{c1::follow}}", "Yes"]]
+    assert cells(dialog) == [["The [ferry] leaves", "Text", "Yes"]]
     assert snapshot(mw.col) == before
 
     apply(gui, dialog)
@@ -85,9 +85,9 @@ def test_a_conflict_shows_both_texts_and_is_kept_by_default(gui, mw):
 
     dialog = sync(gui)
 
-    assert dialog.comparison.before.toPlainText() == MINE
-    assert dialog.comparison.after.toPlainText() == "The {{c1::ferry}} leaves"
-    assert dialog.for_row["Keep"].isChecked()
+    assert dialog.comparison.before.toPlainText() == MINE_SHOWN
+    assert dialog.comparison.after.toPlainText() == "The [ferry] leaves"
+    assert dialog.for_row["keep"].isChecked()
     QTest.keyClick(dialog.table, Qt.Key.Key_Return)
     gui.wait_for_ops()
     assert texts(mw.col) == [MINE]
@@ -100,10 +100,10 @@ def test_each_conflict_has_its_own_answer(gui, mw):
     dialog = sync(gui)
 
     QTest.keyClick(dialog.table, Qt.Key.Key_Down)
-    dialog.for_row["Overwrite"].click()
+    dialog.for_row["overwrite"].click()
     QTest.keyClick(dialog.table, Qt.Key.Key_Up)
 
-    assert dialog.for_row["Keep"].isChecked()
+    assert dialog.for_row["keep"].isChecked()
     assert [row[-1] for row in cells(dialog)] == ["Keep", "Overwrite"]
     apply(gui, dialog)
     assert texts(mw.col) == [MINE, "Our {{c1::ferry}} leaves"]
@@ -113,11 +113,11 @@ def test_all_conflicts_are_answered_at_once(gui, mw):
     add_conflict(mw.col)
     add_conflict(mw.col, "Our")
     dialog = sync(gui)
-    dialog.for_all["Overwrite"].click()
-    dialog.for_all["Keep"].click()
+    dialog.for_all["overwrite"].click()
+    dialog.for_all["keep"].click()
     assert dialog.answers().overwrite == set()
 
-    dialog.for_all["Overwrite"].click()
+    dialog.for_all["overwrite"].click()
     apply(gui, dialog)
 
     assert texts(mw.col) == ["The {{c1::ferry}} leaves", "Our {{c1::ferry}} leaves"]
@@ -126,14 +126,14 @@ def test_all_conflicts_are_answered_at_once(gui, mw):
 def test_an_edit_made_after_overwrite_was_chosen_is_asked_about_anew(gui, mw):
     add_conflict(mw.col)
     dialog = sync(gui)
-    dialog.for_row["Overwrite"].click()
+    dialog.for_row["overwrite"].click()
     edit(mw.col, generated(mw.col)[0].id, Text=f"{MINE} at six")
 
     apply(gui, dialog)
 
     again = gui.window("PlanDialog")
     assert "nothing was written" in again.summary.text()
-    assert again.for_row["Keep"].isChecked()
+    assert again.for_row["keep"].isChecked()
     assert texts(mw.col) == [f"{MINE} at six"]
 
 
@@ -183,7 +183,7 @@ def test_orphans_are_shown_in_the_browser(gui, mw):
     add_with_source(mw.col, "Gulls follow")
     mw.col.remove_notes([add_with_source(mw.col, "Ferries leave")])
     dialog = sync(gui)
-    assert titles(dialog) == ["Orphaned (2)", "Kept (2)"]
+    assert titles(dialog) == ["Orphaned (2)"]
 
     dialog.browse_button.click()
 
@@ -207,7 +207,7 @@ def test_the_users_text_stays_text(gui, mw):
 
     dialog = sync(gui)
 
-    shown = MINE.replace("The", "<h1>A &amp; b")
+    shown = MINE_SHOWN.replace("The", "<h1>A &amp; b")
     assert cells(dialog)[0][0] == dialog.comparison.before.toPlainText() == shown
 
 
@@ -232,7 +232,7 @@ def test_only_the_rows_on_screen_are_worded(gui, mw):
     )
 
     dialog.show_overview(replace(dialog.overview, sections=[long]))
-    dialog.for_all["Overwrite"].click()
+    dialog.for_all["overwrite"].click()
     QTest.keyClick(dialog.table, Qt.Key.Key_End, Qt.KeyboardModifier.ControlModifier)
     QTest.keyClick(dialog.table, Qt.Key.Key_Z)
     dialog.grab()

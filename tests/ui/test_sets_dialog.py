@@ -1,8 +1,9 @@
+import pytest
 from aqt.qt import QInputDialog
 
 from cloze_addon import api
-from tests.harness.add_dialog import trigger
-from tests.studying import add_note, add_with_source, edit, generated, study_all, texts
+from tests.harness.add_dialog import press_in_box, trigger
+from tests.studying import add_note, add_with_source, edit, generated, texts
 
 NAME, SOURCE, DECK, CARDS, _, STATUS = range(6)
 
@@ -89,25 +90,22 @@ def test_follow_proposes_the_deck_of_the_sources(gui, mw):
 
     assert answer(gui, dialog) == "deck:Sources"
     assert (column(dialog, SOURCE), column(dialog, STATUS)) == (
-        ["Follows deck:Sources"],
+        ["Follows new notes"],
         ["1 to add"],
     )
 
 
-def test_remove_asks_about_a_studied_note_each_time(gui, mw):
-    api.add_text(mw.col, "The {ferry}", deck="D", pattern="marked")
-    study_all(mw.col)
+@pytest.mark.parametrize(("answer", "left"), [("Keep Those", 1), ("Delete All", 0)])
+def test_remove_asks_one_question_and_the_set_is_gone(gui, mw, answer, left):
+    api.add_text(mw.col, "The {ferry}\nA {gull}", deck="D", pattern="marked")
+    mw.col.sched.set_due_date(mw.col.find_cards("ferry"), "3")
     dialog = open_sets(gui)
 
     dialog.buttons["remove"].click()
-    confirm(gui, dialog)
-    assert len(generated(mw.col)) == 1
-    dialog.buttons["remove"].click()
-    plan = gui.window("PlanDialog")
-    plan.for_all["Remove"].click()
-    confirm(gui, dialog)
 
-    assert generated(mw.col) == column(dialog, NAME) == []
+    assert "Also delete the 1 that you have studied?" in press_in_box(gui, answer)
+    gui.wait_until(lambda: not column(dialog, NAME))
+    assert len(generated(mw.col)) == left
 
 
 def test_update_all_reads_the_markdown_files_too(gui, mw, tmp_path):

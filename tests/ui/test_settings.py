@@ -8,6 +8,7 @@ CHANGED = {
     "clozeMode": "all",
     "minSize": 2,
     "maxSize": 5,
+    "startPreset": "Poems",
     "deck": "Languages::<Español>",
     "tags": ["one", "two::three"],
     "editorShortcut": "Ctrl+Alt+K",

@@ -51,10 +51,13 @@ def without_way_back(html: str) -> str:
 
 def place_in_words(recited: Recitation) -> str:
     """Lines count from the start of their stanza, so that a new one renumbers few."""
+    if recited.is_whole:
+        return "All of it"
     first, last = recited.lines[0], recited.lines[-1]
     lines = f"lines {first.number}–{last.number}"
     place = f"line {first.number}" if first.number == last.number else lines
     place = f"Part {first.part}, {place}" if recited.has_parts else place.capitalize()
+    place = f"{first.path} · {place}" if first.path else place
     return f"{place} · the end" if recited.is_last else place
 
 

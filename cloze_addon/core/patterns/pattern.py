@@ -34,6 +34,8 @@ class Setting(NamedTuple):
     # Only for a pattern that `reads_around`: the clues, and whether the text has no other sentence.
     clues: Clues | None = None
     is_alone: bool = True
+    # Whether this stanza is all of the text.
+    is_whole: bool = False
 
 
 class Piece(NamedTuple):

@@ -9,13 +9,13 @@ from ..cloze.sentence import Sentence
 from ..cloze.units import Unit, split_units
 from ..errors import NothingToReciteError
 from ..options import Options
-from ..reciting.clauses import FEWEST_TO_CUT, natural_phrases
+from ..reciting.clauses import FEWEST_TO_CUT, is_connective, natural_phrases
 from ..reciting.recitations import recitations
 from ..text.markup import LINE_BREAK, Span
 from .pattern import Pattern, Piece, Setting, Upkeep
 
 # The steps, which stand where the ladder has sizes.
-PHRASE, LINE, STANZA = 1, 2, 3
+PHRASE, LINE, STANZA, WHOLE = 1, 2, 3, 4
 
 
 class Recite(Pattern):
@@ -30,7 +30,8 @@ class Recite(Pattern):
         stretches = stretches_outside(sentence, setting.labels)
         if not stretches:
             raise NothingToReciteError(options.speaker)
-        whole = Arrangement(STANZA if setting.is_stanza else LINE, (Chunk(tuple(stretches)),))
+        step = WHOLE if setting.is_whole else STANZA if setting.is_stanza else LINE
+        whole = Arrangement(step, (Chunk(tuple(stretches)),))
         if setting.is_stanza or not options.phrase_step:
             return [whole]
         phrases = phrases_in(sentence, stretches, setting.language)
@@ -57,7 +58,7 @@ class Recite(Pattern):
         return PHRASE
 
     def step_name(self, size: int, options: Options) -> str:
-        names = {PHRASE: "Phrases", LINE: "Line", STANZA: "Stanza"}
+        names = {PHRASE: "Phrases", LINE: "Line", STANZA: "Stanza", WHOLE: "The whole"}
         return names.get(size, "") if options.phrase_step or options.stanza_step else ""
 
     def buries_siblings(self) -> bool:
@@ -93,4 +94,5 @@ def phrases_in(
 ) -> list[Arrangement]:
     """One to a note, which keeps them in reading order in either mode."""
     phrases = (span for each in stretches for span in natural_phrases(sentence, language, each))
-    return [Arrangement.of(PHRASE, [phrase]) for phrase in phrases]
+    worded = (span for span in phrases if not is_connective(sentence.visible[slice(*span)]))
+    return [Arrangement.of(PHRASE, [phrase]) for phrase in worded]

@@ -30,11 +30,17 @@ _PAUSES = (
     (re.compile("[,，、،()（）]"), 2.0),
 )
 _OPENERS = {"SCONJ": 1.5, "CCONJ": 1.0, "SUBJECT": 0.8, "ADP": 0.5, "AUX": 0.4, "PART": 0.4}
+_CONNECTIVES = frozenset({"and", "or", "und", "oder", "et", "ou"})
 FEWEST_TO_CUT = 5
 _PER_SEAM = 1.5
 _TOO_SHORT = 4.0
 _LETTERS_PER_UNSPACED_WORD = 2
 _PER_UNEVENNESS = 1.5
+
+
+def is_connective(text: str) -> bool:
+    """True for the lone "or" between two paragraphs of a statute, which is not worth a card."""
+    return text.strip(" ,;").lower() in _CONNECTIVES
 
 
 def clauses(
@@ -51,7 +57,7 @@ def clauses(
             found += _pieces(text, stretch, language, _CLAUSE._replace(most=longest))
         else:
             found.append((stretch[0][0], stretch[-1][1]))
-    return found
+    return [span for span in found if not is_connective(text[slice(*span)])]
 
 
 def natural_phrases(sentence: Sentence, language: Language, within: Span) -> list[Span]:

@@ -6,7 +6,7 @@ speaker if the text is a dialogue.
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ _DIVISION = r"(?i:art(?:icle|ikel|ículo|icolo|igo)?|sec(?:tion)?|rule|verse|ame
 _PLAIN_MARK = re.compile(
     rf"""\s*(?:
         [-*+–](?=\s) | [•◦▪‣·●○■□・①-⒛] | [⁰¹²³⁴-⁹]+(?=\s|[^\W\d]{{2}})
+      | \d{{1,3}}[a-c](?=\s)
       | [(\[]{_COUNTER}[)\]](?![^\W\u3040-\u9fff]) | {_COUNTER}\)(?=\s|$)
       | (?:\d{{1,3}}\.)+(?=\s|$|[\u3040-\u9fff])(?!\s{_MONTH}\b)
       | (?=\w\w)(?:{_ROMAN}|{_ROMAN.lower()})\.(?=\s|$) | {_ROMAN}\.?\s*$
@@ -31,7 +32,12 @@ _PLAIN_MARK = re.compile(
     re.VERBOSE,
 )
 # As in "or; (b) the tenant", but not in "under subsection (2)".
-_INNER_MARK = re.compile(rf"(?:[.;:,—]\s*(?:and\s|or\s)?)(\({_COUNTER}\))(?=\s)|(\[\d{{1,3}}\])")
+_INNER_MARK = re.compile(
+    rf"(?:[.;:,—]\s*(?:and\s|or\s)?)(\({_COUNTER}\))(?=\s)|(\[\d{{1,3}}\])"
+    r"|(?<=\s)([⁰¹²³⁴-⁹]+)(?=\s?[^\W\d]{2}|\s[^\W\d])"
+    r"|[.;:!?]\s+(\d{1,3}[a-c])(?=\s)"
+)
+_OUTLINE_MARK = re.compile(rf"\(({_COUNTER})\)")
 # These are labels only as part of a series.
 _LEADING_NUMBER = re.compile(r"\s*((?:\d{1,3}[.:])*(\d{1,4}))(?=\s|$|[A-Z][a-z ]|[\u3040-\u9fff])")
 _INNER_NUMBER = re.compile(r"[.;:!?][\"”’]?\s+((\d{1,3}))(?=\s?[^\W\d])")
@@ -95,6 +101,29 @@ def find_labels(lines: Sequence[str]) -> list[Labels]:
     return labels
 
 
+def outline_paths(lines: Sequence[str], labels: Sequence[Labels]) -> list[str]:
+    """For each line of a statute, where it stands: "(d)(1)(A)". Empty unless it is nested."""
+    path: dict[str, str] = {}
+    paths = []
+    for line, (spans, _) in zip(lines, labels, strict=True):
+        for mark in _OUTLINE_MARK.findall(line[: _end_of_numbering(line, spans)]):
+            style = _style_of(mark, path)
+            depth = [*path, style].index(style)
+            path = {**dict(list(path.items())[:depth]), style: mark}
+        paths.append("".join(f"({mark})" for mark in path.values()) if len(path) > 1 else "")
+    return paths
+
+
+def _style_of(mark: str, path: Mapping[str, str]) -> str:
+    """The first mark of its kind. An (i) is a letter only after an (h)."""
+    if mark[0].isdigit():
+        return "1"
+    letter, roman = ("a", "i") if mark.islower() else ("A", "I")
+    is_next_letter = len(mark) == 1 and path.get(letter) == chr(ord(mark) - 1)
+    is_roman = re.fullmatch("[ivx]+", mark.lower()) and (roman in path or mark == roman)
+    return roman if is_roman and not is_next_letter else letter
+
+
 def is_speaker(speaker: str, wanted: str) -> bool:
     """Whether the names are the same, but for case and punctuation."""
     first, second = (re.findall(r"\w+", name.casefold()) for name in (speaker, wanted))
@@ -105,8 +134,7 @@ def _plain_marks(line: str, start: int = 0) -> Iterator[Span]:
     while mark := _PLAIN_MARK.match(line, start):
         yield mark.span()
         start = mark.end()
-    if "(" in line or "[" in line:
-        yield from (mark.span(mark.lastindex or 0) for mark in _INNER_MARK.finditer(line, start))
+    yield from (mark.span(mark.lastindex or 0) for mark in _INNER_MARK.finditer(line, start))
 
 
 def _numbers_in_series(lines: Sequence[str]) -> Iterator[_Number]:
@@ -189,6 +217,8 @@ def _is_name(head: re.Match[str]) -> bool:
     if mark in (":", "："):
         words = name.split()
         return words[0][0].isupper() and not words[-1][0].islower()
+    if mark == "." and head.string.startswith("  ", head.end()):  # as in "Anna.  Come in."
+        return name.istitle() and name.count(" ") < 2
     return name.isupper() and len(name) > 2 and name not in ("MRS", "OK")
 
 

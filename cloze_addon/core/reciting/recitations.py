@@ -18,13 +18,18 @@ from ..text.clozes import reveal, splice
 from ..text.markup import FORMULA, Markup, Span, parse
 from ..text.notation import fold
 from ..text.words import find_words
-from .clauses import clauses
-from .labels import find_labels, is_speaker
+from ..text.wrapping import is_wrapped_prose, unwrapped
+from .clauses import clauses, is_connective
+from .labels import find_labels, is_speaker, outline_paths
 
 _LONGEST_LINE = 16  # words
 _MOST_CUE_LINES = 16
 # A longer stanza is recited in parts, of at least so many lines.
 _STANZA_LINES, _STANZA_LETTERS, _PART_LINES = 8, 480, 3
+# A text up to this long is at last asked whole, as a sonnet is.
+_WHOLE_LINES, _WHOLE_WORDS = 24, 160
+_ENDS_A_CLAUSE = re.compile(r"(?:[;:—–]|--)\W*(?:and|or)?\W*\Z")
+_WRAPPED_DIRECTION = re.compile(r"\[[^\[\]]{1,400}\]")
 _WORD = re.compile(rf"[^\W_]|{FORMULA}")
 _NOT_A_LETTER = re.compile(r"\W+")
 _ENDS_A_SENTENCE = re.compile(r"[.!?。！？।؟]\W*\Z")
@@ -44,6 +49,8 @@ class Line(NamedTuple):
     # Which stanza or paragraph it is in, and which spoken line of that.
     part: int
     number: int
+    # Its place in a nested text: "(d)(1)(A)".
+    path: str = ""
 
 
 class Recitation(NamedTuple):
@@ -59,6 +66,8 @@ class Recitation(NamedTuple):
     # The text around it that no other note may hold, from which Edit Source reads it back.
     before: tuple[Unit, ...] = ()
     after: tuple[Unit, ...] = ()
+    # Whether it is all of a text that has several stanzas.
+    is_whole: bool = False
 
     def labels_in(self, sentence: Sentence) -> list[Span]:
         labels = []
@@ -105,31 +114,65 @@ def recitations(source: str, options: Options) -> list[tuple[Unit, Recitation]]:
             text = line_break.join(each.text for each in units[stanza.start : stanza.stop])
             unit = Unit(text, units[stanza.start].lead)
             found.append((unit, recitation(stanza, stanza.start, is_stanza=True)))
+    whole = range(cards[0].start, cards[-1].stop)
+    if (
+        options.stanza_step
+        and whole not in (*stanzas, *cards)
+        and _is_short(lines[whole.start : whole.stop])
+    ):
+        text = "".join(
+            line_break * (1 + each.follows_a_gap) * bool(at) + each.text
+            for at, each in enumerate(units[whole.start : whole.stop])
+        )
+        cue_starts[whole] = whole.start
+        said = recitation(whole, whole.start, is_stanza=True)
+        found.append((Unit(text), said._replace(has_parts=False, is_whole=True)))
     return found
+
+
+def _is_short(lines: Sequence[Line]) -> bool:
+    """Whether one card can ask them all."""
+    if len(lines) > _WHOLE_LINES or any(line.is_spoken and not line.is_asked for line in lines):
+        return False
+    return sum(len(find_words(line.visible)) for line in lines) <= _WHOLE_WORDS
 
 
 def speakers(source: str, options: Options) -> list[str]:
     """Those of a play, in the order in which they first speak."""
-    units = split_units(reveal(source), options, keep_gaps=True)
+    units = _units(source, options)
     labels = find_labels([fold(parse(unit.text, html=options.html)).text for unit in units])
     return list(dict.fromkeys(each.speaker for each in labels if each.speaker))
 
 
+def _units(source: str, options: Options) -> list[Unit]:
+    """The lines as their author cut them, and not as a page did."""
+    source = reveal(source)
+    if not options.html:
+        source = unwrapped(source) if is_wrapped_prose(source) else source
+        source = _WRAPPED_DIRECTION.sub(lambda found: re.sub(r"\s*\n\s*", " ", found[0]), source)
+    return split_units(source, options, keep_gaps=True)
+
+
 def _lines(source: str, options: Options) -> list[Line]:
-    units = split_units(reveal(source), options, keep_gaps=True)
+    units = _units(source, options)
     markups = [fold(parse(unit.text, html=options.html)) for unit in units]
     texts = [markup.text for markup in markups]
     language = cache(lambda: detect(texts))
     lines: list[Line] = []
     part, number = 1, 0
-    for unit, markup, labels in zip(units, markups, find_labels(texts), strict=True):
+    found = find_labels(texts)
+    paths = outline_paths(texts, found)
+    for unit, markup, labels, path in zip(units, markups, found, paths, strict=True):
         if unit.follows_a_gap and number:
             part, number = part + 1, 0
         text = markup.text
-        is_spoken = bool(_WORD.search(splice(text, ((*span, "") for span in labels.spans))))
+        said = splice(text, ((*span, "") for span in labels.spans))
+        is_spoken = bool(_WORD.search(said)) and not is_connective(said)
         number += is_spoken
         is_theirs = not options.speaker or is_speaker(labels.speaker, options.speaker)
-        line = Line(unit, text, labels.spans, is_spoken, is_spoken and is_theirs, part, number)
+        line = Line(
+            unit, text, labels.spans, is_spoken, is_spoken and is_theirs, part, number, path
+        )
         if is_spoken and (text.count(" ") >= _LONGEST_LINE or has_unspaced(text)):
             words = find_words(text, markup.atoms)
             if len(words) > _LONGEST_LINE:
@@ -180,20 +223,26 @@ def _stanzas(lines: Sequence[Line], cards: Sequence[range]) -> list[range]:
     Places are ranked by a digest of their line, so that inserting a line moves no distant cut.
     """
 
-    def rank(cut: int) -> tuple[bool, int]:
+    def rank(cut: int) -> tuple[bool, bool, int]:
         last = lines[cut - 1].visible
-        return not _ENDS_A_SENTENCE.search(last), crc32(last.encode())
+        return not _ENDS_A_SENTENCE.search(last), is_inside_a_clause(cut), crc32(last.encode())
 
-    def is_long(start: int, stop: int) -> bool:
-        return stop - start > _STANZA_LINES or (
-            sum(len(line.visible) for line in lines[start:stop]) > _STANZA_LETTERS
-        )
+    def is_inside_a_clause(cut: int) -> bool:
+        """Only a long line of prose is ever cut there."""
+        last = lines[cut - 1]
+        has_end = _ENDS_A_SENTENCE.search(last.visible) or _ENDS_A_CLAUSE.search(last.visible)
+        return last.number == lines[cut].number and not has_end
+
+    def is_long(start: int, stop: int, times: int) -> bool:
+        letters = sum(len(line.visible) for line in lines[start:stop])
+        return stop - start > times * _STANZA_LINES or letters > times * _STANZA_LETTERS
 
     cuts = [cards[0].start, cards[-1].stop]
     for cut in sorted((card.start for card in cards[1:]), key=rank):
         at = bisect(cuts, cut)
         start, stop = cuts[at - 1 : at + 1]
-        if min(cut - start, stop - cut) >= _PART_LINES and is_long(start, stop):
+        times = 2 if is_inside_a_clause(cut) else 1
+        if min(cut - start, stop - cut) >= _PART_LINES and is_long(start, stop, times):
             cuts.insert(at, cut)
     single = set(cards)
     return [stanza for pair in pairwise(cuts) if (stanza := range(*pair)) not in single]

@@ -12,6 +12,18 @@ _HAS_A_SENTENCE_END = re.compile(r"[.!?…]")
 _LIST_ITEM = re.compile(r"[-*•]\s|\(?\w{1,3}[.)]\s")
 _BROKEN_WORD = re.compile(r"([^\W\d_]+)-\Z")
 _NARROWEST_PAGE = 30
+# Verse in lower case has shorter lines.
+_NARROWEST_PROSE = 45
+_ENOUGH_TO_TELL = 5000
+
+
+def is_wrapped_prose(text: str) -> bool:
+    """True if the lines of its paragraphs are about equally long, and go on in lower case."""
+    paragraphs = [found[0].split("\n") for found in _PARAGRAPH.finditer(text[:_ENOUGH_TO_TELL])]
+    breaks = [(a.strip(), b.split()[0]) for lines in paragraphs for a, b in pairwise(lines)]
+    width = max((len(line) for line, _ in breaks), default=0)
+    wraps = sum(len(line) + len(word) >= 0.9 * width and word[0].islower() for line, word in breaks)
+    return width >= _NARROWEST_PROSE and 2 * wraps > len(breaks)
 
 
 def unwrapped(text: str) -> str:

@@ -110,8 +110,10 @@ class Lexicon:
         # For a learner of English it is the words that WordNet knows, and not their meanings.
         self._words_are_english = in_english > _SHARE_IN_ENGLISH * len(self.points)
         self._meanings: defaultdict[str, list[str]] = defaultdict(list)
+        self._senses: defaultdict[str, list[str]] = defaultdict(list)
         for point in self.points.values():
             self._meanings[self._names[point.id]].append(point.meaning)
+            self._senses[self._names[point.id]] += point.senses
             if self._words_are_english:
                 self._meanings[self._names[point.id]].append(point.word)
         self._footprints: dict[str, Footprint] = {}
@@ -179,5 +181,7 @@ class Lexicon:
     def _footprint(self, spelling: str) -> Footprint:
         """By spelling, since a word entered twice can mean what either entry says."""
         if spelling not in self._footprints:
-            self._footprints[spelling] = footprint(self._meanings[spelling], self.wordnet)
+            self._footprints[spelling] = footprint(
+                [*self._meanings[spelling], *self._senses[spelling]], self.wordnet
+            )
         return self._footprints[spelling]

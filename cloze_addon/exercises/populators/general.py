@@ -113,6 +113,8 @@ class GeneralSchemaPopulator(SchemaPopulator):
             is_named = self._corpus.gloss_rank(other, usage.example.translation) is not None
             if is_named or self._lacks_meaning(other):  # It may be right too.
                 return None
+            if (gender := self._gender_shown(usage)) and self._genders.get(point_id) != gender:
+                return None
             return (self._listed if template_id == usage.id else self._agreeing)(usage, other)
 
         # A sentence's own article tells a noun's gender.
@@ -159,7 +161,32 @@ class GeneralSchemaPopulator(SchemaPopulator):
         return self._lexicon.clash(point_id, other_id)
 
     def _looks(self, *, by_gender: bool) -> Mapping[str, str]:
-        return self._lexicon.looks(by_gender=by_gender) if self._language.code else {}
+        looks = self._lexicon.looks(by_gender=by_gender) if self._language.code else {}
+        genders = self._genders if by_gender else {}
+        return {key: f"{gender}: " for key, gender in genders.items()} | looks
+
+    def _gender_shown(self, usage: Usage) -> str:
+        """The gender that an article before the blank asks of a word that is listed without one."""
+        gender, before = self._genders.get(usage.point.id, ""), _words_before(usage)
+        articles = self._language.traits.articles.union(self._gender_by_word)
+        return gender if not articles.isdisjoint(before[-2:]) else ""
+
+    @cached_property
+    def _gender_by_word(self) -> dict[str, str]:
+        genders = self._language.traits.genders
+        return {word: gender for gender, words in genders.items() for word in words.split()}
+
+    @cached_property
+    def _genders(self) -> dict[str, str]:
+        """Of the nouns without an article: by a dictionary, or else by their sentences."""
+        found = {point.id: point.gender for point in self._points.values() if point.gender}
+        for usage in self._corpus.usages:
+            for word in _words_before(usage)[-1:]:
+                if word in self._gender_by_word:
+                    found.setdefault(usage.point.id, self._gender_by_word[word])
+        return {
+            key: each for key, each in found.items() if not self._lexicon.spellings[key].article
+        }
 
     def _tiler(self) -> Tiler:
         if self._language.code == "ja":
@@ -261,6 +288,10 @@ def language_of(points: Sequence[KnowledgePoint], sentences: Sequence[ExampleSen
     # Words in kanji alone could be Chinese.
     words = [p.word + p.reading * is_japanese(p.reading) for p in points[:_SAMPLE]]
     return detect(map(marks.bare, [*words, *(s.text for s in sentences[:_SAMPLE])])).code
+
+
+def _words_before(usage: Usage) -> list[str]:
+    return usage.text[: usage.spans[0][0]].lower().split()
 
 
 def _blanked(usage: Usage) -> str:

@@ -259,6 +259,10 @@ class Tiler:
         """Whether another sentence would make better tiles."""
         return False
 
+    def lowers_first(self, usage: Usage) -> bool:
+        """Whether the first word is written in lower case inside a sentence."""
+        return False
+
 
 class PhraseTiler(Tiler):
     """A tile for each natural phrase. In a short sentence, verbs and pronouns stand alone."""
@@ -273,6 +277,14 @@ class PhraseTiler(Tiler):
             self._starts[sentence] = self._phrase_starts(Analysis(self._language, *sentence))
         starts = self._starts[sentence]
         return starts if len(_cuts(usage, starts)) + 1 >= MIN_TILES else super().starts(usage)
+
+    def lowers_first(self, usage: Usage) -> bool:
+        word, language = usage.text[slice(*usage.words[0])], self._language
+        if not word[0].isupper() or word[1:] != word[1:].lower() or re.match(r"I\b", word):
+            return False
+        analysis = Analysis(language, usage.text, usage.words)
+        is_noun = language.traits.capital_nouns and analysis.classes[0] == "NOUN"
+        return not (is_noun or analysis.classes[0] == "PROPN")
 
     def _phrase_starts(self, analysis: Analysis) -> list[int]:
         starts = {phrase.start for phrase in analysis.phrases()}
@@ -316,7 +328,15 @@ def sentence_template(
             fixed.append(chunks[-1])
     ending = usage.cut(length)
     return (
-        ReorderTemplate(usage.id, literal(prompt), (_SLOT,), tuple(fixed), tuple(chunks), ending),
+        ReorderTemplate(
+            usage.id,
+            literal(prompt),
+            (_SLOT,),
+            tuple(fixed),
+            tuple(chunks),
+            ending,
+            tiler.lowers_first(usage),
+        ),
         SlotFill(usage.id, _SLOT, usage.cut(start, end), usage.point.meaning, usage.point.id),
     )
 

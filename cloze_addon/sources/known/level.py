@@ -3,7 +3,7 @@
 from collections.abc import Sequence, Set
 from typing import NamedTuple
 
-from ...language import Language
+from ...language import Language, named
 from .settings import KnownSettings
 
 # Band edges, in commonest dictionary forms.
@@ -55,7 +55,10 @@ def level_by_ticks(ticked: int) -> int:
 
 def _is_plain(language: Language, word: str) -> bool:
     is_name = word[0].isupper() and not language.traits.capital_nouns
-    return not is_name and len(word) > (3 if language.has_spaces and word.isascii() else 1)
+    is_english = language != named("en") and named("en").zipf(word) > language.zipf(word) - 1
+    return not (is_name or is_english) and len(word) > (
+        3 if language.has_spaces and word.isascii() else 1
+    )
 
 
 def _bands(language: Language) -> list[Sequence[str]]:

@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import accumulate
@@ -27,7 +27,7 @@ _BLOCK_ID = re.compile(rf" {SPACED_BLOCK_ID}$")
 _CODE_OR_COMMENT = re.compile(r"(`+)[^`]+\1|%%.*?%%|<!--.*?-->")
 # Other tags, such as #anki-todo, are the user's own.
 _LIKE_A_CARD_TAG = re.compile(
-    r"(?<![\\/=&])#anki[-_]?(?:c[lo]|ba|la|li|pre|by)[^\s,]*", re.IGNORECASE
+    r"(?<![\\/=&])#anki[-_]?(?:c[lo]|ba|it|la|li|pre|by)[^\s,]*", re.IGNORECASE
 )
 _DIRECTIVE = re.compile(r"(TARGET DECK|FILE TAGS)(?::(.*))?")
 _LABEL = re.compile(r"\[([^\[\]\n]+)\]")
@@ -41,6 +41,7 @@ class BlockError(ClozeError):
 class CardTag(StrEnum):
     CLOZE = "anki-cloze"
     CLOZE_ALL = "anki-cloze-all"
+    ITEMS = "anki-items"
     LADDER = "anki-ladder"
     BASIC = "anki-basic"
 
@@ -133,6 +134,7 @@ class _Reader:
         self._starts = [0, *accumulate(map(len, whole))]
         count, self._properties = read_front_matter(self._lines)
         self._lines[:count] = [""] * count
+        self._body_start = count
         self._headings: list[Heading] = []
         # By index: the lines of code, comments and formulas.
         self._verbatim: set[int] = set()
@@ -143,11 +145,13 @@ class _Reader:
         self._read_outline()
         if "TARGET DECK" in self._text or "FILE TAGS" in self._text:
             self._take_directives()
+        tags = tags_of(self._properties)
+        own_tags = tuple(tag for tag in tags if tag.lower() != CardTag.ITEMS)
         return Document(
             self._text,
-            tuple(self._blocks()),
+            tuple(self._blocks(is_all_items=own_tags != tags and self._body_start > 0)),
             deck_of(self._properties),
-            tags_of(self._properties),
+            own_tags,
             None if self._unclosed is None else self._unclosed + 1,
             tuple(self._stray_tags()),
         )
@@ -210,13 +214,25 @@ class _Reader:
                     value, lines[at + 1] = lines[at + 1].strip(), ""
                 self._properties.setdefault(match[1].lower(), [value])
 
-    def _blocks(self) -> Iterator[Block]:
+    def _blocks(self, *, is_all_items: bool) -> Iterator[Block]:
+        """With `is_all_items`, what is in no other block is one more, below the front matter."""
+        stretches = list(self._stretches())
+        if is_all_items:
+            start, tag = self._body_start, frozenset({CardTag.ITEMS.value})
+            taken = {at for heading, _, stop in stretches for at in range(heading.first, stop)}
+            rest = [at for at in range(start, len(self._lines)) if at not in taken]
+            if any(self._lines[at].strip() for at in rest):
+                yield self._block(Heading(start - 1, start, 0, "", "", tag, ()), (), rest)
+        for heading, parents, stop in stretches:
+            yield self._block(heading, parents, range(heading.first, stop))
+
+    def _stretches(self) -> Iterator[tuple[Heading, tuple[Heading, ...], int]]:
         """A block runs to a heading as high as its own, or to one with a card tag."""
         above: list[Heading] = []
         current: tuple[Heading, tuple[Heading, ...]] | None = None
         for heading in self._headings:
             if current and (heading.card_tags or heading.level <= current[0].level):
-                yield self._block(*current, heading.first)
+                yield *current, heading.first
                 current = None
             while above and above[-1].level >= heading.level:
                 above.pop()
@@ -224,14 +240,14 @@ class _Reader:
                 current = heading, tuple(above)
             above.append(heading)
         if current:
-            yield self._block(*current, len(self._lines))
+            yield *current, len(self._lines)
 
-    def _block(self, heading: Heading, parents: tuple[Heading, ...], stop: int) -> Block:
+    def _block(self, heading: Heading, parents: tuple[Heading, ...], lines: Sequence[int]) -> Block:
         # Right below its heading, a marker stays with it however the text further down is divided.
         marker, span = None, (self._starts[heading.body_start],) * 2
         kept: list[str] = []
         above_marker, is_deleted = 0, False
-        for index in range(heading.first, stop):
+        for index in lines:
             line = self._lines[index]
             has_marker = "ID:" in line and index not in self._verbatim
             match = (MARKER.search(line) or _BARE_MARKER.match(line)) if has_marker else None
@@ -250,7 +266,7 @@ class _Reader:
         fault = ""
         if len(heading.card_tags) > 1:
             fault = f"The heading has #{' and #'.join(sorted(heading.card_tags))}. Keep one."
-        elif self._unclosed is not None and self._unclosed < stop:
+        elif self._unclosed is not None and self._unclosed <= lines[-1]:
             fault = f"The code fence in line {self._unclosed + 1} is never closed. Close it."
         elif is_deleted:
             fault = "It is marked DELETE for another tool, so it is left alone. Remove that line."

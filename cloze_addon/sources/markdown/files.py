@@ -11,7 +11,7 @@ from pathlib import Path
 
 from ...core.errors import ClozeError
 from ..files.decoding import DecodedText, decode, read_bytes
-from .blocks import Block, Document, parse_document
+from .blocks import Block, CardTag, Document, parse_document
 
 MARKDOWN_SUFFIXES = (".md", ".markdown")
 # Linux cannot set it. Writing in place would keep it, but a crash could then cut a file short.
@@ -93,7 +93,7 @@ class MarkdownFile:
 def read_file(path: Path) -> MarkdownFile:
     content = decode(read_bytes(path), name=path.name)
     # Most files of a vault hold no card, and need no parsing.
-    has_cards = "#anki" in content.text.lower()
+    has_cards = "#anki" in content.text.lower() or CardTag.ITEMS in content.text.lower()
     return MarkdownFile(path, content, parse_document(content.text) if has_cards else Document(""))
 
 
@@ -123,8 +123,11 @@ def write_markers(file: MarkdownFile, note_ids: Mapping[Block, int]) -> None:
             )
         draft.replace(target)
     except OSError as error:
+        # Windows refuses to replace a file that is open.
+        is_open = isinstance(error, PermissionError) and sys.platform == "win32"
+        cause = "the file is open in another program" if is_open else error.strerror
         raise FileNotWrittenError(
-            f"The markers could not be written ({error.strerror}). The next update will add them."
+            f"The markers could not be written ({cause}). The next update will add them."
         ) from error
     finally:
         with contextlib.suppress(OSError):

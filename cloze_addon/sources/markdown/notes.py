@@ -15,6 +15,7 @@ from ...core.cloze.marked import render_marked
 from ...core.cloze.writer import inert_html
 from ...core.errors import ClozeError
 from ...core.options import Mode, Options, Split
+from ...core.patterns.pattern import Piece
 from ...core.patterns.table import read_options
 from ...core.recipe import TYPED, Origin, Recipe
 from ...core.text.canonical import digest
@@ -24,15 +25,24 @@ from ...core.wanted import BACK, BACK_EXTRA, BASIC, FRONT, WantedNote
 from ..text.source import TextSource
 from ..text.unit_notes import HIDES_EVERYTHING
 from .blocks import PRESET_TAG, BlockError, CardTag
-from .cues import is_part_of, is_question, obsidian_link, obsidian_vault, tells, without_answers
+from .cues import (
+    STEP,
+    is_part_of,
+    is_question,
+    obsidian_link,
+    obsidian_vault,
+    tells,
+    without_answers,
+)
 from .inline import Parsing
+from .items import items_of
 from .media import Media, MediaFinder
 from .rendering import Renderer
 from .scan import PlacedBlock
 
 Presets = Mapping[str, Mapping[str, Any]]
 
-_STEP = " › "
+_LONG_FRONT = 120  # words
 _BOLD = re.compile(r"<(strong|b)>(.*?)</\1>")
 
 
@@ -50,6 +60,7 @@ class Content:
     back: str
     way_back: str
     warnings: tuple[str, ...]
+    items: Sequence[Piece] = ()
 
     def text_source(self, origin: Origin = TYPED) -> TextSource:
         assert self.options
@@ -61,6 +72,7 @@ class Content:
             extra=self.back + self.way_back,
             tags=self.placed.tags,
             label=self.placed.label,
+            pieces=self.items,
         )
 
     def basic_note(self, unit: str) -> WantedNote:
@@ -134,7 +146,14 @@ class BlockNotes:
         self.media.update(media for part in rendered for media in part.media)
 
         names = self._trail(placed, renderer, title.html)
+        warnings = tuple(warning for part in rendered for warning in part.warnings)
+        if options and block.card_tag == CardTag.ITEMS:
+            items = items_of(body.html, [*names, *filter(None, [plain_text(title.html)])], options)
+            way_back = self._way_back(placed, ())
+            return Content(placed, options, "", "", body.html, back, way_back, warnings, items)
         marked = _with_clozes(body.html, options)
+        if options and block.card_tag == CardTag.CLOZE and not is_adopted:
+            warnings += _advice_on_length(body.html, marked, options)
         answers = _answers(marked or body.html, options)
         heading = without_answers(title.html, answers) if answers else title.html
         shown = [
@@ -142,12 +161,11 @@ class BlockNotes:
         ]
         is_whole = shown == names and heading == title.html
         way_back = self._way_back(placed, () if is_whole else (*names, plain_text(title.html)))
-        warnings = tuple(warning for part in rendered for warning in part.warnings)
         if (
             shown and not heading and hides_everything(marked)
         ):  # a file's name is too little to go by
             warnings += (HIDES_EVERYTHING,)
-        trail = _STEP.join(shown)
+        trail = STEP.join(shown)
         return Content(placed, options, trail, heading, body.html, back, way_back, warnings)
 
     def _options_of(self, card_tag: str) -> Options | None:
@@ -156,7 +174,7 @@ class BlockNotes:
         values: Mapping[str, Any] | None = self._presets.get(card_tag)
         if card_tag == CardTag.LADDER:
             values = {}
-        elif card_tag in (CardTag.CLOZE, CardTag.CLOZE_ALL):
+        elif card_tag in (CardTag.CLOZE, CardTag.CLOZE_ALL, CardTag.ITEMS):
             mode = Mode.ALL if card_tag == CardTag.CLOZE_ALL else Mode.SEQUENTIAL
             values = {"pattern": "marked", "mode": mode}
         elif values is None:
@@ -183,7 +201,7 @@ class BlockNotes:
     def _way_back(self, placed: PlacedBlock, whole_trail: Sequence[str]) -> str:
         """A link into Obsidian. `whole_trail` is given where the front leaves some of it out."""
         path = placed.page.file.path
-        label = escape(_STEP.join(filter(None, whole_trail)), quote=False)
+        label = escape(STEP.join(filter(None, whole_trail)), quote=False)
         if self.vault:
             link = escape(obsidian_link(self.vault, path, placed.block))
             label = f'<a href="{link}">{label or "Open in Obsidian"}</a>'
@@ -192,6 +210,16 @@ class BlockNotes:
 
 def _as_tag(preset: str) -> str:
     return PRESET_TAG + re.sub(r"\W+", "-", preset.lower()).strip("-")
+
+
+def _advice_on_length(body: str, marked: str, options: Options) -> tuple[str, ...]:
+    words = len(plain_text(marked).split())
+    if words <= _LONG_FRONT:
+        return ()
+    items = items_of(body, (), options)
+    if 2 * max((len(plain_text(each.unit.text).split()) for each in items), default=words) > words:
+        return ()
+    return (f"Its front has {words:,} words. With #anki-items, each item would be a small card.",)
 
 
 def _with_clozes(body: str, options: Options | None) -> str:

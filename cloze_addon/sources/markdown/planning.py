@@ -30,6 +30,7 @@ from ..text.source import TextSource, refuse_a_flood
 from .adoption import AdoptedNote, Adoption, match_adopted
 from .blocks import MARKER, BlockError, CardTag
 from .claims import GROUP_PREFIX, StoredBlock, in_their_place, settle_claims
+from .items import heirs_among
 from .notes import BlockNotes, Content, Presets
 from .origin import MARKDOWN, Folders, Home, Stamp
 from .scan import Page, PlacedBlock, Scan
@@ -288,6 +289,8 @@ class _BlockPlanning:
                 refuse_a_flood([source])
             texts = Texts(self._planning, [source])
             texts.add(group, source, same_kind, mode=mode)
+            if content.items and stored and stored.stamp.card_tag in _ONE_NOTE_TAGS:
+                group.heirs = heirs_among(group.matches, self._planning.cards(same_kind))
             if texts.errors:  # it is read, and reported, again next time
                 group.stamp = stamp._replace(setting="").encode() if group.matches else None
         else:

@@ -49,7 +49,8 @@ def cue_of(senses: Sequence[str], words: Iterable[str]) -> str:
             for way in _ways(sense)
             if way not in shown and not any(shows_word(comparable(way), word) for word in hidden)
         ]
-        if pointed_to(sense):
+        is_explanation = cues and ways and len(ways[0]) > _LONGEST_SENSE
+        if pointed_to(sense) or is_explanation:
             continue
         if ways:
             cues.append(_short(ways))

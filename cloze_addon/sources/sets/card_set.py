@@ -30,3 +30,5 @@ class CardSet:
     origin: Origin
     # Whether its cards are the new words of a text, which may have more.
     picks_words: bool = False
+    # Whether it recites lines phrase by phrase too.
+    has_phrases: bool = False

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from anki.collection import Collection
 from anki.notes import NoteId
 
+from ...core.options import Options
 from ...core.recipe import TYPED, Origin
 from ...store.reading import (
     count_cards,
@@ -37,8 +38,9 @@ def card_sets(col: Collection) -> list[CardSet]:
         name = record.name or names.get(set_id, follows)
         source = kind_of(origin).describe(origin)
         cards = CardCounts(*stages)
-        picks = bool(first and first.state.shared.recipe.options.max_words and origin == TYPED)
-        sets.append(CardSet(set_id, name, note_ids, source, deck, follows, cards, origin, picks))
+        options = first.state.shared.recipe.options if first else Options()
+        offers = bool(options.max_words and origin == TYPED), options.phrase_step
+        sets.append(CardSet(set_id, name, note_ids, source, deck, follows, cards, origin, *offers))
     return sets
 
 

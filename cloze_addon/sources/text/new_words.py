@@ -19,6 +19,7 @@ from ...language.known import Known
 from .source import TextAnalysis, TextSource
 
 _CACHED_SENTENCES = 20_000
+_GRAMMAR = frozenset({"DET", "ADP", "PRON", "AUX", "CCONJ", "SCONJ", "PART"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +81,8 @@ def pick(
 def _is_listed(look_up: LookUp | None, word: Word) -> bool:
     if not (look_up and look_up.has_dictionary):
         return True
+    if word.word_class in _GRAMMAR:  # no dictionary's senses teach "de" or "the"
+        return False
     asked = Asked(word.headword, " ".join(word.forms), word.word_class)
     gloss = look_up.gloss(asked, "", "")
     return gloss is not None and gloss.cue != SAME_WORD

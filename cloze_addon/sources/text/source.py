@@ -13,7 +13,7 @@ from ...core.cloze.units import Unit
 from ...core.errors import MAX_NOTES, ClozeError, TooManyNotesError
 from ...core.media import MediaFile
 from ...core.options import AUTO, Options
-from ...core.patterns.pattern import Pick
+from ...core.patterns.pattern import Pick, Piece
 from ...core.patterns.table import pattern_of
 from ...core.recipe import TYPED, Origin, Recipe, without_mode
 from ...core.reciting.recitations import Recitation
@@ -76,6 +76,8 @@ class TextSource:
     language: str | None = None
     # Of a sentence that was cut from a longer text: the units that its cards show before it.
     before: tuple[Unit, ...] = ()
+    # Its units, if the source has cut them itself, as a Markdown block of items has.
+    pieces: Sequence[Piece] = ()
     # The files that its prompt and back name, and that the collection may lack.
     media: tuple[MediaFile, ...] = ()
     # Given only when the user adds or changes notes, so that an update looks nothing up.
@@ -86,12 +88,13 @@ class TextSource:
         """All units in order. Repeated ones share an id, except in a passage."""
         repeats: Counter[str] = Counter()
         units = []
-        for unit, before, recited, _ in pattern_of(self.options).pieces(self.text, self.options):
+        pieces = self.pieces or pattern_of(self.options).pieces(self.text, self.options)
+        for unit, before, recited, _ in pieces:
             spelling = self.spelling(unit.text)
             name = digest(spelling, str(repeats[spelling]), length=UNIT_ID_LENGTH)
             text = self.spellings.get(name, unit.text)
             units.append(SourceUnit(name, text, unit.lead, before or self.before, recited))
-            repeats[spelling] += self.options.passage
+            repeats[spelling] += self.options.passage or bool(self.pieces)
         return units
 
     @cached_property

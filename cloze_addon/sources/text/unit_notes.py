@@ -83,7 +83,8 @@ class UnitNotes:
     @cached_property
     def setting(self) -> Setting:
         if recited := self.unit.recited:
-            return Setting(self.language, recited.labels_in(self.sentence), recited.is_stanza)
+            unasked = recited.labels_in(self.sentence)
+            return Setting(self.language, unasked, recited.is_stanza, is_whole=recited.is_whole)
         picks = self.source.picks.get(self.unit.id, ())
         if not self.pattern.reads_around(self.options):
             return Setting(self.language, picks=picks)

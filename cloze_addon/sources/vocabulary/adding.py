@@ -35,6 +35,7 @@ from ...store.stored import GeneratedNote
 from ...sync.plan import Group, Match, Plan, Policy
 from ...sync.planning import Planning
 from .fields import SentenceFields, VocabularyFields
+from .looking_up import looked_up
 from .notes import (
     group_key,
     notes_in_deck,
@@ -111,7 +112,7 @@ class ExerciseDraft:
         self.results: dict[Name, Exercise | Refusal] = {}
         self._note_ids: dict[str, int] = {}
         self._inputs = self._read(col, progress)
-        material = self._material(progress)
+        material = self._material(col, progress)
         self._populator, self.language = material.populator, material.language
         forms = forms_of(material.populator, request.kinds, request.prompt_types)
         self._require_sentences(forms)
@@ -229,18 +230,18 @@ class ExerciseDraft:
         pairs = tuple(pair for pair in request.minimal_pairs if word in pair)
         return ExerciseRecipe(self._setup, *name, struck, pairs, request.patterns)
 
-    def _material(self, progress: Progress) -> Material:
+    def _material(self, col: Collection, progress: Progress) -> Material:
         request, examples = self.request, list(self._inputs.examples())
         points = [word.point for word in self._inputs.words.values()]
         populator = request.populator or populator_for(
-            points, request.prompt_types, request.language
+            points, request.prompt_types, request.language, examples
         )
         language = request.language
         if language == AUTO:
             language = "zh" if populator == CHINESE else language_of(points, examples)
         return Material(
             populator,
-            points,
+            looked_up(col, points, language),
             tracked(examples, progress),
             request.patterns,
             request.minimal_pairs,

@@ -125,7 +125,7 @@ def exercise_lines(
         else ([], ())
     )
     prompt_types = [prompt_type] if prompt_type else []
-    populator = populator_for(words.points, prompt_types, language)
+    populator = populator_for(words.points, prompt_types, language, [*words.examples, *examples])
     forms = forms_of(populator, [kind], prompt_types)
     has_patterns = kind == REORDER and (patterns or populator == CHINESE)
     if kind != MULTIPLE_CHOICE and not (sentences or words.examples or has_patterns):

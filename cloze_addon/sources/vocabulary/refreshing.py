@@ -15,6 +15,7 @@ from ...store.state import field_digests
 from ...store.stored import ORPHAN_TAG, GeneratedNote, Groups, StoredNote
 from ...sync.plan import Match
 from ...sync.planning import Planning
+from .looking_up import looked_up
 from .notes import read_own_notes, read_sentences, read_words
 from .recipe import ExerciseRecipe, Inputs, Setup, is_from_a_newer_version, read_recipes
 
@@ -73,7 +74,7 @@ def _remake(
     own = {recipe.sentence_guid for recipe in stale.values()}
     material = Material(
         setup.populator,
-        [word.point for word in inputs.words.values()],
+        looked_up(planning.col, (word.point for word in inputs.words.values()), setup.language),
         [e for e in inputs.examples() if e.id in own or e.knowledge_point_id is not None],
         reduce(Patterns.extended, (recipe.patterns for recipe in stale.values())),
         list(dict.fromkeys(pair for recipe in stale.values() for pair in recipe.pairs)),

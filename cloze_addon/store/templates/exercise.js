@@ -50,7 +50,7 @@
 
   // By text, so that equal tiles are interchangeable. The closing punctuation is on no tile.
   function isSolved(tiles) {
-    const letters = (node) => node.textContent.replace(/\s/g, "");
+    const letters = (node) => node.textContent.replace(/\s/g, "").toLowerCase();
     return solutionText.startsWith(tiles.map(letters).join(""));
   }
 

@@ -75,7 +75,11 @@ def _show(
     html = html.strip().removesuffix("<br>").removesuffix("&nbsp;").removeprefix("&nbsp;").strip()
     tags = [tag for tag in found["tags"] if tag.casefold() not in NOT_COPIED]
     add_from_text(
-        mw, html, html=any(sign in html for sign in "<&\n"), tags=tags, deck=_deck_of(editor)
+        mw,
+        html,
+        html=any(sign in html for sign in "<&\n"),
+        tags=tags,
+        deck=_deck_of(editor, found["deck"]),
     )
 
 

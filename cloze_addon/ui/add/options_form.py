@@ -29,7 +29,7 @@ from ..widgets import MODES, combo_box, form_layout, select, side_button
 
 _HINTS = (("None", Hint.NONE), ("First letters", Hint.FIRST_LETTERS), ("Length", Hint.LENGTH))
 _SPLITS = (
-    ("Automatic (plain text by line)", Split.AUTO),
+    ("Automatic", Split.AUTO),
     ("By line", Split.LINES),
     ("By sentence", Split.SENTENCES),
     ("Not at all", Split.NONE),
@@ -224,8 +224,10 @@ class OptionsForm(QWidget):
         form.addRow("&Hide", self.mode)
         form.addRow("Hint", self.hint)
         form.addRow("Split", self.split)
-        form.addRow(self.passage, self.context_lines)
-        form.addRow(self.meanings, self.dictionaries_button)
+        self._in_passage = _row(self.passage, self.context_lines)
+        self._looking_up = _row(self.meanings, self.dictionaries_button)
+        form.addRow(self._in_passage)
+        form.addRow(self._looking_up)
         for switch in (self.overlaps, self.type_in, self.stepwise, self.reads_aloud, self.html):
             form.addRow(switch)
         layout = QVBoxLayout(self)
@@ -263,8 +265,8 @@ class OptionsForm(QWidget):
         for widget, applies in (
             (self.prompt, "prompt" in asked),
             (self.html, "html" in asked),
-            (self.passage, not pattern.uses("max_words")),
-            (self.meanings, pattern.uses("meanings")),
+            (self._in_passage, not pattern.uses("max_words")),
+            (self._looking_up, pattern.uses("meanings")),
             (self.overlaps, pattern.uses("max_size")),
             (self.stepwise, pattern.uses("max_size") or pattern.uses("lines_per_card")),
             (self.reads_aloud, bool(self._voice)),

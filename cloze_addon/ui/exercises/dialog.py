@@ -6,7 +6,7 @@ from functools import partial
 
 from anki.collection import Collection
 from aqt.main import AnkiQt
-from aqt.qt import QHBoxLayout, QLabel, Qt, QVBoxLayout, QWidget, qconnect
+from aqt.qt import QCheckBox, QHBoxLayout, QLabel, Qt, QVBoxLayout, QWidget, qconnect
 from aqt.utils import tr
 
 from ...core.errors import ClozeError
@@ -14,6 +14,7 @@ from ...core.plurals import counted
 from ...core.report import Progress
 from ...exercises.exercise import Refusal
 from ...exercises.lexicon.wordnet import load_wordnet
+from ...sources.text.preview.selection import Selection, read_selection
 from ...sources.vocabulary.adding import ADD_EXERCISES, ExerciseDraft, Request, plan_exercises
 from ...sources.vocabulary.changing import CHANGE_EXERCISES, plan_exercise_change, request_of
 from ...sources.vocabulary.notes import read_own_notes
@@ -44,8 +45,8 @@ def open_exercises(parent: QWidget, mw: AnkiQt, note_ids: Sequence[int]) -> None
     read_in_background(
         parent,
         mw,
-        lambda col, _: _sample(col, note_ids),
-        lambda samples: ExerciseDialog(parent, mw, note_ids, samples).show(),
+        lambda col, _: (_sample(col, note_ids), read_selection(col, note_ids)),
+        lambda read: ExerciseDialog(parent, mw, note_ids, read[0], selection=read[1]).show(),
     )
 
 
@@ -80,6 +81,7 @@ class ExerciseDialog(Window):
         note_ids: Sequence[int],
         samples: Sequence[StoredNote],
         change: Change | None = None,
+        selection: Selection | None = None,
     ) -> None:
         title = CHANGE_EXERCISES if change else ADD_EXERCISES
         super().__init__(mw, parent, title=title, name="Exercises", size=(900, 620))
@@ -105,6 +107,10 @@ class ExerciseDialog(Window):
         is_there = isinstance(deck, str) and mw.col.decks.id_for_name(deck)
         self.deck = DeckButton(mw, str(deck) if is_there else config.deck)
         self.tags = TagsBox(mw, self, config.tags)
+        self._search = selection.search if selection else ""
+        self.follows = QCheckBox("F&ollow")
+        self.follows.setToolTip("Update gives the new words of their deck exercises too.")
+        self.follows.setChecked(bool(selection and selection.is_whole_search))
         self._lay_out()
         self.form.fields["word"].setFocus()
 
@@ -131,6 +137,8 @@ class ExerciseDialog(Window):
             bottom.addWidget(widget, 1)
             for each in (label, widget) if self._change else ():  # Cards stay where they are.
                 each.hide()
+        bottom.addWidget(self.follows)
+        self.follows.setHidden(not self._search)
         bottom.addWidget(
             self.make_buttons("Change" if self._change else tr.actions_add(), self._go)
         )
@@ -187,7 +195,8 @@ class ExerciseDialog(Window):
             job = partial(plan_exercise_change, note_ids=self._change.note_ids, request=request)
         else:
             deck, tags = self.deck.deck, self.tags.value()
-            job = partial(plan_exercises, request=request, deck=deck, tags=tags)
+            follow = self._search if self.follows.isChecked() else ""
+            job = partial(plan_exercises, request=request, deck=deck, tags=tags, follow=follow)
         self.live.stop()
         self.go_button.setEnabled(False)
         run_job(

@@ -51,6 +51,7 @@ from ..settings.dialog import open_settings
 from ..widgets import plain_label, side_button
 from ..window import Window, show_in_browser
 from .removing import ask_to_remove
+from .resting import offer_rest
 from .table import SetTable, legend
 
 _NEXT_WORDS = 20
@@ -106,6 +107,7 @@ class SetsDialog(Window):
             ("browse", "&Browse", self._browse, "Show its notes"),
             ("change", "&Change...", self._change, "Choose other options for all its notes"),
             ("update", "&Update...", self._update, "Bring it up to date with its source"),
+            ("rest", "Rest &Phrases...", self._rest, "Suspend the phrases of mature lines"),
             ("next", f"Next {_NEXT_WORDS} &Words...", self._next_words, "From the same file"),
             (
                 "follow",
@@ -164,6 +166,7 @@ class SetsDialog(Window):
         self.go_button.setEnabled(bool(self.sets))
         self.stages.setText(legend(current.cards) if current else "")
         self.buttons["next"].setVisible(bool(current and current.picks_words))
+        self.buttons["rest"].setVisible(bool(current and current.has_phrases))
         if current:
             self.buttons["follow"].setEnabled(kind_of(current.origin).can_follow)
             self.buttons["change"].setEnabled(bool(current.note_ids) and not _is_in_files(current))
@@ -257,6 +260,9 @@ class SetsDialog(Window):
 
     def _next_words(self, card_set: CardSet) -> None:
         add_next_words(self.mw, card_set, _NEXT_WORDS)
+
+    def _rest(self, card_set: CardSet) -> None:
+        offer_rest(self, self.mw, card_set.note_ids, self.refresh)
 
     def _remove(self, card_set: CardSet) -> None:
         self.checking.stop()

@@ -16,7 +16,7 @@ def test_a_sentence_gives_the_full_ladder_with_a_live_total(gui, mw):
     add = AddDriver.from_tools(gui, FOX)
     assert (add.form.presets.box.currentText(), add.total) == ("Full ladder", "5 notes, 6 cards")
     assert not add.options.mode.isVisible()
-    assert add.texts(".size") == ["1 word", "2 words"]
+    assert add.texts(".size-name") == ["1 word", "2 words"]
     assert add.notes()[-1] == {
         "ticked": True,
         "fronts": ["[...] brown fox", "The quick [...]"],

@@ -145,12 +145,11 @@ def test_a_deck_of_words_starts_on_target_word_and_a_skipped_note_is_rescued(gui
     assert "Mein {{c1::Wagen}} ist kaputt." in cloze_texts(mw.col)
 
 
-def test_several_fields_go_to_the_back_and_a_long_one_is_folded(gui, mw):
+def test_several_fields_go_to_the_back(gui, mw):
     add_words(mw.col, Glossary="<p>One more sense of the word.</p>" * 400)
     add = AddDriver.from_notes(gui, "note:Words")
     assert add.form.pane.back.value() == ("Audio",)
-    assert max(map(len, toggle_back(add, "Glossary").texts(".extra"))) < 200
-    assert max(map(len, add.click(".extra summary").texts(".extra"))) > 10_000
+    assert "One more sense" in toggle_back(add, "Glossary").texts(".extra")[0]
     assert add.total == "2 notes, 2 cards"
     add.form.pane.copy_tags.click()
     add.settle().add_and_close()

@@ -21,7 +21,7 @@ def with_html(gui, html):
 def test_only_ticked_notes_are_added(gui, mw):
     add = AddDriver.from_tools(gui, FOX).click(".note", 4)
     assert add.total == "4 notes, 4 cards"
-    assert add.click(".size").total == "0 notes, 0 cards"
+    assert add.click(".size > input").total == "0 notes, 0 cards"
     add.click(".note input", 1).add_and_close()
     assert cloze_texts(mw.col) == ["The {{c1::quick}} brown fox"]
 
@@ -70,7 +70,7 @@ def test_blanks_and_ticks_by_keyboard(gui):
     add.js("document.querySelector('.strip').focus()")
     add.press("Right").press("Right", modifier=SHIFT).press("Space")
     assert "The [...] fox" in add.fronts()
-    add.press("Down", "Down", "Space")
+    add.press("Down", "Down", "Space", "Down", "Space")
     assert (add.notes()[0]["ticked"], add.total) == (False, "5 notes, 6 cards")
 
 
@@ -111,11 +111,14 @@ def test_pages_list_every_note_once_in_the_order_of_the_text(gui):
 
 @pytest.mark.parametrize(
     ("text", "pattern"),
-    [('a<b &amp; c::d }} "e" *f*', "Ladder"), ("{{c1::a {{c2::b::hint}}}} {c} d", "Marked")],
+    [
+        ('a<b &amp; c::d }} "e" *f*', "Full ladder"),
+        ("{{c1::a {{c2::b::hint}}}} {c} d", "My own blanks"),
+    ],
 )
 def test_the_faces_read_as_anki_renders_them(gui, mw, text, pattern):
     add = AddDriver.from_tools(gui, text)
-    add.choose(add.options.pattern, pattern)
+    add.preset(pattern)
     shown = [pair for n in add.notes() for pair in zip(n["fronts"], n["backs"], strict=True)]
     add.add_and_close()
 
@@ -207,7 +210,7 @@ def test_a_notice_leads_to_its_notes_on_other_pages(gui):
     found = []
     for _ in range(3):
         add.click(".notice .show")
-        found.append((add.dialog.preview.page.value(), *add.texts(".revealed .back .text")))
+        found.append((add.dialog.preview.page.value(), *add.texts(".back .text")))
     assert found == [(2, "I like tea"), (4, "I like rice"), (2, "I like tea")]
 
 
@@ -221,7 +224,7 @@ def test_a_card_that_looks_like_one_in_the_collection_starts_unticked(gui):
 def test_it_says_where_the_answer_cannot_be_typed(gui):
     add = AddDriver.from_tools(gui, r"Area \(a^2\)")
     add.options.type_in.click()
-    assert len(add.settle().texts(".type-in")) == 1
+    assert len(add.settle().texts(".front .type-in")) == 1
     assert [remark.split(":")[0] for remark in add.texts(".remark")] == ["Not typed in"]
 
 

@@ -43,10 +43,10 @@ def test_light_has_first_letters_while_there_is_no_prompt(gui):
     assert (add.options.hint.currentText(), preset_of(add)) == ("None", "Light")
 
 
-def test_a_long_sentence_starts_on_light(gui):
+def test_a_long_foreign_sentence_starts_on_light(gui):
     text = (
-        "Acute pericarditis typically presents with sharp pleuritic chest pain that is relieved "
-        "by sitting forward and is accompanied by a friction rub"
+        "Obwohl es den ganzen Morgen geregnet hatte, fuhren wir nach dem Essen mit den Kindern "
+        "an den See und blieben dort bis zum Abend"
     )
     add = AddDriver.from_tools(gui, text)
     assert (preset_of(add), add.total) == ("Light", "4 notes, 4 cards")
@@ -83,7 +83,7 @@ def test_by_heart_shows_its_load_first_and_its_steps_can_be_left_out(gui):
     lines = ["The sea is calm tonight, the tide is full,", "The moon lies fair upon the straits."]
     add = AddDriver.from_tools(gui, "\n".join(lines)).preset("By heart")
     add.options.title.setText("Dover Beach")
-    assert set(add.settle().texts(".size")) == {"Phrases", "Line", "Stanza"}
+    assert set(add.settle().texts(".size-name")) == {"Phrases", "Line", "Stanza"}
     cards = add.total.split()[0]
     assert add.texts(".notice")[0].startswith(f"{cards} new cards. At this deck's limit of 20")
     add.options.phrase_step.click()

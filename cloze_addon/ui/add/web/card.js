@@ -41,6 +41,9 @@ function showCard(card) {
   const build = ({ front, back, direction }) =>
     element("div", "faces", face("front", front, direction), face("back", back, direction));
   typeset(redraw(document.getElementById("card"), card ? [card] : [], build));
+  for (const side of document.querySelectorAll(".face")) {
+    side.querySelector(".cloze")?.scrollIntoView({ block: "nearest" });
+  }
 }
 
 // For the plan window, which shows nothing but one note's first card.
