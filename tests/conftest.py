@@ -3,6 +3,7 @@
 import os
 import sys
 
+import anki.collection  # noqa: F401 (Anki's other modules cannot be imported first)
 import pytest
 from hypothesis import HealthCheck, settings
 

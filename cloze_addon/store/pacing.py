@@ -159,18 +159,16 @@ def _due_for_release(
 
 def _ladders(notes: Sequence[GeneratedNote]) -> Iterator[list[GeneratedNote]]:
     """The notes that wait for each other: those of a sentence, a stanza and its lines, or a
-    whole text and its stanzas.
+    whole text.
     """
     units: dict[tuple[str, str], list[GeneratedNote]] = {}
     for note in sorted(notes, key=lambda note: note.state.shared.recipe.place):
         units.setdefault((note.state.group, note.state.unit), []).append(note)
     lines: dict[str, list[GeneratedNote]] = {}
-    stanzas: dict[str, list[GeneratedNote]] = {}
     for (group, _), same in units.items():
         if same[0].state.size == WHOLE and same[0].state.shared.recipe.is_stanza:
-            yield lines.pop(group, []) + stanzas.get(group, []) + same
+            yield [note for note in notes if note.state.group == group]
         elif same[0].state.shared.recipe.is_stanza:
-            stanzas.setdefault(group, []).extend(same)
             yield lines.pop(group, []) + same
         else:
             lines.setdefault(group, []).extend(n for n in same if _options(n).stanza_step)

@@ -73,7 +73,7 @@ def test_the_button_takes_the_selection_with_formatting_and_formulas(gui, mw, ed
     focus_field(gui, editor, 0)
     select_all_in(gui, editor, "i")
     gui.js(editor.web, f"{BUTTON}.click()")
-    AddDriver(gui).add_and_close()
+    AddDriver(gui).preset("Full ladder").add_and_close()
     assert r"<i>The <b>area</b> is {{c1::\(a&lt;b\)}} here</i>" in cloze_texts(mw.col)
     assert len(cloze_texts(mw.col)) == 8
 

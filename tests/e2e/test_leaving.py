@@ -18,7 +18,6 @@ def folder(gui, mw, tmp_path, monkeypatch):
     """The installed add-on, as if just started. It is put back afterwards."""
     installed = Path(mw.addonManager.addonsFolder(gui.addon))
     kept = shutil.copytree(installed, tmp_path / "kept")
-    menus = gui.module("ui.menus")
     for name in LOADED_ON_USE:
         module = gui.module(name)
         package, _, attribute = module.__name__.rpartition(".")
@@ -27,7 +26,7 @@ def folder(gui, mw, tmp_path, monkeypatch):
     monkeypatch.setattr("aqt.addons.send_to_trash", shutil.rmtree)
     yield installed
     shutil.copytree(kept, installed, dirs_exist_ok=True)
-    menus.retired.clear()
+    gui.module("ui.entry").retired.clear()
 
 
 def test_after_deleting_it_the_user_can_go_on_adding_and_studying(gui, mw, folder):
@@ -56,6 +55,6 @@ def test_an_update_closes_our_windows(gui, mw, is_ours):
 
     aqt.gui_hooks.addon_manager_will_install_addon(mw.addonManager, gui.addon if is_ours else "1")
     gui.wait_for_ops()
-    menus.retired.clear()
+    gui.module("ui.entry").retired.clear()
 
     assert (gui.windows() == []) is is_ours

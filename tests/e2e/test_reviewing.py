@@ -152,7 +152,7 @@ def test_a_card_unsuspended_and_suspended_again_stays_suspended(gui, mw):
         operation(parent=mw, card_ids=mine).run_in_background()
         gui.wait_for_ops()
 
-    gui.module("ui.menus").release_waiting(mw)
+    gui.module("ui.sets.dialog")._release_waiting(mw)
     gui.wait_for_ops()
 
     assert mw.col.find_cards("is:suspended") == mine

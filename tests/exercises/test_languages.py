@@ -129,7 +129,7 @@ def test_tiles_are_phrases(code, word, tiles):
     examples = sentences([(tiles.replace("|", ""), "?")])
     populator = GeneralSchemaPopulator(points([(word, "", "x")]), examples, language=code)
     solution = ReorderGenerator(populator.populate_reorder()).generate(word).solution
-    assert solution == tuple(map(str.strip, tiles.split("|")))
+    assert solution == tuple(map(str.strip, (tiles[0].lower() + tiles[1:]).split("|")))
 
 
 def test_a_language_that_is_no_code_is_refused():

@@ -112,7 +112,7 @@ def test_braces_and_punctuation_stay_text():
     schema = general("by", 'Go {x}, "by" {0}!', "{word} {").populate_reorder()
     exercise = ReorderGenerator(schema).generate("by")
     assert (exercise.prompt, exercise.answer) == ("{word} {", 'Go {x}, "by" {0}!')
-    assert exercise.solution == ("Go", "{x},", '"by"', "{0}")
+    assert exercise.solution == ("go", "{x},", '"by"', "{0}")
 
 
 def test_a_long_sentence_has_at_most_nine_tiles():

@@ -1,4 +1,6 @@
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -11,7 +13,9 @@ from tests.studying import generated
 from tools.made_film import make_film, pitch_of_clip, pitch_of_line
 
 LINES = ["The farmer sold his tractor.", "Nobody wanted the barn.", "We walked to the harbour."]
-needs_mpv = pytest.mark.skipif(not shutil.which("mpv"), reason="needs mpv and lame")
+needs_mpv = pytest.mark.skipif(
+    not shutil.which("mpv") or sys.platform == "win32", reason="needs lame, and an mpv that encodes"
+)
 
 
 def srt(*cues):
@@ -124,6 +128,16 @@ def test_only_added_cards_are_cut_and_clips_outlast_the_film(col, film):
     (after,) = generated(col)
     assert (after["Prompt"], after["Back Extra"]) == (before["Prompt"], before["Back Extra"])
     assert after.cards()[0].question_av_tags()
+
+
+@needs_mpv
+def test_a_sound_file_gives_clips_without_stills(col, film, tmp_path):
+    sound = tmp_path / "track.flac"
+    subprocess.run(
+        ["mpv", "--no-config", "--really-quiet", film, f"--o={sound}", "--vid=no"], check=True
+    )
+    api.add_file(col, film.with_suffix(".srt"), deck="D", film=sound, target="barn")
+    assert [path.suffix for path in Path(col.media.dir()).iterdir()] == [".mp3"]
 
 
 @needs_mpv

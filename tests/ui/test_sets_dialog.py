@@ -73,6 +73,7 @@ def test_a_set_is_renamed_browsed_and_studied(gui, mw):
     assert column(dialog, NAME) == ["Tea is hot", "Zoo"]
     dialog.buttons["browse"].click()
     browser = gui.window("Browser")
+    gui.wait_until(browser.table.len)
     browser.table.select_all()
     assert browser.current_search() == "cloze-set:Zoo"
     assert set(browser.selected_notes()) == set(mw.col.find_notes("Gulls"))

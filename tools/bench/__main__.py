@@ -9,7 +9,18 @@ import argparse
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ("writing", "presets", "scale", "sets", "parsing", "markdown", "exercises", "ui")
+PARTS = (
+    "writing",
+    "presets",
+    "scale",
+    "sets",
+    "parsing",
+    "markdown",
+    "exercises",
+    "ui",
+    "films",
+    "dictionaries",
+)
 
 
 def main() -> None:

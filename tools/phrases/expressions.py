@@ -1,6 +1,6 @@
 """Build each language's list of expressions.
 
-python -m tools.phrases.expressions TREEBANKS.py /usr/share
+python -m tools.phrases.expressions TREEBANKS /usr/share
 """
 
 import argparse

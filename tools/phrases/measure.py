@@ -1,6 +1,6 @@
 """Judge the blanks of a four-card budget, on sentences that no model was trained on.
 
-python -m tools.phrases.measure TREEBANKS.py [LANGUAGE ...]
+python -m tools.phrases.measure TREEBANKS [LANGUAGE ...]
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """Train the tagger and the span scorer of each language.
 
-python -m tools.phrases.train TREEBANKS.py /usr/share [LANGUAGE ...]
+python -m tools.phrases.train TREEBANKS /usr/share [LANGUAGE ...]
 """
 
 import argparse

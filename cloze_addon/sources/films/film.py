@@ -27,7 +27,7 @@ _MPV = ("mpv", "--no-config", "--demuxer=lavf", "--access-references=no", "--loa
 _ALONE = ("--ytdl=no", "--osc=no", "--sid=no", "--audio-file-auto=no", "--sub-auto=no")
 _SOUND = ("--vid=no", "--ao=pcm", "--audio-channels=mono", "--audio-format=s16")
 _STILL = ("--aid=no", "--vo=image", "--vo-image-jpeg-quality=75", "--vf=scale=640:-2", "--frames=1")
-_PROBE = "--term-playing-msg=facts ${=duration:0} ${aid} ${vid}"
+_PROBE = "--term-playing-msg=facts ${=duration:0} ${=aid} ${=vid}"
 _FACTS = re.compile(r"^facts ([\d.]+) (\S+) (\S+)", re.MULTILINE)
 # Films name their sound tracks in ISO 639-2, which the older mpv does not match with ours.
 _TRACK_CODES = """ar,ara cs,cze,ces da,dan de,ger,deu el,gre,ell en,eng es,spa fa,per,fas fi,fin

@@ -13,7 +13,7 @@ from ...language import Language, detect, headwords
 from ...store.collection import database, until_changed
 from ...store.notetypes import STATE_FIELD
 from ..known.cards import is_headword
-from ..roles import guess_vocabulary_roles
+from ..roles import Role, guess_vocabulary_roles
 from ..roles.field import Field, mostly
 from .lookup import Meanings
 
@@ -51,9 +51,9 @@ def _entries(notes: Sequence[Mapping[str, str]], language: Language) -> Iterator
     roles = guess_vocabulary_roles(sample)
     if not (roles.word and roles.meaning):
         return
-    fields = {field.name: field for field in Field.all_in(sample)}
-    if fields[roles.word].is_word_of(fields[roles.meaning]):  # it is an example
-        return
+    back = next(field for field in Field.all_in(sample) if field.name == roles.meaning)
+    if back.holds_sentences and back.language == language.code and not back.is_named(Role.MEANING):
+        return  # it holds examples
     words = [word for note in sample if (word := plain_text(note[roles.word]))]
     is_listed = mostly(language.is_word(word.split(",")[0].rpartition(" ")[2]) for word in words)
     if not mostly(map(is_headword, words)) or not (is_listed or detect(words) == language):

@@ -51,7 +51,7 @@
   // By text, so that equal tiles are interchangeable. The closing punctuation is on no tile.
   function isSolved(tiles) {
     const letters = (node) => node.textContent.replace(/\s/g, "").toLowerCase();
-    return solutionText.startsWith(tiles.map(letters).join(""));
+    return solutionText.toLowerCase().startsWith(tiles.map(letters).join(""));
   }
 
   // Not by the first letter, which may belong to a foreign name. A note need not name a language.

@@ -163,11 +163,12 @@ class NotesPane(FieldsPane):
 
     def given(self) -> Input:
         roles, text = self._selection.roles, self.text.currentData()
+        is_guessed = self._selection.field in ("", roles.text)
         is_alone = len(self._selection.note_ids) == 1
         return Input(
             [fields.get(text, "") for fields in self._sample[: 1 if is_alone else None]],
             html=True,
-            has_targets=bool(roles.starts_on_target and roles.target and text == roles.text),
+            has_targets=bool(roles.target) and roles.starts_on_target and is_guessed,
             has_translations=self.has_prompt() and not roles.prompt_is_question,
             are_answers=roles.prompt_is_question and not self._selection.field,
         )

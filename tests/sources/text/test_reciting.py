@@ -200,7 +200,7 @@ def test_a_poem_is_learned_from_its_first_phrase_to_its_last_stanza(col):
     assert len(learned) == len(col.find_cards("is:review")) == col.card_count()
     graduated_before = dict(learned)
     cards = cards_by_answer(col)
-    stanzas = [" | ".join(LINES[:2]), " | ".join(LINES[2:])]
+    stanzas = [" | ".join(LINES[:2]), " | ".join(LINES[2:]), " | ".join(LINES)]
     phrases = [answer for answer in graduated_before if answer not in (*LINES, *stanzas)]
     assert " ".join(phrases) == " ".join(LINES)
     assert learned[-1][0] in stanzas
@@ -223,7 +223,7 @@ def test_a_stanza_is_released_after_reviews_made_on_a_phone(col):
     for line in LINES[:3]:
         study(col, cards_by_answer(col)[line])
     assert pacing.release_learned(col).released == 1
-    (held,) = col.find_cards("is:suspended")
+    held, _whole = sorted(col.find_cards("is:suspended"))
     assert answer_of(col.get_card(held)) == " | ".join(LINES[2:])
 
 

@@ -21,6 +21,7 @@ def test_a_sentence_gives_the_full_ladder_with_a_live_total(gui, mw):
         "ticked": True,
         "fronts": ["[...] brown fox", "The quick [...]"],
         "backs": [FOX, FOX],
+        "prompts": [None, None],
     }
     assert mw.col.note_count() == 0
 
@@ -65,9 +66,8 @@ def test_tab_passes_through_every_part_and_the_preview_once(gui):
         gui.wait(0.15)
     form = add.form
     assert visited == [
-        *(form.pane.box, form.presets.box, form.presets.save_button),
-        *(form.options.language, form.options.fold),
-        *(form.deck, form.tags, add.dialog.preview.words_button, add.view.focusProxy()),
+        *(form.pane.box, form.presets.box, form.options.min_size, form.options.max_size),
+        *(form.options.max_cards, form.options.fold, form.deck, form.tags, add.view.focusProxy()),
     ]
 
 
@@ -136,10 +136,9 @@ def test_a_bad_line_is_listed_and_the_rest_go_in(gui, mw):
     assert mw.col.note_count() == 4
 
 
-def test_several_sentences_preselect_light_unless_the_user_chose(gui):
+def test_several_sentences_change_the_guess_unless_the_user_chose(gui):
     add = AddDriver.from_tools(gui, MANY)
-    assert add.form.presets.box.currentText() == "Light"
-    assert 40 <= int(add.total.split()[0]) <= 160
+    assert add.form.presets.box.currentText() == "Facts"
     assert add.type(FOX).form.presets.box.currentText() == "Full ladder"
     assert add.preset("Full ladder").type(MANY).form.presets.box.currentText() == "Full ladder"
 
@@ -154,7 +153,8 @@ def test_the_target_preset_asks_for_its_word(gui):
 def test_every_option_reaches_the_notes(gui, mw):
     add = AddDriver.from_tools(gui, "one two three four")
     options = add.options
-    add.choose(options.pattern, "Sliding").choose(options.hint, "First letters")
+    options.overlaps.click()
+    add.settle().choose(options.hint, "First letters")
     options.prompt.setText("1 < 2")
     options.type_in.click()
     options.stepwise.click()
@@ -258,7 +258,7 @@ def test_garbage_collected_just_after_add_leaves_no_hook_behind(gui):
 
 def test_a_long_preview_shows_its_progress_and_can_be_stopped(gui):
     add = AddDriver.from_tools(gui)
-    add.form.pane.box.setPlainText("\n".join(f"{n} {FOX} {FOX} {FOX}" for n in range(10_000)))
+    add.form.pane.box.setPlainText("\n".join(f"{FOX} {n} {FOX} {FOX}" for n in range(10_000)))
     gui.wait_until(add.dialog.stop_button.isVisible)
     add.dialog.stop_button.click()
     assert "cancelled" in add.settle().notices()

@@ -82,7 +82,10 @@ def test_a_table_with_a_word_column_starts_on_its_words(gui, mw, tmp_path):
     rows = "word\tsentence\ttranslation\nantworten\tEr antwortet nicht.\tHe isn't answering.\n"
     path.write_text(rows, encoding="utf-8")
     add = drop(AddDriver.from_tools(gui), path)
-    assert (add.fronts(), add.texts(".prompt")) == (["Er [...] nicht."], ["He isn't answering."])
+    assert (add.fronts(), add.texts(".front .prompt")) == (
+        ["Er [...] nicht."],
+        ["He isn't answering."],
+    )
     gui.screenshot(add.dialog, "file-words")
     add.choose(add.form.pane.column, "word")
     assert "hide all of it" in add.form.pane.warning.text()

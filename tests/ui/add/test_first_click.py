@@ -49,8 +49,11 @@ def test_the_selected_card_has_the_note_types_own_styling(gui, mw):
 
 
 def test_eight_sentences_are_in_view_at_once(gui):
-    line = "In {} the council of the town of Bristol agreed to build a new bridge over the river."
-    add = AddDriver.from_tools(gui, "\n".join(line.format(1800 + n) for n in range(12)))
+    line = "In {} the council of Bristol agreed to build a new {} on the bank of the river."
+    works = ("bridge", "mill", "school", "prison", "market", "church", "dock", "tower", "hall")
+    add = AddDriver.from_tools(
+        gui, "\n".join(line.format(*each) for each in enumerate(works, 1801))
+    )
     add.dialog.resize(1000, 660)
     gui.wait(0.3)
     bottom = "document.querySelectorAll('section')[7].getBoundingClientRect().bottom"

@@ -123,7 +123,7 @@ def test_a_blank_made_by_hand_survives_an_edit_of_its_sentence(gui, mw, preset):
 
 def test_words_joined_in_an_edit_are_written_and_come_back(gui, mw):
     gui.store_config(maxSize=1)
-    AddDriver.from_tools(gui, "New York sleeps").add_and_close()
+    AddDriver.from_tools(gui, "New York sleeps").preset("Full ladder").add_and_close()
     edit = AddDriver.editing(gui, "York")
     edit.dialog.preview.words_button.click()
     edit.settle().click(".join", 0).apply()

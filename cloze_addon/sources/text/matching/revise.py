@@ -105,6 +105,8 @@ class _Reviser:
         glosses = [gloss for note in notes for gloss in note.state.shared.recipe.glosses]
         notes_of = partial(UnitNotes, source, unit, matching.analysis, place=place, glosses=glosses)
         maker = notes_of(words=same)
+        if not notes and self._lacked_its_whole(unit):
+            return
         if not notes:
             self._result.matches += map(Match, maker.fresh())
             return
@@ -127,6 +129,11 @@ class _Reviser:
             for note in notes
         ]
         self._result.matches += retile(maker, anchored, current, matching)
+
+    def _lacked_its_whole(self, unit: SourceUnit) -> bool:
+        """Adding a text again adds nothing, even if format 2 did not yet ask it whole."""
+        is_whole = bool(unit.recited and unit.recited.is_whole)
+        return is_whole and self._matching.restore and bool(self._stored)
 
     @cached_property
     def _source_as_stored(self) -> TextSource:

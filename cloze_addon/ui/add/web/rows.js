@@ -26,7 +26,7 @@ function row(tag, unit, note, ...content) {
   const box = tickBox(unit, [note], note.key, inertNodes(note.line).textContent);
   const node = element(tag, note.ticked && !note.locked ? "note" : "note off", box, body);
   node.dataset.key = note.key;
-  for (const event of ["mouseenter", "focusin"]) {
+  for (const event of ["mousemove", "focusin"]) {
     node.addEventListener(event, () => select(unit, note.key));
   }
   return node;
@@ -69,7 +69,7 @@ function sizeRows(unit, { label, count, notes }) {
   const details = element("details", "", focusStop(summary, `${name}/fold`), ...rows);
   details.open = unfolded.has(name);
   details.addEventListener("toggle", () => unfolded[details.open ? "add" : "delete"](name));
-  summary.addEventListener("mouseenter", () => select(unit, notes[0].key));
+  summary.addEventListener("mousemove", () => select(unit, notes[0].key));
   return [element("div", "size", tickBox(unit, notes, label, label), details)];
 }
 

@@ -13,7 +13,7 @@ function buildStrip(unit, pieces) {
     stop.setAttribute("role", "option");
   });
   const show = (stop) => select(unit, null, Number(stop.dataset.start));
-  strip.addEventListener("mouseover", ({ target }) => target.matches(".blank.stop") && show(target));
+  strip.addEventListener("mousemove", ({ target }) => target.matches(".blank.stop") && show(target));
   strip.addEventListener("keyup", () => strip.querySelectorAll(".picked").forEach(show));
   if (stops.length && shownPage.takesPicks) {
     listen(strip, stops, !cutsWords, (first, last) => {
