@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from anki import lang
 from anki.decks import DEFAULT_DECK_ID
 from aqt import colors
 from aqt.main import AnkiQt
@@ -25,7 +24,6 @@ from aqt.theme import theme_manager
 from aqt.utils import shortcut, tr
 
 from ..core.options import Mode
-from ..language import Language, named
 
 MODES = (
     ("One at a time (c1, c2)", Mode.SEQUENTIAL),
@@ -146,7 +144,3 @@ def behind_a_button(line: QLineEdit, description: str) -> QWidget:
     for step in (label.hide, button.hide, line.show, line.setFocus):
         qconnect(button.clicked, lambda _checked, step=step: step())
     return row
-
-
-def own_language() -> Language:
-    return named(lang.current_lang)

@@ -1,1 +1,1 @@
-"""Trains and measures the choice of blanks. See docs/blanks.md."""
+"""Trains and measures the choice of blanks. See docs/development.md."""

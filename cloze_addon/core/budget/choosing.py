@@ -1,4 +1,4 @@
-"""Spends a budget of cards on the blanks most worth asking. docs/blanks.md has the reasons.
+"""Spends a budget of cards on the blanks most worth asking.
 
 For "She gave up smoking in spite of the pressure." the offers are, best first: the expressions
 "in spite of" and "gave up", then "the pressure", "smoking" and "pressure". They are taken in turn,

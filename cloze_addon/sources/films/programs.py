@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from ...core.errors import ClozeError
 
@@ -29,16 +30,21 @@ def run_program(command: Sequence[str], folder: Path | None = None) -> str:
     """What it printed. Callers go by the files that it wrote, as mpv succeeds with none."""
     located, environment = _located(list(command))
     try:
-        return subprocess.run(
-            located,
-            cwd=folder,
-            env=environment,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            timeout=_LONGEST_RUN,
-            check=False,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        ).stdout.decode(errors="replace")
+        # A pipe would stay open for as long as any process that mpv has started.
+        with TemporaryFile() as printed:
+            subprocess.run(
+                located,
+                cwd=folder,
+                env=environment,
+                stdin=subprocess.DEVNULL,
+                stdout=printed,
+                stderr=subprocess.DEVNULL,
+                timeout=_LONGEST_RUN,
+                check=False,
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            )
+            printed.seek(0)
+            return printed.read().decode(errors="replace")
     except (OSError, subprocess.TimeoutExpired) as error:
         raise ClozeError(f"{command[0]} could not be run: {error}") from error
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from anki import lang
 from anki.collection import Collection
 
 from ...language import Language, named
@@ -11,6 +12,11 @@ from ..roles.field import Field
 
 _SAMPLED = 30
 _LEAST_NOTES = 5
+
+
+def own_language() -> Language:
+    """That of Anki's interface."""
+    return named(lang.current_lang)
 
 
 def languages_read(col: Collection) -> set[Language]:

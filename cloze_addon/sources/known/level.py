@@ -18,14 +18,14 @@ class Level(NamedTuple):
     commonest: int
     # The learner said so, and it is not our guess.
     is_said: bool
-    # Whether cards, a list or single words tell anything about the learner.
+    # Whether cards or a list tell anything about the learner.
     has_evidence: bool
 
 
 def level_of(settings: KnownSettings, on_cards: Set[str], language: Language) -> Level:
     if settings.commonest or settings.has_said_level:
         return Level(settings.commonest, True, True)
-    has_evidence = bool(on_cards or settings.listed or settings.words)
+    has_evidence = bool(on_cards or settings.listed)
     if len(on_cards) < _LEAST_CARDS:
         return Level(0, False, has_evidence)
     folded = set(map(language.fold, on_cards))
@@ -35,6 +35,13 @@ def level_of(settings: KnownSettings, on_cards: Set[str], language: Language) ->
         if band and sum(language.fold(word) in folded for word in band) >= _COVERED * len(band)
     ]
     return Level(max(covered, default=0), False, True)
+
+
+def for_a_newcomer(level: Level, *, is_own_language: bool) -> Level:
+    """What the dialog assumes until it is told. Nobody wants their first cards to ask "the"."""
+    if level.has_evidence:
+        return level
+    return level._replace(commonest=_EDGES[-1] if is_own_language else _EDGES[0])
 
 
 def words_to_tick(language: Language) -> list[str]:
@@ -56,9 +63,7 @@ def level_by_ticks(ticked: int) -> int:
 def _is_plain(language: Language, word: str) -> bool:
     is_name = word[0].isupper() and not language.traits.capital_nouns
     is_english = language != named("en") and named("en").zipf(word) > language.zipf(word) - 1
-    return not (is_name or is_english) and len(word) > (
-        3 if language.has_spaces and word.isascii() else 1
-    )
+    return not (is_name or is_english) and len(word) > (3 if max(word) < "\u2000" else 1)
 
 
 def _bands(language: Language) -> list[Sequence[str]]:

@@ -49,7 +49,9 @@ def cue_of(senses: Sequence[str], words: Iterable[str]) -> str:
             for way in _ways(sense)
             if way not in shown and not any(shows_word(comparable(way), word) for word in hidden)
         ]
-        is_explanation = cues and ways and len(ways[0]) > _LONGEST_SENSE
+        is_explanation = (
+            cues and ways and (len(ways[0]) > _LONGEST_SENSE or ways[0].startswith("Used "))
+        )
         if pointed_to(sense) or is_explanation:
             continue
         if ways:

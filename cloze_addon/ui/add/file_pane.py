@@ -13,6 +13,7 @@ from aqt.qt import (
     QListWidget,
     QListWidgetItem,
     QSizePolicy,
+    Qt,
     QTableWidget,
     QTableWidgetItem,
     QVBoxLayout,
@@ -60,7 +61,7 @@ class FilePane(Pane):
         top = QHBoxLayout()
         top.addWidget(self.summary, stretch=1)
         top.addWidget(self.close_button)
-        layout = QVBoxLayout(self)
+        self._column = layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addLayout(top)
         layout.addWidget(self.rows, stretch=1)
@@ -220,12 +221,13 @@ class PartsPane(FilePane):
         self.parts.setAccessibleName("The parts to take")
         self.parts.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self.parts.setSizePolicy(self.rows.sizePolicy())
-        self.parts.setMinimumHeight(2 * self.rows.minimumHeight())
+        self.parts.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.parts.setMinimumHeight(self.rows.minimumHeight())
         for part in document.parts:
             item = QListWidgetItem(part.name or "No title", self.parts)
             item.setSelected(part.is_chosen)
         self.rows.hide()
-        self._form.addRow(self.parts)
+        self._column.insertWidget(1, self.parts, stretch=1)
         self._form.addRow(plain_label("Click, Shift+click or Ctrl+click to choose."))
         self._warn("")
         qconnect(self.parts.itemSelectionChanged, self.changed.emit)

@@ -14,7 +14,7 @@ from ...sources.files.formats import read_document
 from ...sources.files.sentences import SentenceFile
 from ...sources.films.film import FILM_SUFFIXES
 from ...sources.films.subtitles import Subtitles, most_familiar_first, with_translations_beside
-from ..widgets import own_language
+from ...sources.known.languages import own_language
 from .file_opening import read_file
 from .file_pane import FilePane, PartsPane, TablePane
 from .film_pane import SubtitlePane

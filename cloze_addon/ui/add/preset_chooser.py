@@ -25,11 +25,11 @@ from ...presets import (
     as_preset,
     with_preset,
 )
-from ...sources.known.languages import languages_read
+from ...sources.known.languages import languages_read, own_language
 from ...sources.text.shape import has_marks, split_for
 from ..background import show_error
 from ..config_store import load_config, recall, remember, save_config
-from ..widgets import combo_box, form_layout, own_language, plain_label, select, side_button
+from ..widgets import combo_box, form_layout, plain_label, select, side_button
 from .options_form import SUITED, OptionsForm
 from .pane import Pane
 

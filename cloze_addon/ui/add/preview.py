@@ -26,6 +26,7 @@ from aqt.utils import tooltip
 from ...core.errors import ClozeError
 from ...core.report import Progress
 from ...core.wanted import CLOZE
+from ...sources.known.languages import own_language
 from ...sources.known.settings import load_settings, plan_known_words
 from ...sources.text.preview.listing import ListedUnit, Listing, Name
 from ...sources.text.preview.page import describe_page
@@ -35,7 +36,7 @@ from ...store.notetypes import look_in
 from ..background import read_in_background, show_error
 from ..config_store import load_config
 from ..operations import run_quietly
-from ..widgets import own_language, side_button
+from ..widgets import side_button
 from ..window import show_in_browser
 from .card_view import CardView
 

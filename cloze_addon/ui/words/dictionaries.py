@@ -10,10 +10,11 @@ from ...core.errors import ClozeError
 from ...core.plurals import counted
 from ...dictionaries.shelf import Installed, Shelf
 from ...language import Language
+from ...sources.known.languages import own_language
 from ...sources.meanings.download import download, offer_for
 from ...sources.meanings.installing import SUFFIXES, install
 from ..background import read_in_background, show_error
-from ..widgets import own_language, plain_label, side_button
+from ..widgets import plain_label, side_button
 from ..window import Window
 
 _FILE_TYPES = f"Dictionaries ({' '.join(f'*.{suffix}' for suffix in SUFFIXES)});;All files (*)"

@@ -114,6 +114,7 @@ def test_a_words_meaning_is_edited_and_a_known_word_leaves(gui, mw, dictionary):
 
 def test_a_learner_without_cards_ticks_their_level_once(gui):
     add = AddDriver.from_tools(gui, "\n".join(FRENCH)).preset("New words")
+    assert "avec" not in add.texts(".word-row b")
     add.click(".notice .level")
     window = gui.window("LevelDialog")
     for box in window.boxes[:12]:
@@ -122,7 +123,7 @@ def test_a_learner_without_cards_ticks_their_level_once(gui):
     window.go_button.click()
     gui.wait_for_ops()
     assert not add.settle().texts(".notice .level")
-    assert "avec" not in add.texts(".word-row b")
+    assert "manger" not in add.texts(".word-row b")
 
 
 def test_a_books_chapters_are_chosen_and_its_set_gives_the_next_words(gui, mw, tmp_path):

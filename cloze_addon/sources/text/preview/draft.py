@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from typing import Protocol
 
 from anki.collection import Collection
@@ -15,12 +15,14 @@ from ....core.patterns.table import pattern_of
 from ....core.recipe import without_mode
 from ....core.reciting.recitations import speakers
 from ....core.report import Progress
-from ....language import named
+from ....language import Language, named
 from ....store.collection import collection_version
 from ....sync.plan import Job, Plan, Policy
 from ...known.cards import learner_level
+from ...known.languages import own_language
+from ...known.level import Level, for_a_newcomer
 from ..adding import Gathered, picked_for_learner, plan_gathered
-from ..new_words import Picked
+from ..new_words import Picked, are_picked, language_of
 from ..source import Choice, TextAnalysis, TextSource
 from .listing import SENTENCES_ON_A_PAGE, Listing
 
@@ -61,7 +63,7 @@ class Adding(Draft):
     ) -> Listing:
         version = collection_version(col)
         if not self._gathered or self._gathered[0] != version:
-            gathered, picked = picked_for_learner(col, self.gather(col, progress), progress)
+            gathered, picked = self._picked(col, progress)
             gathered = replace(gathered, analysis=TextAnalysis(gathered.sources))
             if len(gathered.sources) > 5 * SENTENCES_ON_A_PAGE:
                 page = replace(gathered, sources=gathered.sources[:SENTENCES_ON_A_PAGE])
@@ -71,6 +73,15 @@ class Adding(Draft):
             self._gathered = version, gathered, picked
         _, gathered, picked = self._gathered
         return self._listed(col, _with_choices(gathered, choices), picked, progress)
+
+    def _picked(self, col: Collection, progress: Progress) -> tuple[Gathered, Picked]:
+        gathered = self.gather(col, progress)
+        if (sources := gathered.sources) and are_picked(sources):
+            language = language_of(sources)
+            known = frozenset(language.commonest(_level(col, language, progress).commonest))
+            informed = cache(lambda options: replace(options, known=options.known | known))
+            sources = [replace(source, options=informed(source.options)) for source in sources]
+        return picked_for_learner(col, replace(gathered, sources=sources), progress)
 
     def _listed(
         self,
@@ -94,7 +105,7 @@ class Adding(Draft):
                 listing.speakers = speakers(source.text, source.options)
             listing.lacks_dictionary = bool(source.look_up and not source.look_up.has_dictionary)
         if picked.coverage:
-            listing.level = learner_level(col, picked.known.language, progress)
+            listing.level = _level(col, picked.known.language, progress)
             listing.known, listing.coverage = picked.known, picked.coverage
             listing.language = picked.known.language
             listing.ranks = {
@@ -116,7 +127,7 @@ class Adding(Draft):
         policy: Policy,
         progress: Progress,
     ) -> Plan:
-        gathered, _ = picked_for_learner(col, self.gather(col, progress), progress)
+        gathered, _ = self._picked(col, progress)
         gathered = _with_choices(gathered, choices)
         plan = plan_gathered(
             col, policy, progress, gathered=gathered, deck=self.deck, follow=self.follow
@@ -151,6 +162,11 @@ class Editing(Draft):
 
     def job(self, choices: Choices, new: Mapping[str, int]) -> Job:
         return self.plan(choices)
+
+
+def _level(col: Collection, language: Language, progress: Progress) -> Level:
+    level = learner_level(col, language, progress)
+    return for_a_newcomer(level, is_own_language=language == own_language())
 
 
 def _with_choices(gathered: Gathered, choices: Choices) -> Gathered:

@@ -72,9 +72,9 @@ def _about_words(listing: Listing, page: Sequence[Part], own: Language) -> Itera
     language, level = listing.language, listing.level
     if not (language and language.code):
         return
-    if level and not level.is_said and (level.commonest or not level.has_evidence):
-        assumed = f"By your cards, you know the {level.commonest:,} commonest words too."
-        text = assumed if level.commonest else f"How much {language.name} do you know already?"
+    if level and level.commonest and not level.is_said:
+        why = "By your cards" if level.has_evidence else "At a guess"
+        text = f"{why}, you know the {level.commonest:,} commonest words of {language.name}."
         yield Remark("info", text, offers=[(LEVEL, "Tick Your Level...")])
     is_cued = not level and all(n.fields.get(PROMPT) for part in page for n in part.notes)
     if listing.lacks_dictionary and not is_cued:
