@@ -25,7 +25,9 @@ def media_added(
     added: list[str] = []
     try:
         if missing:
-            with TemporaryDirectory(prefix="multi-word-cloze-") as folder:
+            with TemporaryDirectory(
+                prefix="multi-word-cloze-", ignore_cleanup_errors=True
+            ) as folder:
                 paths = _made(missing, Path(folder), progress)
                 for name, path in tracked(list(paths.items()), progress):
                     added.append(_add(col, name, path))

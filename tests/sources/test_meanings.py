@@ -106,6 +106,15 @@ def test_the_learners_own_notes_come_before_a_dictionary(col, french):
     assert plain_text(generated(col)[0]["Prompt"]) == "wicker thing"
 
 
+def test_the_sentences_reading_chooses_among_a_words_entries(col, tmp_path):
+    (path := tmp_path / "ja.tsv").write_text(
+        "word\treading\tmeaning\n縁\tえん\tfate\n縁\tふち\trim\n", encoding="utf-8"
+    )
+    api.add_dictionary(col, path, language="ja")
+    api.add_text(col, "舟に 縁[ふち]をつけた。", deck="D", target="縁", language="ja")
+    assert plain_text(generated(col)[0]["Prompt"]) == "rim"
+
+
 def test_an_entry_is_only_text(col, tmp_path):
     words = {"panier": ("n", ["<img src=x> {{c2::a}} [sound:b.mp3] basket"])}
     api.add_dictionary(col, yomitan(tmp_path / "fr.zip", words), language="fr")

@@ -37,4 +37,5 @@ class Unknown(Pattern):
     ) -> list[Asked]:
         terms = terms_of(sentence, language)
         words = [word for word, parts in terms if parts[0] in arrangement.blanks]
-        return [Asked(w.headword, " ".join(w.forms), w.word_class) for w in words[:1]]
+        reading = sentence.markup.readings.get(arrangement.blanks[0][0], "")
+        return [Asked(w.headword, " ".join(w.forms), w.word_class, reading) for w in words[:1]]

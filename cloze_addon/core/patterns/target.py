@@ -49,5 +49,7 @@ class Target(Pattern):
         for chunk in arrangement.chunks:
             form = sentence.markup.read(*chunk.parts[0])
             headword = " ".join(written[0].words) if is_one else language.lemma(form)
-            asked[headword] = Asked(headword, form)
+            asked[headword] = Asked(
+                headword, form, reading=sentence.markup.readings.get(chunk.parts[0][0], "")
+            )
         return list(asked.values())

@@ -24,6 +24,8 @@ class Asked(NamedTuple):
     form: str
     # In Universal Dependencies' terms. Empty if it is not known.
     word_class: str = ""
+    # What the sentence has above its first letters, if anything.
+    reading: str = ""
 
 
 class Gloss(NamedTuple):

@@ -180,7 +180,7 @@ class _Page(HTMLParser):
             self._paragraphs[-1].append(f"</{tag}>")
         elif tag in ("text", "tspan"):  # a line of a page with a fixed layout
             line = "".join(self._paragraphs[-1])
-            gap = " " if tag == "text" else ""
+            gap = " " if tag == "text" or line.endswith(tuple(".!?…»")) else ""
             self._paragraphs[-1] = [line[:-1] if _BROKEN_WORD.search(line[-2:]) else line + gap]
         elif tag in BLOCKS:
             self._paragraphs.append([])

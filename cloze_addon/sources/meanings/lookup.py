@@ -52,10 +52,12 @@ class Meanings:
             is_other_case = entry.headword[:1].isupper() != asked.headword[:1].isupper()
             is_other_word = entry.headword.casefold() != asked.headword.casefold()
             fits = entry.word_class == asked.word_class
-            return entry.word_class in _NO_WORDS, is_other_case, not fits, is_other_word
+            is_misread = not entry.reading.startswith(asked.reading)
+            return is_misread, entry.word_class in _NO_WORDS, is_other_case, not fits, is_other_word
 
         entries = sorted(entries, key=place)
-        return [each for each in entries if each.headword == entries[0].headword]
+        same = [each for each in entries if each.headword == entries[0].headword]
+        return [each for each in same if each.reading == same[0].reading] if asked.reading else same
 
     def _under(self, headword: str) -> list[Entry]:
         """An entry that only points to another word is replaced by that word's."""
@@ -64,7 +66,7 @@ class Meanings:
         return self.dictionaries.entries(pointers[0]) if pointers and all(pointers) else entries
 
     def _headwords(self, asked: Asked) -> Iterator[str]:
-        language, (headword, form, _) = self.dictionaries.language, asked
+        language, headword, form = self.dictionaries.language, asked.headword, asked.form
         yield headword
         yield from (*language.lemmas(form), form, *self.forms(form), *self.forms(headword))
         yield from language.spellings(headword)

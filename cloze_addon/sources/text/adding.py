@@ -29,7 +29,7 @@ from .batches import (
 from .learner import for_learner
 from .making import Making
 from .matching.lineage import inherit
-from .new_words import Picked
+from .new_words import Picked, are_picked
 from .planning import Texts
 from .source import TextAnalysis, TextSource, refuse_a_flood
 from .stored_texts import StoredTexts
@@ -65,6 +65,8 @@ def gather_typed(
         for source in text.apart()
         if by_key.setdefault((group_key(source), source.options.target), source) is not source
     ]
+    if texts and are_picked(texts):  # few of a book's sentences get a card in any case
+        repeats = []
     return Gathered(list(by_key.values()), [*skipped, *repeats], name=name)
 
 
