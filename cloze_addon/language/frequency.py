@@ -5,6 +5,7 @@ Line n of a list holds the words that make up 10 ** (-n / 100) of all text, fold
 
 import gzip
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
@@ -33,6 +34,8 @@ _SCRIPTS = {
 }
 _ANY_OF_THOSE = re.compile("|".join(script.pattern for script in _SCRIPTS.values()))
 _WORD = re.compile(r"(?:[^\W\d_]|[\u0900-\u0963\u0980-\u09e3\u0b80-\u0bd7])+")
+# So many of a language's thousand commonest words may be in a foreign script.
+_BORROWED = 60
 
 
 class WordList:
@@ -127,3 +130,15 @@ def _read(code: str) -> Iterator[tuple[str, float]]:
             for number, line in enumerate(lines):
                 zipf = (900 - number) / 100
                 yield from ((word, zipf) for word in line.split())
+
+
+@cache
+def scripts_of(code: str) -> set[str]:
+    """Those that its commonest words are written in."""
+    counts = Counter(script_of(word[0]) for word in word_list(code).words[:1000])
+    return {script for script, count in counts.items() if count > _BORROWED}
+
+
+def script_of(letter: str) -> str:
+    name = unicodedata.name(letter, "")
+    return "KANA" if "KATAKANA" in name or "HIRAGANA" in name else name.partition(" ")[0]

@@ -3,17 +3,16 @@
 import re
 import threading
 import unicodedata
-from collections import Counter
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from typing import Any, ClassVar
 
-from .frequency import word_list
+from .frequency import script_of, scripts_of, word_list
 from .headwords import Headword
-from .lemma_tables import Dictionaries
+from .lemma_tables import lemmatiser
 from .traits import Traits, all_traits, fold, unmarked
-from .vendor import HOW_TO_GET_LIBRARIES, LEMMA_LANGUAGES, library, library_folder
+from .vendor import LEMMA_LANGUAGES, library
 
 Span = tuple[int, int]
 
@@ -21,11 +20,8 @@ _SURELY_A_WORD = 4
 # A shorter irregular form is a whole word, and never the end of one.
 _SHORTEST_ENDING = 3
 _LONE_LETTER = _FUNCTION_WORD = 6
-# So many of a language's thousand commonest words may be in a foreign script.
-_BORROWED = 60
 _JOINERS = re.compile("['\u200c‐-]")
 _UNSTRESSED = str.maketrans("áéêíóôú", "aeeioou")
-_LOW_MEMORY = "simplemma.strategies.dictionaries.stream_dictionary_factory"
 _CACHED_WORDS = 100_000
 # A Snowball stemmer keeps the word that it is working on.
 _stemming = threading.Lock()
@@ -211,8 +207,8 @@ class Language:
         letters = _JOINERS.sub("", self.fold(word))
         if not letters or any(unicodedata.category(each)[0] not in "LM" for each in letters):
             return False
-        scripts = _scripts(self.code)
-        if (scripts and _script(letters[0]) not in scripts) or self.is_doubtful(letters):
+        scripts = scripts_of(self.code)
+        if (scripts and script_of(letters[0]) not in scripts) or self.is_doubtful(letters):
             return False
         return len(letters) > 1 or not letters.islower() or self.zipf(letters) > _LONE_LETTER
 
@@ -302,17 +298,10 @@ class Language:
         return [(start, len(before if before and clitic.lower() in self.traits.clitics else word))]
 
     def _dictionary(self) -> Any:
-        return _simplemma() if self.code in LEMMA_LANGUAGES else None
+        return lemmatiser() if self.code in LEMMA_LANGUAGES else None
 
 
 UNKNOWN = Language()
-
-
-def dictionary_advice() -> str | None:
-    """What a plain clone should say, since it has no dictionary forms."""
-    if library_folder("simplemma"):
-        return None
-    return f"Words are only recognised as they are written. {HOW_TO_GET_LIBRARIES}"
 
 
 @lru_cache(maxsize=_CACHED_WORDS)
@@ -338,18 +327,6 @@ def _words_in(language: Language, word: str) -> list[Span]:
 
 
 @cache
-def _scripts(code: str) -> set[str]:
-    """Those that its commonest words are written in."""
-    counts = Counter(_script(word[0]) for word in word_list(code).words[:1000])
-    return {script for script, count in counts.items() if count > _BORROWED}
-
-
-def _script(letter: str) -> str:
-    name = unicodedata.name(letter, "")
-    return "KANA" if "KATAKANA" in name or "HIRAGANA" in name else name.partition(" ")[0]
-
-
-@cache
 def _irregular(language: Language) -> list[list[str]]:
     return [rule.split(">") for rule in language.traits.irregular]
 
@@ -359,15 +336,6 @@ def _stem(language: Language, folded: str) -> str:
     stemmer = _stemmer(language.traits.stemmer)
     with _stemming:
         return str(stemmer.stemWord(folded)) if stemmer else folded
-
-
-@cache
-def _simplemma() -> Any:
-    strategies, streams = map(library, ("simplemma.strategies", _LOW_MEMORY))
-    if not (strategies and streams):
-        return None
-    factory = Dictionaries(streams.StreamDictionaryFactory())
-    return strategies.DefaultStrategy(dictionary_factory=factory)
 
 
 @cache

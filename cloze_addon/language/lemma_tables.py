@@ -12,9 +12,11 @@ from functools import cache
 from typing import Any
 
 from .traits import DATA_FOLDER
+from .vendor import library
 
 FOLDER = DATA_FOLDER / "lemmas"
 LANGUAGES = ("en", "it", "ru")
+_LOW_MEMORY = "simplemma.strategies.dictionaries.stream_dictionary_factory"
 
 
 class LemmaTable(Mapping[str, str]):
@@ -56,3 +58,12 @@ class Dictionaries:
 
 
 _table = cache(LemmaTable)
+
+
+@cache
+def lemmatiser() -> Any:
+    strategies, streams = map(library, ("simplemma.strategies", _LOW_MEMORY))
+    if not (strategies and streams):
+        return None
+    factory = Dictionaries(streams.StreamDictionaryFactory())
+    return strategies.DefaultStrategy(dictionary_factory=factory)

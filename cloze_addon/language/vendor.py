@@ -101,3 +101,10 @@ def _import_privately(
         raise ModuleNotFoundError(f"No module named {name!r}", name=name)
     module = __import__(f"{_PRIVATE}.{name}", scope, local_scope, fromlist)
     return module if fromlist else sys.modules[f"{_PRIVATE}.{top}"]
+
+
+def dictionary_advice() -> str | None:
+    """What a plain clone should say, since it has no dictionary forms."""
+    if library_folder("simplemma"):
+        return None
+    return f"Words are only recognised as they are written. {HOW_TO_GET_LIBRARIES}"

@@ -39,8 +39,6 @@ from .text.batches import group_key
 from .text.planning import recognise
 from .text.source import TextSource
 
-_REPAIRED = "Its damaged State field is repaired"
-
 
 def repair(planning: Planning, found: Found) -> None:
     """Plan the repair of what is damaged in `found`, and put those notes in their groups."""
@@ -56,12 +54,12 @@ def repair(planning: Planning, found: Found) -> None:
     repaired = [note for same in tracked(work, planning.progress) for note in repairs.of(same)]
     for note in repaired:
         take_shown_cues(note, repairs.taken, with_title=False)
-        planning.restate(note, note.state, _REPAIRED)
+        planning.restate(note, note.state)
     # Format 1 knows a correction only by all notes of the sentence, which is about to end.
     for group in {note.state.group for note in repaired}:
         for note in found.groups[group]:
             if note.state.shared.is_corrected and not note.state.owner:
-                planning.restate(note, note.state, _REPAIRED)
+                planning.restate(note, note.state)
     ids = {note.id for note in repaired}
     found.unreadable = [notice for notice in found.unreadable if notice.note_id not in ids]
 

@@ -22,7 +22,6 @@ from .markdown.adoption import Adoption
 from .vocabulary.recipe import set_texts_apart
 
 SCRUB = "Export Multi-Word Cloze Notes"
-_REASON = "What it no longer shows is left out"
 
 
 def plan_scrub(
@@ -33,7 +32,7 @@ def plan_scrub(
     found = read_notes(col, note_ids)
     for note in (*found.copies, *found.damaged):
         if is_a_state(note.fields[STATE_FIELD]):
-            planning.restate(note, None, _REASON)
+            planning.restate(note, None)
     adopted = filter(None, map(Adoption(col).as_adopted, found.others))
     notes = [*found.generated, *adopted]
     set_ids = {note: set_id for set_id, same in by_set(col, notes).items() for note in same}
@@ -42,7 +41,7 @@ def plan_scrub(
         stored, shared = note.state.shared, _as_shown(note)
         if shared != stored or note.state.old_record or not note.state.owner:
             state = note.state._replace(shared=shared, set_id=set_ids[note])
-            planning.restate(note, state, _REASON)
+            planning.restate(note, state)
     return planning.finish()
 
 

@@ -100,8 +100,8 @@ class Update(NamedTuple):
     # Cards that get another number or flag, as they will be.
     changed_cards: Sequence[StoredCard] = ()
     dropped_cards: Sequence[StoredCard] = ()
-    # Why it is written, if nothing on its cards changes.
-    reason: str = ""
+    # Whether it writes the State of a note whose cards do not change.
+    is_restating: bool = False
     # By number: a dropped card whose place in line, flag and suspension the new card takes.
     heirs: Mapping[int, StoredCard] = {}
 
@@ -211,7 +211,7 @@ class Plan:
         moved = {move.stored.id for move in self.change_deck}
         return Report(
             created=len(self.create),
-            updated=len(self.update) + sum(bool(item.reason) for item in self.bookkeeping),
+            updated=len(self.update) + sum(item.is_restating for item in self.bookkeeping),
             rebuilt=len(self.rebuild),
             removed=len(self.remove),
             moved=len(moved),

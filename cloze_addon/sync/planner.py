@@ -36,9 +36,6 @@ from .revision import Revision
 
 _REMOVAL = "gone"
 _TWIN = "It is the twin of another note. "
-_COPY = "It is your own copy, and no longer follows the original"
-_DECLINED = "It remembers that you kept it"
-_WITNESS = "It remembers which sentences the text has"
 
 
 class Planner:
@@ -66,8 +63,8 @@ class Planner:
         self._conflict: list[Conflict] = []
         self._changed: Changed = {}
         self._start_over: list[CardId] = []
-        # Notes whose state is to be written even if nothing else is, each with the reason.
-        self._restated: dict[StoredNote, tuple[State | None, str]] = {}
+        # Notes whose state is to be written even if nothing else is.
+        self._restated: dict[StoredNote, State | None] = {}
         self._moves: list[Move] = []
         self._studied: set[NoteId] = set()
         self._media = dict(start.media)
@@ -123,13 +120,13 @@ class Planner:
         gone = {*self.remove[first_gone[0] :], *(r.stored for r in self._rebuilds[first_gone[1] :])}
         staying = [note for note in group.stored if note not in gone]
         for note, state in revision.witnesses(staying):
-            declined = (self._restated.get(note, (state,))[0] or state).declined
-            self.restate(note, state._replace(declined=declined), _WITNESS)
+            declined = (self._restated.get(note) or state).declined
+            self.restate(note, state._replace(declined=declined))
         if group.copies and (
             revision.witnessed or gone - {*group.twins} or self._restated.keys() & staying
         ):
             # Once its original has changed, nothing would tell that a copy is one.
-            self._restated |= dict.fromkeys(group.copies, (None, _COPY))
+            self._restated |= dict.fromkeys(group.copies)
         if group.deck and (group.owns_deck or group.former_deck):
             self._move(staying, group, group.deck)
 
@@ -144,9 +141,9 @@ class Planner:
             if astray:
                 self._moves.append(Move(note, deck, astray))
 
-    def restate(self, note: StoredNote, state: State | None, reason: str) -> None:
+    def restate(self, note: StoredNote, state: State | None) -> None:
         """Write this state, unless the plan writes or removes the note anyway. None empties it."""
-        self._restated[note] = state, reason
+        self._restated[note] = state
 
     def _bookkeeping(self) -> list[Update]:
         written = {
@@ -159,9 +156,9 @@ class Planner:
                 note,
                 {STATE_FIELD: state.encode(note.guid) if state else ""},
                 note.tags,
-                reason=reason,
+                is_restating=True,
             )
-            for note, (state, reason) in self._restated.items()
+            for note, state in self._restated.items()
             if note not in written
         }
         for note in self._start.orphan:
@@ -222,7 +219,7 @@ class Planner:
             return True
         change = field_digest(field_digests(wanted.kind, wanted.fields)) if wanted else _REMOVAL
         if stored.id in policy.keep:
-            self.restate(stored, stored.state._replace(declined=change), _DECLINED)
+            self.restate(stored, stored.state._replace(declined=change))
         elif stored.state.declined != change:
             gather(self._changed, changed)
             is_about_answers = not objection(match, merged, cards, (), is_twin=bool(preface))

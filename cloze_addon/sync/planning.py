@@ -63,7 +63,7 @@ class Planning:
         self.after_write: AfterWrite | None = None
         self._found: list[tuple[Container[str] | None, Found]] = []
         self._name = name
-        self._restated: list[tuple[StoredNote, State | None, str]] = []
+        self._restated: list[tuple[StoredNote, State | None]] = []
         self._version = collection_version(col)
         self._cards: dict[NoteId, Sequence[StoredCard]] = {}
         self._wanted = 0
@@ -141,9 +141,9 @@ class Planning:
             raise TooManyNotesError
         self.groups.append(group)
 
-    def restate(self, note: StoredNote, state: State | None, reason: str) -> None:
+    def restate(self, note: StoredNote, state: State | None) -> None:
         """Write a note's state even if nothing else changes. That counts as changing the note."""
-        self._restated.append((note, state, reason))
+        self._restated.append((note, state))
 
     def cards(self, notes: Iterable[StoredNote]) -> dict[NoteId, Sequence[StoredCard]]:
         """All cards read so far, which now include those of `notes`."""
@@ -158,7 +158,7 @@ class Planning:
         self._warn_of_same_fronts()
         busy = [g for g in self.groups if g.matches or g.twins or g.owns_deck or g.former_deck]
         touched = [*(note for group in busy for note in group.stored), *self.orphans]
-        self._keep_old_records([*touched, *(note for note, _, _ in self._restated)])
+        self._keep_old_records([*touched, *(note for note, _ in self._restated)])
         cards = self.cards(touched)
         names = {group.deck for group in self.groups if group.deck is not None}
         start = Plan(

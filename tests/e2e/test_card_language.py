@@ -48,3 +48,10 @@ def test_a_word_with_a_reading_is_typed_and_shows_its_reading(gui):
     assert not reviewing.texts(".typeBad, .typeMissed")
     reading = "getComputedStyle(document.querySelector('.cloze rt'), '::before').content"
     assert reviewing.js(reading) == '"としょかん"'
+
+
+def test_a_long_card_scrolls_to_its_blank(gui):
+    review(gui, "A line of it.<br>" * 200 + "And its {end}.", html=True)
+    reviewing = Reviewing(gui).start()
+    bottom = "document.querySelector('.cloze').getBoundingClientRect().bottom"
+    assert gui.wait_until(lambda: 0 < reviewing.js(bottom) <= reviewing.js("innerHeight"))

@@ -6,9 +6,8 @@ import sys
 import pytest
 
 from cloze_addon.language import UNKNOWN, detect, languages, likely, named
-from cloze_addon.language.language import dictionary_advice
 from cloze_addon.language.traits import all_traits
-from cloze_addon.language.vendor import LEMMA_LANGUAGES, library
+from cloze_addon.language.vendor import LEMMA_LANGUAGES, dictionary_advice, library
 from tools import ROOT
 
 

@@ -11,6 +11,8 @@ from ..text.notation import plain_text
 
 # In a cue, it stands for a sense that is the word itself: "transition" for French.
 SAME_WORD = "the same word"
+# What a card calls the dictionary that the learner's own vocabulary notes make.
+OWN_NOTES = "Your notes"
 QUESTION = '<div class="meaning">What does the marked word mean?</div>'
 # What we put before the source's own prompt and back. None of them holds another div.
 _ADDED = re.compile(r'\A(?:<div class="(?:headword|meaning|senses|listen)">.*?</div>)+')
@@ -47,8 +49,8 @@ class LookUp(Protocol):
     @property
     def has_dictionary(self) -> bool: ...
 
-    def gloss(self, asked: Asked, prompt: str, back: str) -> Gloss | None:
-        """`prompt` and `back` are what the card shows already, as plain text."""
+    def gloss(self, asked: Asked, translation: str = "") -> Gloss | None:
+        """The sense that the sentence's `translation` names comes first."""
 
     def forms(self, word: str) -> Sequence[str]:
         """The dictionary forms that the user's dictionaries give for an inflected one."""

@@ -17,7 +17,8 @@ from ..option_tables import Neighbours, Offer
 from ..schemas import ExampleSentence, KnowledgePoint, PromptType
 from .general import GeneralSchemaPopulator, Questions
 from .patterns import Patterns, starter_patterns
-from .sentences import Tiler, Usage
+from .sentences import Usage
+from .tiles import Tiler
 
 MINIMAL_PAIR = "minimal_pair"
 LISTED_WORD = "word:"  # Begins the id of a pair's word that the vocabulary lacks.

@@ -29,7 +29,8 @@ from ..schemas import (
     ReorderSchema,
 )
 from .patterns import Patterns
-from .sentences import Corpus, JapaneseTiler, PhraseTiler, Tiler, Usage, sentence_template
+from .sentences import Corpus, Usage
+from .tiles import JapaneseTiler, PhraseTiler, Tiler, sentence_template
 
 AUTO = "auto"
 # Ends the id of a sentence whose options agree with its blank.

@@ -164,14 +164,6 @@ class Folders:
         return next(vault for vault in vaults if self.roots.get(vault, name) == name)
 
 
-def remember_folders(col: Collection, origins: Iterable[Origin]) -> None:
-    """For notes that leave format 1 outside a Markdown sync."""
-    folders = Folders.load(col)
-    folders.remember_format_1({Home.of(origin) for origin in origins if origin.local})
-    if folders.roots:
-        folders.save()
-
-
 def _first_present(names: tuple[str | None, ...]) -> Path | None:
     folders = [_folder_path(name) for name in names if name]
     return next(filter(exists, folders), folders[0] if folders else None)

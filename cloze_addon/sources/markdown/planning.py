@@ -1,7 +1,8 @@
 """Plans the sync of a Markdown file or folder."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, cached_property
 from pathlib import Path
@@ -82,6 +83,8 @@ def plan_markdown(
     claims = settle_claims(scan, stamps, stored)
     notes = BlockNotes(scan.root, presets or {}, convert_highlights=convert_highlights)
     blocks = _BlockPlanning(planning, scan, notes, adoption, vault, default_deck, stored)
+    new = [p for p in in_order if p not in claims and p.block.marker not in last]
+    refuse_a_flood(blocks.sources(tracked(new, progress)))
     for placed in tracked(scan.placed_blocks, progress):
         marker = placed.block.marker
         try:
@@ -176,9 +179,19 @@ class _BlockPlanning:
         self._default_deck = default_deck
         self._keys = {block.key for block in stored}
         self._keys_tried: Counter[tuple[str, ...]] = Counter()
+        self._content = cache(notes.content)
         self._home = cache(self._home_of)
         self._origin = cache(Home.to_origin)
         self._check_deck = cache(lambda name: check_deck(planning.col, name))
+
+    def sources(self, blocks: Iterable[PlacedBlock]) -> Iterator[TextSource]:
+        """The texts of the cloze blocks. `add` reports a block that cannot be read."""
+        for placed in blocks:
+            if placed.block.fault or not placed.page.is_writable:
+                continue
+            with suppress(ClozeError):
+                if (content := self._content(placed)).options:
+                    yield content.text_source(self._origin(self._home(placed.page, None)))
 
     def add(self, placed: PlacedBlock, stamp: Stamp, stored: StoredBlock | None) -> None:
         if not stored and not placed.page.is_writable:
@@ -206,7 +219,7 @@ class _BlockPlanning:
         if stored and is_adopted:
             content = self._revise_adopted(group, placed, stored)
         else:
-            self._revise(group, content := self._notes.content(placed), stamp, stored)
+            self._revise(group, content := self._content(placed), stamp, stored)
         self._planning.warnings += map(placed.notice, content.warnings)
 
     def adopt(self, placed: PlacedBlock, stamp: Stamp, foreign: StoredNote) -> None:
@@ -259,7 +272,7 @@ class _BlockPlanning:
         if self._origin(stored.home) != group.origin:
             for note in stored.notes:
                 state = note.state._replace(shared=replace(note.state.shared, origin=group.origin))
-                self._planning.restate(note, state, "Its file has moved")
+                self._planning.restate(note, state)
 
     def _revise_adopted(self, group: Group, placed: PlacedBlock, stored: StoredBlock) -> Content:
         note, *others = stored.notes
@@ -285,8 +298,6 @@ class _BlockPlanning:
             )
             mode = None if keeps_mode else content.options.mode
             source = self._for_learner(content.text_source(group.origin), len(same_kind))
-            if not same_kind:
-                refuse_a_flood([source])
             texts = Texts(self._planning, [source])
             texts.add(group, source, same_kind, mode=mode)
             if content.items and stored and stored.stamp.card_tag in _ONE_NOTE_TAGS:

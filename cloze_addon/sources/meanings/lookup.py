@@ -26,15 +26,13 @@ class Meanings:
     def forms(self, word: str) -> Sequence[str]:
         return self.dictionaries.headwords(word)
 
-    def gloss(self, asked: Asked, prompt: str, back: str) -> Gloss | None:
+    def gloss(self, asked: Asked, translation: str = "") -> Gloss | None:
         own = self.own.get(self.dictionaries.language.fold(asked.headword))
-        if own and prompt and own.senses[0] in f"{prompt} {back}":
-            return Gloss(asked.headword, "", "")  # the card has its note's meaning field
         if not (entries := [own] if own else self._entries(asked)):
             return None
         first = entries[0]
         early = [sense for each in entries for sense in each.senses[:_SENSES_AT_FIRST]]
-        senses = in_order([*early, *(s for each in entries for s in each.senses)], prompt)
+        senses = in_order([*early, *(s for each in entries for s in each.senses)], translation)
         cue = cue_of(senses, (asked.headword, asked.form, first.headword))
         reading = first.reading if first.reading != first.headword else ""
         genders = "/".join(_GENDERS.get(each, each) for each in first.gender.split("/"))

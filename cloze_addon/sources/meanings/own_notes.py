@@ -7,6 +7,7 @@ from anki.collection import Collection
 from anki.consts import MODEL_CLOZE
 
 from ...core.text.notation import plain_text
+from ...core.vocabulary.glosses import OWN_NOTES
 from ...dictionaries import Entry, Shelf
 from ...dictionaries.articles import from_html, sections
 from ...language import Language, detect, headwords
@@ -17,7 +18,6 @@ from ..roles import Role, guess_vocabulary_roles
 from ..roles.field import Field, mostly
 from .lookup import Meanings
 
-_NAME = "Your notes"
 _SAMPLED = 60
 
 
@@ -62,4 +62,4 @@ def _entries(notes: Sequence[Mapping[str, str]], language: Language) -> Iterator
         parts = sections(from_html(note[roles.meaning]))
         senses = tuple(filter(None, (plain_text(s) for part in parts for s in part.senses)))
         if senses and (word := plain_text(note[roles.word])):
-            yield Entry(word, senses, plain_text(note.get(roles.reading, "")), dictionary=_NAME)
+            yield Entry(word, senses, plain_text(note.get(roles.reading, "")), dictionary=OWN_NOTES)

@@ -16,7 +16,7 @@ def pending_changes(sets: Sequence[CardSet], plans: Iterable[Plan]) -> dict[str,
         by_group = {n.state.group: set_of.get(n.id, "") for n in _stored(plan) if n.state}
         for create in plan.create:
             counts[create.set_id or by_group.get(create.group, "")]["to add"] += 1
-        repairs = [update for update in plan.bookkeeping if update.reason and not plan.create]
+        repairs = [update for update in plan.bookkeeping if update.is_restating and not plan.create]
         changes = plan.update, plan.rebuild, plan.change_deck, repairs
         for words, note_ids in (
             ("to change", [c.stored.id for queue in changes for c in queue]),

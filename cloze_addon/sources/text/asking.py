@@ -9,6 +9,7 @@ from ...core.patterns.table import pattern_of
 from ...core.text.markup import text_to_html
 from ...core.text.notation import SOUND, plain_text
 from ...core.vocabulary.glosses import (
+    OWN_NOTES,
     QUESTION,
     Asked,
     Gloss,
@@ -29,20 +30,25 @@ def glosses_of(
     words: Sequence[Asked], source: TextSource, kept: Sequence[Gloss], written: Mapping[str, str]
 ) -> Iterator[Gloss]:
     """`kept` are those of the stored notes, and `written` the user's own cues by headword."""
-    prompt, back = plain_text(source.prompt), plain_text(source.extra)
-    # A prompt that is no sentence is the target's meaning.
-    says_meaning = source.options.target and prompt and not _SENTENCE_END.search(prompt)
     for asked in words:
         gloss = next((each for each in kept if each.word == asked.headword), None)
-        if not gloss and source.look_up:
-            is_said = says_meaning and source.options.ask is not Ask.MEANING
-            said = Gloss(asked.headword, "", "")
-            gloss = said if is_said else source.look_up.gloss(asked, prompt, back)
+        gloss = gloss or _looked_up(asked, source)
         if cue := written.get(asked.headword):
-            old = gloss if gloss and gloss.headword else Gloss(asked.headword, asked.headword, "")
+            old = gloss or Gloss(asked.headword, asked.headword, "")
             gloss = old._replace(cue=cue, senses=list(dict.fromkeys([cue, *old.senses])))
         if gloss:
             yield gloss
+
+
+def _looked_up(asked: Asked, source: TextSource) -> Gloss | None:
+    """Nothing for a target whose card shows its meaning field already."""
+    prompt, options = plain_text(source.prompt), source.options
+    gloss = source.look_up.gloss(asked, prompt) if source.look_up else None
+    if gloss and prompt and options.target and options.ask is not Ask.MEANING:
+        shown = f"{prompt} {plain_text(source.extra)}"
+        is_on_the_card = gloss.dictionary == OWN_NOTES and gloss.senses[0] in shown
+        return None if is_on_the_card or not _SENTENCE_END.search(prompt) else gloss
+    return gloss
 
 
 def ask(fields: dict[str, str], source: TextSource, glosses: Sequence[Gloss], headword: str) -> str:
@@ -50,8 +56,8 @@ def ask(fields: dict[str, str], source: TextSource, glosses: Sequence[Gloss], he
 
     `headword` is for the back of a note that has no entry to show.
     """
-    options, shown = source.options, [gloss for gloss in glosses if gloss.headword]
-    entries = "".join(map(entry_html, shown)) or with_headword("", headword)
+    options = source.options
+    entries = "".join(map(entry_html, glosses)) or with_headword("", headword)
     warning = NO_MEANING if not glosses and _needs_a_meaning(fields, source) else ""
     if options.ask is Ask.MEANING:
         fields[TEXT] = with_answers_shown(fields[TEXT])
@@ -63,7 +69,7 @@ def ask(fields: dict[str, str], source: TextSource, glosses: Sequence[Gloss], he
         listen = f'<div class="listen">{"".join(sounds)}</div>' if sounds else ""
         fields[PROMPT] = listen + fields[PROMPT]
     else:
-        fields[PROMPT] = cue_html(shown) + fields[PROMPT]
+        fields[PROMPT] = cue_html(glosses) + fields[PROMPT]
     fields[BACK_EXTRA] = entries + fields[BACK_EXTRA]
     if options.voice and not SOUND.search(fields[AUDIO] + fields[BACK_EXTRA]):
         fields[AUDIO] = _spoken(fields[TEXT], options.voice)

@@ -84,7 +84,7 @@ def _is_listed(look_up: LookUp | None, word: Word) -> bool:
     if word.word_class in _GRAMMAR:  # no dictionary's senses teach "de" or "the"
         return False
     asked = Asked(word.headword, " ".join(word.forms), word.word_class)
-    gloss = look_up.gloss(asked, "", "")
+    gloss = look_up.gloss(asked)
     return gloss is not None and gloss.cue != SAME_WORD
 
 

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from cloze_addon import api
 from cloze_addon.core.report import no_progress
 from cloze_addon.core.text.notation import plain_text
 from cloze_addon.sources.markdown import write_back
@@ -203,3 +204,12 @@ def test_the_plan_names_each_new_cards_file_deck_and_media(vault, col):
     ((name, path),) = plan.media.items()
     assert (create.label, create.deck, path) == ("Bio/a.md:2", "Bio", picture)
     assert name in create.wanted.fields["Back"]
+
+
+def test_too_many_notes_in_all_blocks_together_are_refused(vault):
+    ladder = " ".join(f"word{number}" for number in range(150))
+    vault.write(f"## Long #anki-ladder\n{ladder}\n\n" * 400)
+    before = vault.snapshot()
+    with pytest.raises(api.ClozeError, match="500,000 notes"):
+        vault.sync()
+    assert vault.snapshot() == before

@@ -11,8 +11,8 @@ from ....core.plurals import counted, plural
 from ....core.text.notation import plain_text
 from ....core.wanted import PROMPT
 from ....language import Language
-from ....language.language import dictionary_advice
 from ....language.unspaced import splitter_advice
+from ....language.vendor import dictionary_advice
 from ...meanings.download import offer_for
 from .listing import Listing, Name, Part
 from .picks import Picks
