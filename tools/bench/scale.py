@@ -1,7 +1,5 @@
 """100,000 notes against 10,000, and one more sentence on top of them."""
 
-import resource
-import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
@@ -11,10 +9,9 @@ from statistics import median
 
 from cloze_addon import api
 
-from .timing import DECK, collection, first_giving, ratio, seconds, sentences
+from .timing import DECK, collection, first_giving, peak_megabytes, ratio, seconds, sentences
 
 _ROUNDS = 3
-_BYTES_PER_RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
 def measure(folder: Path) -> list[str]:
@@ -49,15 +46,11 @@ def _run_apart(lines: list[str], extra: list[str]) -> dict[str, float]:
 
 def _run(lines: list[str], extra: list[str]) -> dict[str, float]:
     with collection() as col:
-        before = _peak_megabytes()
+        before = peak_megabytes()
         add = seconds(lambda: lines and api.add_text(col, "\n".join(lines), deck=DECK))
-        figures = {"add": add, "megabytes": _peak_megabytes() - before, "notes": col.note_count()}
+        figures = {"add": add, "megabytes": peak_megabytes() - before, "notes": col.note_count()}
         figures["idle"] = seconds(lambda: api.sync(col))
         figures["one"] = median(
             seconds(partial(api.add_text, col, line, deck=DECK)) for line in extra
         )
         return figures
-
-
-def _peak_megabytes() -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * _BYTES_PER_RSS_UNIT / 1e6

@@ -1,6 +1,8 @@
 """What the benchmarks of the collection share."""
 
 import gc
+import resource
+import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -66,3 +68,8 @@ def add_in_bulk(col: Collection, rows: list[list[str]]) -> None:
     for note, row in zip(notes, rows, strict=True):
         note.fields = row
     col.add_notes([AddNoteRequest(note, deck) for note in notes])
+
+
+def peak_megabytes() -> float:
+    bytes_per_unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * bytes_per_unit / 1e6

@@ -16,6 +16,7 @@ from aqt.qt import QApplication, QEventLoop, QMessageBox, Qt, QTimer, qconnect
 
 from .. import scratch_anki
 from ..build import build
+from .timing import peak_megabytes
 from .ui import RESULT
 
 SENTENCES = 5000
@@ -81,7 +82,7 @@ def read_sentences(folder: Path) -> str:
     )
 
 
-def measure_dialog(mw: AnkiQt, dialog: Any, preset: str, text: str) -> None:
+def measure_dialog(mw: AnkiQt, dialog: Any, preset: str, text: str, megabytes: float) -> None:
     def is_current() -> bool:
         return bool(dialog.live.is_current)
 
@@ -110,7 +111,7 @@ def measure_dialog(mw: AnkiQt, dialog: Any, preset: str, text: str) -> None:
     stalls = {"pasting": longest_stall(lambda: box.insertPlainText(text), has_a_page)}
     first_page = time.perf_counter() - started
     stalls["counting"] = longest_stall(lambda: None, is_current)
-    waited = time.perf_counter() - started
+    waited, grown = time.perf_counter() - started, peak_megabytes() - megabytes
     stalls["paging"] = longest_stall(dialog.preview.next_button.click, after(1))
     stalls["typing"] = max(*map(type_key, _KEYSTROKES), longest_stall(lambda: None, is_current))
     before = mw.col.note_count()
@@ -122,6 +123,7 @@ def measure_dialog(mw: AnkiQt, dialog: Any, preset: str, text: str) -> None:
         f"{RESULT}{preset}, {SENTENCES:,} sentences: "
         f"first page in {first_page:.2f} s (within 0.5), "
         f"total of {mw.col.note_count() - before:,} notes in {waited:.1f} s; "
+        f"{grown:.0f} MB above Anki's start (under 400); "
         f"longest stall (under 100 ms): {listed}",
         flush=True,
     )
@@ -132,9 +134,10 @@ def main(data: Path, launched: float) -> None:
     with tempfile.TemporaryDirectory() as folder:
         mw, name = start_with_addon(Path(folder), launched)
         launch = importlib.import_module(f"{name}.cloze_addon.ui.add.launch")
+        at_start = peak_megabytes()
         # The first also loads the language.
         for preset in ("Light", "Light", "Full ladder"):
-            measure_dialog(mw, launch.add_from_text(mw), preset, read_sentences(data))
+            measure_dialog(mw, launch.add_from_text(mw), preset, read_sentences(data), at_start)
             mw.col.remove_notes(mw.col.find_notes(""))
         QTimer.singleShot(0, mw.unloadProfileAndExit)
         mw.app.exec()
