@@ -22,9 +22,10 @@ _LEAST_FACT = 0.11
 _LEAST_THING = 0.05
 _EVERYDAY_BAND = 8
 _REPEATED = 0.4
-_LONGEST_ITEM, _MOST_ITEMS = 3, 6
+_LONGEST_ITEM, _MOST_ITEMS = 4, 6
 _REFERENCE = re.compile(r"\[[\d, –-]+\]|\([^()]*\b(?:et al\.?,?|[A-Z]\w+,) (?:19|20)\d\d[^()]*\)")
 _QUESTION = re.compile(r"[?？؟]\W*\Z")
+_OPEN_BRACKET = re.compile(r"[A-Za-z]+\([^()\s]+ [^()]{1,20}\)")
 _CLOSED_BRACKET = re.compile(r"\s*[)）]")
 
 
@@ -127,9 +128,9 @@ class FactChooser:
             pair = things.kinds[at - 1], things.kinds[at]
             is_coded = pair == (NAME, "NOUN") and len(things.words[at - 1]) == 1
             is_compound = pair == ("NOUN", "NOUN") and self._clues.language.traits.open_compounds
-            is_term = is_compound or (pair[1] == "NOUN" and things.lower[at - 1] in WORDS["sides"])
+            is_sided = pair[1] in ("NOUN", "ADJ") and things.lower[at - 1] in WORDS["sides"]
             has_spaces = self._clues.language.has_spaces
-            return has_spaces and not things.marks[at] and (is_coded or is_term)
+            return has_spaces and not things.marks[at] and (is_coded or is_compound or is_sided)
 
         start, stop = words.start, words.stop
         while is_joined(start):
@@ -209,7 +210,11 @@ class FactChooser:
         return not NOMINALS.isdisjoint(left) or (bool(left) and not chosen)
 
     def _span(self, words: range) -> Span:
-        return self._sentence.spans[words.start][0], self._sentence.spans[words.stop - 1][1]
+        """With the rest of a bracket that opens in the last word, as in "O(log n)"."""
+        spans, text = self._sentence.spans, self._sentence.visible
+        last, end = spans[words.stop - 1]
+        bracket = _OPEN_BRACKET.match(text, last)
+        return spans[words.start][0], max(end, bracket.end()) if bracket else end
 
 
 def marked_by_author(sentence: Sentence) -> list[Span]:

@@ -71,6 +71,7 @@ class Spans:
         if kinds[at] == "CCONJ":
             return at + 1 < self._count and kinds[at + 1] == kinds[at - 1]
         is_link = word in WORDS["name_links"] and kinds[start] not in NUMBERS
+        is_link &= kinds[start:at] != ["ADJ"]  # "typical of"
         return is_link or kinds[at] in ("PART", "PARTICIPLE")
 
     def at_start(self, at: int) -> list[str]:

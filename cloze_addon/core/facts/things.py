@@ -18,6 +18,9 @@ NUMBERS = frozenset({YEAR, FIGURE, MONTH, "NUM"})
 NOMINALS = NUMBERS | {NAME, "NOUN", "X"}
 CONTENT = NOMINALS | {"ADJ", "VERB", "PARTICIPLE", "INFINITIVE", "ADV"}
 
+_OBJECTS = frozenset({"DET", "ADJ", "NOUN", NAME})
+_S_FORM = re.compile(r"[^isu'’]s\Z|sses\Z")
+_CASE_LINKS = ("v", "vs")
 _YEAR = re.compile(r"(?:1\d|20)\d\d(?:s|er)?")
 _CODE = re.compile(r"[A-ZΑ-Ωα-ω][\d+]{0,3}|[IVX]{1,4}[ab]?")
 _OPERATORS = frozenset("=+×÷^<>≤≥≈")
@@ -50,8 +53,10 @@ class Things:
         word, tag = self.words[at], analysis.tags[at]
         if word.lstrip("$€£¥#-−+~")[:1].isdigit():
             return YEAR if _YEAR.fullmatch(word) else FIGURE
-        if word in ("v", "vs"):
+        if word in _CASE_LINKS:
             return "ADP"
+        if self.lower[at] in WORDS["sides"] and analysis.tags[at + 1 : at + 2] == ["ADJ"]:
+            return "ADJ"
         if self.lower[at] in WORDS["months"] and self._is_beside_a_figure(at):
             return MONTH
         is_capitalised = word[0].isupper() and at > 0 and self._has_capitals
@@ -72,13 +77,24 @@ class Things:
         return any(word[0].isdigit() for word in self.words[max(0, at - 2) : at + 3])
 
     def _find_the_verb(self) -> None:
-        """The model takes some verbs for nouns, as in "The mitral valve lies behind it"."""
-        if self._traits.open_compounds and {"VERB", "AUX"}.isdisjoint(self.kinds):
-            for at in range(1, len(self.words)):
-                is_after_noun = self.kinds[at - 1] in ("NOUN", NAME) and not self.marks[at]
-                if is_after_noun and self.kinds[at] == "NOUN" and self.lower[at].endswith("s"):
-                    self.kinds[at] = "VERB"
-                    return
+        """The model takes some English verbs for nouns, and then a noun for the missing verb."""
+        kinds = self.kinds
+        if not self._traits.open_compounds or "AUX" in kinds:
+            return
+        if kinds[:3] == ["VERB", "NOUN", "VERB"]:  # "Loop diuretics inhibit"
+            kinds[0] = "NOUN"
+        verb = kinds.index("VERB", 1) if "VERB" in kinds[1:] else len(kinds)
+        for at in range(1, verb):
+            is_after_noun = kinds[at - 1] in ("NOUN", NAME) and not self.marks[at]
+            if not (is_after_noun and kinds[at] == "NOUN" and _S_FORM.search(self.lower[at])):
+                continue
+            # A plural seldom stands straight before another noun or an article.
+            has_object = at + 1 < verb and kinds[at + 1] in _OBJECTS and not self.marks[at + 1]
+            if has_object or "VERB" not in kinds:
+                kinds[at] = "VERB"
+                if verb < len(kinds) and _OBJECTS.issuperset(kinds[at + 1 : verb]):
+                    kinds[verb] = "NOUN"
+                return
 
     def _starts_a_name(self, at: int) -> bool:
         """True for the first word of "Great Britain" at the start of a sentence."""
@@ -97,7 +113,8 @@ class Things:
             is_foreign_name = mark in "·•・" and before in NOMINALS
             is_formula = mark in _OPERATORS and len(self.words[at - 1]) <= 3
             is_joined = is_date or is_range or is_initial or is_foreign_name or is_formula
-            self.continues[at] = is_joined
+            is_owned = mark in "'’" and before == NAME and self.lower[at - 1].endswith("s")
+            self.continues[at] |= is_joined or (is_owned and kind in ("NOUN", NAME))
         elif before in NUMBERS and (word.partition("/")[0] in WORDS["units"]):
             self.kinds[at], self.continues[at] = FIGURE, True
         elif before in NUMBERS and kind in NUMBERS:
@@ -105,6 +122,10 @@ class Things:
             self.continues[at] |= len(word) == 3 and before == FIGURE  # 10 000
         elif kind == FIGURE and self.lower[at - 1] in WORDS["numbered"]:
             self.kinds[at - 1 : at + 1], self.continues[at] = ("NOUN", "NOUN"), True
+        elif (before, kind) == (NAME, YEAR) and self._traits.open_compounds:  # Theft Act 1968
+            self.continues[at] = True
+        elif word in _CASE_LINKS and self.words[at - 1][0].isupper() and at + 1 < len(self.words):
+            self.continues[at] = self.continues[at + 1] = True
         elif kind == NAME:
             # As in "New York" and "vitamin K".
             is_code = before == "NOUN" and _CODE.fullmatch(self.words[at]) is not None
@@ -124,5 +145,4 @@ class Things:
                 return word in WORDS["date_links"]
             is_and = self.kinds[at] == "CCONJ" and opener in WORDS["between"]
             return before == after and (is_and or word in WORDS["ranges"])
-        is_case = word in ("v", "vs") and self.words[at - 1][0].isupper()
-        return is_case or (before == after == NAME and word in WORDS["name_links"])
+        return before == after == NAME and word in WORDS["name_links"]
