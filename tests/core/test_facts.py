@@ -35,10 +35,12 @@ def answers(text, **options):
         ("The Peace of Westphalia ended the Thirty Years' War.", "Thirty Years' War"),
         ("Damage to the radial nerve causes wrist drop.", "wrist drop"),
         ("Hypokalaemia produces U waves on the ECG.", "U waves"),
-        ("Loop diuretics inhibit the cotransporter.", "Loop diuretics"),
+        ("Loop diuretics inhibit the Na-K-2Cl cotransporter in the kidney.", "Loop diuretics"),
         ("Broca's area lies in the inferior frontal gyrus.", "inferior frontal gyrus"),
         ("Reed-Sternberg cells are characteristic of Hodgkin lymphoma.", "Hodgkin lymphoma"),
         ("Binary search runs in O(log n) time.", "O(log n)"),
+        ("Parietal cells secrete hydrochloric acid and intrinsic factor.", "hydrochloric acid"),
+        ("Naloxone reverses opioid overdose.", "Naloxone"),
         ("Die Mauer fiel am 9. November 1989 in Berlin.", "9. November 1989"),
     ],
 )

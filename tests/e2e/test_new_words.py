@@ -11,7 +11,7 @@ from tests.harness.studying import undo
 from tools import ROOT
 
 DATA = ROOT.parent / "shared" / "data"
-STORY = "The dog sleeps in the kitchen. A squirrel climbs the fence. The dog chases the squirrel."
+STORY = "The dog sleeps in the scullery. A marmot climbs the palisade. The dog chases the marmot."
 
 
 def rows_of(name, count=None):
@@ -60,16 +60,16 @@ def test_with_hsk_1_to_3_mature_2000_sentences_give_cards_only_for_words_beyond_
 
 def test_words_become_known_by_a_click_a_list_or_being_common(gui, mw, tmp_path):
     add = AddDriver.from_tools(gui, STORY).preset("New words")
-    add.click(".unknown", add.texts(".unknown").index("squirrel"))
-    assert "squirrel" not in add.texts(".unknown")
+    add.click(".unknown", add.texts(".unknown").index("marmot"))
+    assert "marmot" not in add.texts(".unknown")
     bought = add.texts(".summary")
     assert add.click(".note input").texts(".summary") != bought
     assert add.click(".note input").texts(".summary") == bought
 
-    (tmp_path / "morphs.csv").write_text("Morph-Lemma,Occurrence\nkitchen,3\n")
+    (tmp_path / "morphs.csv").write_text("Morph-Lemma,Occurrence\nscullery,3\n")
     add.options.known_button.click()
     known = gui.window("KnownWordsDialog")
-    assert known.words.toPlainText() == "squirrel"
+    assert known.words.toPlainText() == "marmot"
     known.search.setText("prop:ivl>=")
     gui.wait_until(lambda: "cannot be used" in known.count.text())
     assert not known.go_button.isEnabled()
@@ -81,5 +81,5 @@ def test_words_become_known_by_a_click_a_list_or_being_common(gui, mw, tmp_path)
     gui.screenshot(known, "known-words")
     known.go_button.click()
     add.settle().add_and_close()
-    assert "fence" in answers(mw.col)
-    assert set(answers(mw.col)).isdisjoint({"squirrel", "kitchen", "dog", "The", "the"})
+    assert "palisade" in answers(mw.col)
+    assert set(answers(mw.col)).isdisjoint({"marmot", "scullery", "dog", "The", "the"})

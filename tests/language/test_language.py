@@ -127,7 +127,7 @@ def test_the_commonest_words_are_dictionary_forms():
 
 def test_a_plain_clone_knows_frequencies_and_says_how_to_get_the_rest():
     code = (
-        "from cloze_addon.language.language import *\n"
+        "from cloze_addon.language.vendor import dictionary_advice\n"
         "from cloze_addon.language import named; english = named('en')\n"
         "print(english.rank('the'), english.lemmas('bought'), dictionary_advice())"
     )

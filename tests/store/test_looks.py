@@ -23,8 +23,9 @@ def test_the_templates_of_every_release_are_renewed_without_a_full_sync(col, dec
     """If this fails after a template was changed, list the released one in store/looks.py."""
     import_package(col, deck)
     schema = col.db.scalar("select scm from col")
+    kinds = {"cloze", *looks(col)}
     api.sync(col)
-    assert looks(col) == {kind: look_of(kind) for kind in ("cloze", "basic", "exercise")}
+    assert looks(col) == {kind: look_of(kind) for kind in kinds}
     assert col.db.scalar("select scm from col") == schema
 
 

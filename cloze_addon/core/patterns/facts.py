@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 
+from ...language import likely
 from ...language.unspaced import has_unspaced
 from ..budget.choosing import Clues
 from ..cloze.chunks import Arrangement, Chunk
@@ -37,7 +38,11 @@ class Facts(Pattern):
     def arrangements(
         self, sentence: Sentence, options: Options, setting: Setting
     ) -> list[Arrangement]:
-        chooser = FactChooser(sentence, setting.clues or Clues(setting.language, Counter()))
+        clues = setting.clues or Clues(setting.language, Counter())
+        # One sentence of technical terms has too few common words to be sure of its language.
+        if setting.is_alone and not clues.language.code and (guesses := likely([sentence.visible])):
+            clues = clues._replace(language=guesses[0])
+        chooser = FactChooser(sentence, clues)
         hides_all = options.mode is Mode.ALL and not options.max_cards
         chunks = chooser.chunks(options.max_cards, is_alone=setting.is_alone, hides_all=hides_all)
         if not chunks:

@@ -127,7 +127,8 @@ def test_a_learner_without_cards_ticks_their_level_once(gui):
 
 
 def test_a_books_chapters_are_chosen_and_its_set_gives_the_next_words(gui, mw, tmp_path):
-    add = opened(gui, epub(tmp_path / "w.epub", TITLE_PAGE, CHAPTER))
+    rare = "<p>A marmot slept there. The drizzle went on. We sat by the palisade.</p></body>"
+    add = opened(gui, epub(tmp_path / "w.epub", TITLE_PAGE, CHAPTER.replace("</body>", rare)))
     assert [item.text() for item in add.form.pane.parts.selectedItems()] == ["One. Rain"]
     add.options.max_words.setValue(2)
     add.settle().add_and_close()
