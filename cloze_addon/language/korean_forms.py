@@ -22,8 +22,8 @@ def together(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-_A, _AE, _EO, _E, _YEO, _O, _WA, _WAE, _OE, _U, _WO, _EU, _I, _YA, _YAE = (
-    apart(syllable)[1] for syllable in "아애어에여오와왜외우워으이야얘"
+_A, _AE, _EO, _E, _YEO, _O, _WA, _WAE, _OE, _U, _WO, _EU, _I, _YAE = (
+    apart(syllable)[1] for syllable in "아애어에여오와왜외우워으이얘"
 )
 _N, _D, _L, _M, _B, _S, _SS, _H = (apart(syllable)[2] for syllable in "안앋알암압앗았앟")
 # A stem's last vowel, and what it becomes with the 아 or 어 of the plain and past forms.

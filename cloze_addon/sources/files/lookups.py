@@ -108,10 +108,12 @@ def _rows(file: InputFile) -> list[Any]:
     with TemporaryDirectory() as folder:
         copy = Path(folder) / "copy"
         try:
-            copy.write_bytes(file.data)
-            for ending in ("", "-wal"):
-                if file.path and (part := Path(f"{file.path}{ending}")).is_file():
-                    shutil.copyfile(part, f"{copy}{ending}")
+            if file.path and file.path.is_file():  # `data` holds only the start of a large file
+                shutil.copyfile(file.path, copy)
+            else:
+                copy.write_bytes(file.data)
+            if file.path and (log := Path(f"{file.path}-wal")).is_file():
+                shutil.copyfile(log, f"{copy}-wal")
             with closing(sqlite3.connect(copy)) as db:
                 tables = {name for (name,) in db.execute("select name from sqlite_master")}
                 for table in tables & _QUERIES.keys():

@@ -21,11 +21,10 @@ from .word_table import read_word_table
 # Called with the file, a folder to unpack into, and what to report to.
 Reader = Callable[[Path, Path, Progress], Contents]
 
-# The first that recognises a file reads it.
+# The first that recognises a file reads it. Any other file is read as a table.
 FORMATS: tuple[tuple[Callable[[Path], bool], Reader], ...] = (
     (is_yomitan, read_yomitan),
     (is_stardict, read_stardict),
-    (Path.is_file, read_word_table),
 )
 SUFFIXES = ("zip", "ifo", "tar.gz", "tar.bz2", "tar.xz", "tgz", "tsv", "csv", "txt")
 

@@ -30,7 +30,7 @@ def in_order(senses: Iterable[str], translation: str) -> list[str]:
     said = _stems(translation)
 
     def place(sense: str) -> tuple[bool, bool]:
-        is_named = any(0 < len(_stems(way)) <= 2 and _stems(way) <= said for way in _ways(sense))
+        is_named = any(0 < len(stems) <= 2 and stems <= said for stems in map(_stems, _ways(sense)))
         return not is_named, bool(_SELDOM.search(sense) or pointed_to(sense))
 
     return sorted(dict.fromkeys(senses), key=place)
@@ -64,7 +64,8 @@ def cue_of(senses: Sequence[str], words: Iterable[str]) -> str:
 
 def _ways(sense: str) -> list[str]:
     """The ways in which one sense is put, without its labels and explanations."""
-    bare = _BRACKETS.sub("", sense) if _WORD.search(_BRACKETS.sub("", sense)) else sense
+    outside = _BRACKETS.sub("", sense)
+    bare = outside if _WORD.search(outside) else sense
     ways = (" ".join(way.strip(" .:()").split()) for way in re.split(r"[;,/；]", bare))
     return [way for way in ways if way]
 
